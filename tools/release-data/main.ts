@@ -1,0 +1,39 @@
+/** Writes kubernetes/facts/*.generated.json from upstream's Go modules. With --check, only says whether they are current. */
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { generateApis } from "./apis";
+
+const TABLES: Record<string, () => Map<string, unknown>> = {
+  "apis.generated.json": generateApis,
+};
+
+/** One sorted row to a line, so that a new release reads as a small diff. */
+function format(table: Map<string, unknown>): string {
+  const rows = [...table.keys()].sort().map((key) => `  ${JSON.stringify(key)}: ${JSON.stringify(table.get(key))}`);
+  return `{\n${rows.join(",\n")}\n}\n`;
+}
+
+function main(): void {
+  const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
+  for (const [name, generate] of Object.entries(TABLES)) {
+    const file = join(__dirname, "../../kubernetes/facts", name);
+    const text = format(generate());
+    if (existsSync(file) && readFileSync(file, "utf8") === text) {
+      console.log(`${name} is current.`);
+    } else if (check) {
+      console.error(`${name} differs from upstream's data. Run: npm run release-data`);
+      process.exitCode = 1;
+    } else {
+      writeFileSync(file, text);
+      console.log(`Wrote ${name}.`);
+    }
+  }
+}
+
+try {
+  main();
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 2;
+}
