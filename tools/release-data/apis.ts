@@ -36,7 +36,9 @@ function readHistories(): Map<string, History> {
   const histories = new Map<string, History>();
   const addTypes = (minor: Minor, folder: string) => {
     for (const [api, declared] of readApiTypes(folder)) {
-      const { defined = [], served = [] } = histories.get(api) ?? {};
+      const { declared: before, defined = [], served = [] } = histories.get(api) ?? {};
+      // A stable kind stays deprecated, though a later module may leave that out of its comment.
+      if (!/alpha|beta/.test(api)) declared.deprecated ??= before?.deprecated;
       histories.set(api, { declared, defined: [...defined, minor], served });
     }
   };
