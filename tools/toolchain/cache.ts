@@ -1,0 +1,66 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, readdir, rename, rm } from "node:fs/promises";
+import { homedir } from "node:os";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { lock } from "proper-lockfile";
+import type { Progress } from "./source";
+
+/** A live run touches its lock several times within this. */
+const STALE_LOCK_MS = 20_000;
+
+export function cacheFolder(): string {
+  const { PLIMSOLL_CACHE, XDG_CACHE_HOME = "" } = process.env;
+  if (PLIMSOLL_CACHE) return resolve(PLIMSOLL_CACHE);
+  return join(isAbsolute(XDG_CACHE_HOME) ? XDG_CACHE_HOME : join(homedir(), ".cache"), "plimsoll");
+}
+
+/** The folder for what a recipe makes on this platform. It exists only when complete. */
+export function cacheEntry(name: string, recipe: unknown): string {
+  const key = createHash("sha256").update(JSON.stringify([process.platform, process.arch, recipe]));
+  return join(cacheFolder(), `${name}-${key.digest("hex").slice(0, 12)}`);
+}
+
+/** Makes an entry unless it exists: aside and under a lock, then moved into place in one step. */
+export async function fillOnce(
+  entry: string,
+  fill: (folder: string) => Promise<void>,
+  progress: Progress = () => undefined,
+): Promise<void> {
+  if (existsSync(entry)) return;
+  await mkdir(dirname(entry), { recursive: true });
+  const unlock = await waitForLock(entry, progress);
+  try {
+    if (existsSync(entry)) return;
+    await removeDrafts(entry);
+    const draft = await mkdtemp(draftPrefix(entry));
+    await fill(draft);
+    await rename(draft, entry);
+  } finally {
+    await removeDrafts(entry);
+    await unlock();
+  }
+}
+
+const draftPrefix = (entry: string) => `${entry}.draft-`;
+
+async function removeDrafts(entry: string): Promise<void> {
+  const drafts = (await readdir(dirname(entry))).filter((name) => name.startsWith(basename(draftPrefix(entry))));
+  for (const draft of drafts) await rm(join(dirname(entry), draft), { recursive: true, force: true });
+}
+
+async function waitForLock(entry: string, progress: Progress): Promise<() => Promise<void>> {
+  for (;;) {
+    try {
+      // A laptop that slept has let its lock go stale. That is no reason to throw a long build away.
+      const options = { realpath: false, stale: STALE_LOCK_MS, update: 2_000, onCompromised: () => undefined };
+      const unlock = await lock(entry, options);
+      return () => unlock().catch(() => undefined);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw error;
+      progress("waiting for another run that is fetching it");
+      await sleep(250);
+    }
+  }
+}

@@ -1,0 +1,157 @@
+import { join } from "node:path";
+import { major, minor } from "semver";
+import { goBuild, goModuleYaml, type GoModule } from "./go";
+import { beside, onPath, pluginBuiltWith } from "./installed";
+import { kubernetesProviderPatch, kubernetesProviderSourceVersion } from "./kubernetes-provider";
+import { arch, os, release } from "./release";
+import type { Program } from "./source";
+
+/** The releases to download. The go.mod files under go/ pin the same ones, which a test checks. */
+export const versions = {
+  pulumi: "3.248.0",
+  kubernetesProvider: "4.34.2",
+  kubernetes: "1.37.2",
+  etcd: "3.7.4",
+  kwok: "0.8.0",
+};
+
+export const goModules = {
+  pulumi: { folder: join(__dirname, "go/pulumi"), patch: kubernetesProviderPatch },
+  pulumiYaml: { folder: join(__dirname, "go/pulumi-yaml") },
+  kubernetes: { folder: join(__dirname, "go/kubernetes") },
+  kwok: { folder: join(__dirname, "go/kwok") },
+} satisfies Record<string, GoModule>;
+
+const github = (repository: string, version: string) =>
+  `https://github.com/${repository}/releases/download/v${version}`;
+
+const installedPulumi = onPath("pulumi", ["version"], `^${versions.pulumi}`);
+
+/** The CLI and its language hosts, which ship in one archive. */
+function pulumiProgram(name: string, title: string, build: { module: GoModule; main: string; minutes: number }) {
+  const folder = github("pulumi/pulumi", versions.pulumi);
+  const variables = { "github.com/pulumi/pulumi/sdk/v3/go/common/version.Version": `v${versions.pulumi}` };
+  return {
+    title,
+    installed: name === "pulumi" ? installedPulumi : beside(installedPulumi, name),
+    sources: [
+      release({
+        name: "pulumi-release",
+        url: `${folder}/pulumi-v${versions.pulumi}-${os}-${process.arch}.tar.gz`,
+        checksums: `${folder}/pulumi-${versions.pulumi}-checksums.txt`,
+        file: `pulumi/${name}`,
+      }),
+      goBuild({ name, variables, ...build }),
+    ],
+  } satisfies Program;
+}
+
+function kubernetesProvider(name: string): Program {
+  const version = versions.kubernetesProvider;
+  const folder = github("pulumi/pulumi-kubernetes", version);
+  const module = "github.com/pulumi/pulumi-kubernetes/provider/v4";
+  return {
+    title: "Pulumi's Kubernetes provider",
+    installed: pluginBuiltWith(name, "k8s.io/api", `>=0.${minor(versions.kubernetes)}`),
+    sources: [
+      release({
+        name,
+        url: `${folder}/${name}-v${version}-${os}-${arch}.tar.gz`,
+        checksums: `${folder}/pulumi-kubernetes_${version}_checksums.txt`,
+        file: name,
+      }),
+      goBuild({
+        name,
+        module: goModules.pulumi,
+        main: `${module}/cmd/${name}`,
+        variables: { [`${module}/pkg/version.Version`]: `v${kubernetesProviderSourceVersion}` },
+        minutes: 7,
+      }),
+    ],
+  };
+}
+
+function kubernetesProgram(name: string, minutes: number, versionArgs = ["--version"]): Program {
+  const version = versions.kubernetes;
+  const url = `https://dl.k8s.io/release/v${version}/bin/${os}/${arch}/${name}`;
+  const variables = Object.fromEntries(
+    ["k8s.io/component-base/version", "k8s.io/client-go/pkg/version"].flatMap((versionPackage) => [
+      [`${versionPackage}.gitVersion`, `v${version}`],
+      [`${versionPackage}.gitMajor`, `${major(version)}`],
+      [`${versionPackage}.gitMinor`, `${minor(version)}`],
+    ]),
+  );
+  return {
+    title: name,
+    installed: onPath(name, versionArgs, `${major(version)}.${minor(version)}.x`),
+    sources: [
+      release({ name, url, checksums: `${url}.sha256`, systems: name === "kubectl" ? ["linux", "darwin"] : ["linux"] }),
+      goBuild({ name, module: goModules.kubernetes, main: `k8s.io/kubernetes/cmd/${name}`, variables, minutes }),
+    ],
+  };
+}
+
+const etcdArchive = `etcd-v${versions.etcd}-${os}-${arch}`;
+
+/** Build times assume that the programs listed earlier, which share most of their code, were built first. */
+export const programs = {
+  pulumi: pulumiProgram("pulumi", "Pulumi's CLI", {
+    module: goModules.pulumi,
+    main: "github.com/pulumi/pulumi/pkg/v3/cmd/pulumi",
+    minutes: 4,
+  }),
+  "pulumi-language-nodejs": pulumiProgram("pulumi-language-nodejs", "Pulumi's Node.js language host", {
+    module: goModules.pulumi,
+    main: "./pulumi-language-nodejs",
+    minutes: 0.2,
+  }),
+  "pulumi-resource-kubernetes": kubernetesProvider("pulumi-resource-kubernetes"),
+  "pulumi-language-yaml": pulumiProgram("pulumi-language-yaml", "Pulumi's YAML language host", {
+    module: goModules.pulumiYaml,
+    main: "github.com/pulumi/pulumi-yaml/cmd/pulumi-language-yaml",
+    minutes: 1,
+  }),
+
+  "kube-apiserver": kubernetesProgram("kube-apiserver", 5),
+  "kube-controller-manager": kubernetesProgram("kube-controller-manager", 1),
+  "kube-scheduler": kubernetesProgram("kube-scheduler", 0.3),
+  kubectl: kubernetesProgram("kubectl", 0.5, ["version", "--client"]),
+  kubeadm: kubernetesProgram("kubeadm", 0.3, ["version", "--output=short"]),
+  kubelet: kubernetesProgram("kubelet", 0.5),
+  "kube-proxy": kubernetesProgram("kube-proxy", 0.3),
+  etcd: {
+    title: "etcd",
+    installed: onPath("etcd", ["--version"], "^3.6"),
+    sources: [
+      release({
+        name: "etcd",
+        url: `${github("etcd-io/etcd", versions.etcd)}/${etcdArchive}.tar.gz`,
+        checksums: `${github("etcd-io/etcd", versions.etcd)}/SHA256SUMS`,
+        file: `${etcdArchive}/etcd`,
+        systems: ["linux"],
+      }),
+      goBuild({ name: "etcd", module: goModules.kubernetes, main: "go.etcd.io/etcd/server/v3", minutes: 0.5 }),
+    ],
+  },
+
+  // KWOK's releases come with no checksum file, so they are not downloaded.
+  kwok: {
+    title: "KWOK",
+    installed: onPath("kwok", ["--version"], `~${versions.kwok}`),
+    sources: [goBuild({ name: "kwok", module: goModules.kwok, main: "sigs.k8s.io/kwok/cmd/kwok", minutes: 2 })],
+  },
+  "kwok-stages.yaml": {
+    title: "KWOK's stages",
+    sources: [
+      goModuleYaml("kwok-stages.yaml", goModules.kwok, "sigs.k8s.io/kwok", [
+        "kustomize/stage/node/fast/node-initialize.yaml",
+        "kustomize/stage/node/heartbeat-with-lease/node-heartbeat-with-lease.yaml",
+        "kustomize/stage/pod/fast/pod-ready.yaml",
+        "kustomize/stage/pod/fast/pod-complete.yaml",
+        "kustomize/stage/pod/fast/pod-delete.yaml",
+      ]),
+    ],
+  },
+} satisfies Record<string, Program>;
+
+export type ProgramName = keyof typeof programs;
