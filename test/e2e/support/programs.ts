@@ -1,0 +1,14 @@
+import { join } from "node:path";
+import { toolchain, type ProgramName } from "../../../tools/toolchain";
+
+/** The path of a toolchain program. List it in global-setup.ts too, so that no test's time goes on building it. */
+export async function program(name: ProgramName): Promise<string> {
+  return join(await toolchain([name]), name);
+}
+
+export const pulumiPrograms: ProgramName[] = [
+  "pulumi",
+  "pulumi-language-nodejs",
+  "pulumi-resource-kubernetes",
+  "pulumi-language-yaml",
+];
