@@ -1,0 +1,16 @@
+import type { Field } from "../field";
+import type { Manifest } from "../manifest";
+
+export interface Unreadable {
+  readonly field: Field;
+  readonly reason: string;
+}
+
+/** All that one input holds for rules to look at, at any depth of embedding. */
+export class Contents {
+  readonly manifests: Manifest[] = [];
+  /** Shell scripts, systemd units and environment files that configure a host. */
+  readonly scripts: Field[] = [];
+  /** What may hold Kubernetes configuration and could not be read, because it is unknown or malformed. */
+  readonly unreadable: Unreadable[] = [];
+}

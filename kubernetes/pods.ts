@@ -1,0 +1,111 @@
+import { isMap, type Field } from "./field";
+import type { Manifest } from "./manifest";
+
+/** A Pod, or the template of one in any other object. */
+export interface Pod {
+  readonly owner: Manifest;
+  readonly metadata: Field;
+  readonly spec: Field;
+  /** The kubelet runs it from a file, and admission has no say. */
+  readonly isStatic: boolean;
+}
+
+const TEMPLATE = ["spec", "template"];
+const CONTROLLERS = { Deployment: TEMPLATE, DaemonSet: TEMPLATE, ReplicaSet: TEMPLATE };
+
+/** Where the pod is in each built-in kind. In the other kinds of these groups there is none. */
+const BUILT_IN = new Map<string, Readonly<Record<string, readonly string[]>>>([
+  ["", { Pod: [], PodTemplate: ["template"], ReplicationController: TEMPLATE }],
+  ["apps", { ...CONTROLLERS, StatefulSet: TEMPLATE }],
+  ["extensions", CONTROLLERS],
+  ["batch", { Job: TEMPLATE, CronJob: ["spec", "jobTemplate", ...TEMPLATE] }],
+  ["autoscaling", {}],
+  ["policy", {}],
+  ["admissionregistration.k8s.io", {}],
+  ["apiextensions.k8s.io", {}],
+  ["networking.k8s.io", {}],
+  ["rbac.authorization.k8s.io", {}],
+]);
+
+/** These describe pods to match or to patch, and run none. */
+const POLICY_ENGINES = /(^|\.)(kyverno\.io|gatekeeper\.sh)$/;
+const NOT_TEMPLATES = new Set(["metadata", "status", "values", "valuesObject"]);
+const TEMPLATE_KEY = /template$/i;
+
+export function podsOf(manifest: Manifest): Pod[] {
+  const kinds = BUILT_IN.get(manifest.group);
+  if (!kinds) return POLICY_ENGINES.test(manifest.group) ? [] : embeddedPods(manifest, manifest.root);
+  if (!Object.hasOwn(kinds, manifest.kind)) return [];
+
+  const template = (kinds[manifest.kind] ?? []).reduce((field, key) => field.get(key), manifest.root);
+  const metadata = template.get("metadata");
+  const isStatic = manifest.kind === "Pod" && (manifest.inStaticPodFolder || hasKubeletAnnotations(metadata));
+  return [{ owner: manifest, metadata, spec: template.get("spec"), isStatic }];
+}
+
+function hasKubeletAnnotations(metadata: Field): boolean {
+  const annotations = metadata.get("annotations").raw;
+  if (!isMap(annotations)) return false;
+  const source = annotations["kubernetes.io/config.source"];
+  if (source === "api") return false;
+  return [source, annotations["kubernetes.io/config.mirror"], annotations["kubernetes.io/config.hash"]].some(Boolean);
+}
+
+/** A custom resource's pods are known by their shape: a map that lists containers. */
+function embeddedPods(owner: Manifest, field: Field): Pod[] {
+  if (field.isUnknown) {
+    const mayBeTemplate = TEMPLATE_KEY.test(String(field.key)) || field.key === "spec";
+    return mayBeTemplate ? [{ owner, metadata: field, spec: field, isStatic: false }] : [];
+  }
+  if (Array.isArray(field.raw)) return field.items().flatMap((item) => embeddedPods(owner, item));
+  if (!isMap(field.raw)) return [];
+  if (field.parent && listsContainers(field)) {
+    const metadata = field.parent.get("metadata");
+    return isWholePod(field)
+      ? [{ owner, metadata, spec: field, isStatic: false }]
+      : [{ owner, metadata: metadata.asPartial(), spec: field.asPartial(), isStatic: false }];
+  }
+  return field.entries().flatMap((child) => (NOT_TEMPLATES.has(String(child.key)) ? [] : embeddedPods(owner, child)));
+}
+
+function listsContainers(spec: Field): boolean {
+  const containers = spec.get("containers");
+  if (containers.isUnknown) return true;
+  if (!Array.isArray(containers.raw)) return false;
+  return containers.raw.some((container) => isMap(container) && ("image" in container || "name" in container));
+}
+
+/** Many operators take a fragment and merge it into a pod of their own. Such a fragment often names no image. */
+function isWholePod(spec: Field): boolean {
+  if (!spec.parent?.parent) return false;
+  const containers = spec.get("containers").raw;
+  return !Array.isArray(containers) || containers.every((container) => !isMap(container) || "image" in container);
+}
+
+/** Every container in the order of start: init containers and sidecars, the application's, then ephemeral ones. */
+export function containersOf({ spec }: Pod): Field[] {
+  return spec
+    .get("initContainers")
+    .items()
+    .concat(spec.get("containers").items(), spec.get("ephemeralContainers").items());
+}
+
+export type ContainerRole = "init" | "sidecar" | "app" | "ephemeral";
+
+export function roleOf(container: Field): ContainerRole {
+  const list = container.parent?.key;
+  if (list === "containers") return "app";
+  if (list === "ephemeralContainers") return "ephemeral";
+  return container.get("restartPolicy").text() === "Always" ? "sidecar" : "init";
+}
+
+/** A volume's source: the one entry beside its name, whose key is its type. None means emptyDir. */
+export function volumeSourceOf(volume: Field): Field | undefined {
+  return volume.entries().find((entry) => entry.key !== "name" && entry.raw != null);
+}
+
+/** A setting of a container's security context, or else the pod's, from which it is inherited. */
+export function securitySettingOf(container: Field, pod: Pod, setting: string): Field {
+  const own = container.get("securityContext", setting);
+  return own.raw == null ? pod.spec.get("securityContext", setting) : own;
+}
