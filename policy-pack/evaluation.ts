@@ -1,0 +1,118 @@
+import type { Field } from "../kubernetes/field";
+import {
+  commandLinesOfConfiguration,
+  commandLinesOfContainer,
+  commandLinesOfScript,
+} from "../kubernetes/node-config/flags";
+import { containersOf, podsOf } from "../kubernetes/pods";
+import type { Assessment, Finding } from "./finding";
+import { Ledger, type Account } from "./ledger";
+import type { Checks, Report, Rule } from "./rule";
+import type { Settings } from "./settings";
+import type { Subject } from "./subject";
+
+type Hook = keyof Checks;
+interface Listener<H extends Hook> {
+  readonly rule: string;
+  readonly check: NonNullable<Checks[H]>;
+}
+type Listeners = { readonly [H in Hook]-?: Listener<H>[] };
+
+/** One run of the rules over any number of subjects. CrossGuard, files and live clusters all go through this. */
+export class Evaluation {
+  private readonly ledger: Ledger;
+  private readonly listenersByCluster = new Map<string | undefined, Listeners>();
+  private current?: Account;
+
+  constructor(
+    private readonly rules: readonly Rule[],
+    private readonly settings: Settings,
+    /** Unknown values will be judged when they are known, as at a Pulumi preview, so they need not block now. */
+    options: { readonly unknownsResolveLater?: boolean } = {},
+  ) {
+    this.ledger = new Ledger(settings, options.unknownsResolveLater ?? false);
+  }
+
+  /** Runs every rule on a subject. The returned account holds what can be said of it so far. */
+  add(subject: Subject): Account {
+    const { root, contents, identity } = subject;
+    const account = (this.current = this.ledger.open(identity));
+    const on = this.listenersFor(subject.cluster);
+    root.takeUnknownsRead();
+
+    /** Charges the unknowns that were just read to the rules that needed them. */
+    const charge = (...listeners: readonly { readonly rule: string }[]) => {
+      for (const field of root.takeUnknownsRead()) for (const { rule } of listeners) account.unknown(rule, field);
+    };
+    const tell = <A, B>(listeners: readonly { rule: string; check: (a: A, b: B) => void }[], a: A, b: B) => {
+      for (const { rule, check } of listeners) {
+        check(a, b);
+        for (const field of root.takeUnknownsRead()) account.unknown(rule, field);
+      }
+    };
+    const tellCommandLines = (commandLines: ReturnType<typeof commandLinesOfScript>) => {
+      charge(...on.commandLine);
+      for (const commandLine of commandLines) tell(on.commandLine, commandLine, undefined);
+    };
+
+    for (const manifest of contents.manifests) {
+      tell(on.object, manifest, undefined);
+      tellCommandLines(commandLinesOfConfiguration(manifest));
+      for (const pod of podsOf(manifest)) {
+        tell(on.pod, pod, undefined);
+        const containers = containersOf(pod);
+        charge(...on.container);
+        for (const container of containers) {
+          tell(on.container, container, pod);
+          tellCommandLines(commandLinesOfContainer(container));
+        }
+      }
+    }
+    for (const script of contents.scripts) {
+      tell(on.script, script, undefined);
+      tellCommandLines(commandLinesOfScript(script));
+    }
+    for (const { field, reason } of contents.unreadable) account.unreadable(field, reason);
+    return account;
+  }
+
+  /** Decides what depended on the whole input. `late` holds the findings that no account had handed out. */
+  conclude(): Promise<{ assessment: Assessment; late: Finding[] }> {
+    return this.ledger.close();
+  }
+
+  private listenersFor(cluster: string | undefined): Listeners {
+    let listeners = this.listenersByCluster.get(cluster);
+    if (!listeners) {
+      const started = this.rules.map((rule) => ({
+        rule: rule.id,
+        checks: rule.create(this.settings, this.reportFor(rule.id)),
+      }));
+      const of = <H extends Hook>(hook: H) =>
+        started.flatMap(({ rule, checks: { [hook]: check } }) => (check ? [{ rule, check }] : []));
+      listeners = {
+        object: of("object"),
+        pod: of("pod"),
+        container: of("container"),
+        commandLine: of("commandLine"),
+        script: of("script"),
+      };
+      this.listenersByCluster.set(cluster, listeners);
+    }
+    return listeners;
+  }
+
+  private reportFor(rule: string): Report {
+    const account = () => {
+      if (!this.current) throw new Error(`The rule ${rule} reported before it was shown an object.`);
+      return this.current;
+    };
+    return {
+      now: (field: Field, outcome) => account().record(rule, field, outcome),
+      later: (field, decide) => account().defer(rule, field, decide, { mayHurry: true }),
+      last: (field, decide) => account().defer(rule, field, decide, { mayHurry: false }),
+      eventually: (field, outcome) => account().await(rule, field, outcome),
+      label: () => account().label,
+    };
+  }
+}

@@ -1,0 +1,122 @@
+import { posix } from "node:path";
+import type { Field } from "../../../kubernetes/field";
+import { Kind } from "../../../kubernetes/kinds";
+import { isKind } from "../../../kubernetes/manifest";
+import { containersOf, type Pod } from "../../../kubernetes/pods";
+import type { Outcome, Rule } from "../../rule";
+
+export const hostPath: Rule = {
+  id: "host-path",
+  docs: {
+    summary: "No pod mounts a part of the node that gives the node away, and few mount any.",
+    why:
+      "A pod that mounts the node's root, a runtime socket, the kubelet's files or the cluster's keys controls the " +
+      "node or every pod on it, even read-only, and one that can write to a system folder does too. Those are " +
+      "mandatory, in pods and in PersistentVolumes. Any other hostPath ties the pod to a node and escapes its " +
+      "quota, and is reported as good practice. A static pod has no other source of files, so there only the root " +
+      "and runtime sockets are reported.",
+    fix:
+      "Use an emptyDir, a ConfigMap or a PersistentVolumeClaim. A node agent that needs the host should mount the " +
+      "narrowest path, read-only, under an exception.",
+    dora: "Art. 9(2); RTS Art. 11(2)(b)",
+  },
+  create: (_settings, report) => ({
+    pod(pod) {
+      for (const volume of pod.spec.get("volumes").items()) {
+        const source = volume.get("hostPath");
+        if (!source.isPresent) continue;
+        const path = source.get("path");
+        report.now(
+          path,
+          judge(path, () => isWritable(volume, pod), pod.isStatic),
+        );
+      }
+    },
+    object(manifest) {
+      if (!isKind(manifest, Kind.PersistentVolume)) return;
+      const path = manifest.root.get("spec", "hostPath", "path");
+      report.now(
+        path,
+        judge(path, () => true, false),
+      );
+    },
+  }),
+};
+
+/** Each of these is exposed by a mount of itself or of any folder above it. */
+const SOCKETS = [
+  "/run/containerd/containerd.sock",
+  "/run/crio/crio.sock",
+  "/run/docker.sock",
+  "/run/cri-dockerd.sock",
+  "/run/dockershim.sock",
+  "/run/k3s/containerd/containerd.sock",
+];
+const CREDENTIALS = [
+  "/etc/kubernetes/pki",
+  "/etc/kubernetes/admin.conf",
+  "/etc/kubernetes/kubelet.conf",
+  "/etc/shadow",
+  "/etc/ssh",
+  "/root/.ssh",
+  "/root/.kube",
+  "/var/lib/kubelet/pki",
+  "/var/lib/kubelet/pods",
+  "/var/lib/etcd",
+  "/var/lib/containerd",
+];
+/** Writing in or above one of these runs code on the node. */
+const SYSTEM_FOLDERS = [
+  "/bin",
+  "/boot",
+  "/etc",
+  "/lib",
+  "/lib64",
+  "/proc",
+  "/root",
+  "/sbin",
+  "/sys",
+  "/usr",
+  "/var/spool/cron",
+  "/run/systemd",
+];
+/** These are mounted without `readOnly` out of habit, and hold nothing that the node runs. */
+const HARMLESS = ["/etc/localtime", "/etc/timezone", "/usr/share/zoneinfo"];
+
+const FIX = "Use an emptyDir, a ConfigMap or a PersistentVolumeClaim, or record an exception for a node agent.";
+
+function judge(field: Field, isWritable: () => boolean, needsHostFiles: boolean): Outcome {
+  const given = field.text();
+  if (given === undefined) return undefined;
+  const path = posix.resolve("/", given).replace(/^\/var\/run(?=\/|$)/, "/run");
+  const opens = (what: string): Outcome => ({ weight: "breaking", message: `This hostPath ${what}.`, fix: FIX });
+
+  if (path === "/") return opens("is the node's root (/), so the pod controls the node");
+  if (SOCKETS.some((socket) => contains(path, socket)))
+    return opens("exposes the container runtime's socket, so the pod controls the node");
+  if (needsHostFiles) return undefined;
+  if (CREDENTIALS.some((secret) => contains(path, secret) || contains(secret, path))) {
+    return opens("exposes the node's credentials or other pods' data");
+  }
+  const isSystem = SYSTEM_FOLDERS.some((folder) => contains(folder, path) || contains(path, folder)) || path === "/dev";
+  if (isSystem && !HARMLESS.some((folder) => contains(folder, path)) && isWritable()) {
+    return opens("is a system folder and is mounted writable, so the pod can run code on the node");
+  }
+  return {
+    weight: "practice",
+    message: "A hostPath ties the pod to one node and escapes its storage quota.",
+    fix: FIX,
+  };
+}
+
+function contains(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(`${folder}/`);
+}
+
+function isWritable(volume: Field, pod: Pod): boolean {
+  const name = volume.get("name").scalar();
+  return containersOf(pod)
+    .flatMap((container) => container.get("volumeMounts").items())
+    .filter((mount) => mount.get("name").scalar() === name)
+    .some((mount) => mount.get("readOnly").isAbsent || mount.get("readOnly").boolean() === false);
+}

@@ -1,0 +1,84 @@
+import { DEFAULT_MINOR, type Minor } from "../kubernetes/version";
+
+export type Profile = "default" | "regulated";
+export type PodSecurityLevel = "privileged" | "baseline" | "restricted";
+
+/** Everything that a verdict depends on, beside the objects themselves. */
+export interface Settings {
+  /** The release that the cluster is going to. */
+  readonly target: Minor;
+  readonly profile: Profile;
+  /** The level for pods whose namespace declares none in the input. */
+  readonly podSecurity: Exclude<PodSecurityLevel, "privileged">;
+  readonly cluster: ClusterToday;
+  readonly images: ImagePolicy;
+  readonly exceptions: readonly Exception[];
+  /** Privileges as they were approved. Absent until `plimsoll baseline` has written them. */
+  readonly approved?: Privileges;
+  /** The date that exceptions expire against, as YYYY-MM-DD in UTC. */
+  readonly today: string;
+}
+
+export interface ClusterToday {
+  /** Absent when not stated. Rules then take the cluster to be at the target already. */
+  readonly version?: Minor;
+  /** Gates that differ from their default. */
+  readonly featureGates: Readonly<Record<string, boolean>>;
+}
+
+export interface ImagePolicy {
+  /** Registries, or paths in them, that images may come from. Empty allows any. */
+  readonly registries: readonly string[];
+  readonly signatures: readonly SignaturePolicy[];
+}
+
+/** Whose signature the images that match a pattern must carry. It has either a key or a keyless identity. */
+export interface SignaturePolicy {
+  readonly images: readonly string[];
+  /** An absolute path, or a KMS URI. */
+  readonly key?: string;
+  readonly keyless?: { readonly issuer: string; readonly identity?: string; readonly identityPattern?: string };
+  /** Whether the signature must be in a transparency log. */
+  readonly transparencyLog: boolean;
+  /** The absolute path of a private Sigstore's trusted root. */
+  readonly trustedRoot?: string;
+}
+
+export interface Exception {
+  readonly rule: string;
+  readonly scope: Scope;
+  readonly owner: string;
+  readonly reason: string;
+  /** The last day on which it holds. */
+  readonly expires: string;
+}
+
+/** A finding is in scope when it matches every pattern that is given. `*` stands for any text. */
+export interface Scope {
+  readonly kind?: string;
+  readonly namespace?: string;
+  readonly name?: string;
+  readonly path?: string;
+  readonly file?: string;
+}
+
+export interface Privileges {
+  /** Each namespace's enforced Pod Security level. */
+  readonly namespaces: Readonly<Record<string, PodSecurityLevel>>;
+  /** By `Kind/namespace/name`. */
+  readonly bindings: Readonly<Record<string, { readonly role: string; readonly subjects: readonly string[] }>>;
+  /** By `Kind/namespace/name`: each permission as `verb group/resource[/name]`. */
+  readonly roles: Readonly<Record<string, readonly string[]>>;
+}
+
+export function defaultSettings(): Settings {
+  return {
+    target: DEFAULT_MINOR,
+    profile: "default",
+    podSecurity: "baseline",
+    cluster: { featureGates: {} },
+    images: { registries: [], signatures: [] },
+    exceptions: [],
+    today: new Date().toISOString().slice(0, 10),
+  };
+}

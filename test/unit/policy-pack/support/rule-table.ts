@@ -1,0 +1,65 @@
+import { Field } from "../../../../kubernetes/field";
+import { Contents } from "../../../../kubernetes/node-config/contents";
+import { addEmbedded } from "../../../../kubernetes/node-config/embedded";
+import { addUserData } from "../../../../kubernetes/node-config/user-data";
+import { Evaluation } from "../../../../policy-pack/evaluation";
+import { defaultSettings } from "../../../../policy-pack/settings";
+import { subjectOf } from "../../../../policy-pack/subject";
+
+/** An object that is only a patch. */
+export const patch = (object) => ({ $subject: () => subjectOf(object, { partial: true }) });
+
+/** A host script or cloud-init user data, as a Pulumi resource would carry it. Paths start with `script`. */
+export const script = (text) => ({
+  $subject() {
+    const root = Field.root({ script: text });
+    const contents = new Contents();
+    addUserData(contents, root.get("script"));
+    addEmbedded(contents);
+    return { identity: { kind: "Command", name: "setup" }, root, contents };
+  },
+});
+
+export async function assess(rules, given, settings = {}) {
+  const evaluation = new Evaluation(rules, { ...defaultSettings(), ...settings });
+  for (const object of [given].flat()) evaluation.add(object.$subject?.() ?? subjectOf(object));
+  return (await evaluation.conclude()).assessment;
+}
+
+/**
+ * Tests a rule from a table. A case has `given` (an object or a list of them) and may have `settings`. A failing case
+ * also has `finds`: every finding, each with its `path` and `level`, and any other field to compare. A `message` or
+ * `fix` is a part of the text. Each case also runs with its objects reversed, and must come out the same.
+ */
+export function ruleTable(rule, { passing, failing }) {
+  async function findingsOf({ given, settings }) {
+    const { findings } = await assess([rule], given, settings);
+    const reversed = await assess([rule], [given].flat().toReversed(), settings);
+    expect(new Set(reversed.findings)).toEqual(new Set(findings));
+    return findings;
+  }
+
+  describe(rule.id, () => {
+    test.each(Object.entries(passing))("passes %s", async (_name, testCase) => {
+      expect(await findingsOf(testCase)).toEqual([]);
+    });
+
+    test.each(Object.entries(failing))("reports %s", async (_name, testCase) => {
+      const expected = [testCase.finds].flat().map(({ path, level, message = "", fix = "", ...others }) => ({
+        rule: rule.id,
+        verdict: "fail",
+        path,
+        level,
+        message: expect.stringContaining(message),
+        fix: expect.stringContaining(fix),
+        ...others,
+      }));
+      expect(expected).not.toEqual([]);
+      expect(await findingsOf(testCase)).toMatchObject(expected);
+    });
+  });
+}
+
+export const mandatory = (path, more = {}) => ({ path, level: "mandatory", ...more });
+export const advisory = (path, more = {}) => ({ path, level: "advisory", ...more });
+export const undetermined = (path, more = {}) => ({ path, level: "advisory", verdict: "undetermined", ...more });
