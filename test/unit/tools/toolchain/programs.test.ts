@@ -1,0 +1,19 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { devDependencies } from "../../../../package.json";
+import { goModules, versions } from "../../../../tools/toolchain/programs";
+
+it.each([
+  ["pulumi", `github.com/pulumi/pulumi/pkg/v3 v${versions.pulumi}`],
+  ["pulumi", `k8s.io/api v${versions.kubernetes.replace(/^1/, "0")}`],
+  ["pulumi", goModules.pulumi.patch.module.replace("@", " ")],
+  ["kubernetes", `k8s.io/kubernetes v${versions.kubernetes}`],
+  ["kubernetes", `go.etcd.io/etcd/server/v3 v${versions.etcd}`],
+  ["kwok", `sigs.k8s.io/kwok v${versions.kwok}`],
+] as const)("the %s module builds the version that is claimed: %s", (module, requirement) => {
+  expect(readFileSync(join(goModules[module].folder, "go.mod"), "utf8")).toContain(`\t${requirement}`);
+});
+
+it("downloads the provider that the SDK asks for", () => {
+  expect(versions.kubernetesProvider).toBe(devDependencies["@pulumi/kubernetes"]);
+});
