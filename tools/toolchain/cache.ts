@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, rename, rm } from "node:fs/promises";
+import { access, constants, mkdir, mkdtemp, readdir, rename, rm } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -29,7 +29,7 @@ export async function fillOnce(
   progress: Progress = () => undefined,
 ): Promise<void> {
   if (existsSync(entry)) return;
-  await mkdir(dirname(entry), { recursive: true });
+  await requireWritable(dirname(entry));
   const unlock = await waitForLock(entry, progress);
   try {
     if (existsSync(entry)) return;
@@ -40,6 +40,16 @@ export async function fillOnce(
   } finally {
     await removeDrafts(entry);
     await unlock();
+  }
+}
+
+async function requireWritable(folder: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true });
+    await access(folder, constants.W_OK);
+  } catch (error) {
+    const { code = "" } = error as NodeJS.ErrnoException;
+    throw new Error(`Cannot write to ${folder} (${code}). Set PLIMSOLL_CACHE to another folder.`, { cause: error });
   }
 }
 

@@ -26,6 +26,11 @@ it("names an entry by its recipe", () => {
   expect(cacheEntry("tool", { version: 1 })).not.toBe(cacheEntry("tool", { version: 2 }));
 });
 
+it("names the setting to change when it cannot be written", async () => {
+  sandbox.write("cache", "a file in the way");
+  await expect(fillOnce(cacheEntry("tool", 1), writeTool)).rejects.toThrow("Set PLIMSOLL_CACHE to another folder");
+});
+
 it("leaves nothing behind when filling fails", async () => {
   const failing = (folder: string) => writeTool(folder).then(() => Promise.reject(new Error("disk full")));
   await expect(fillOnce(cacheEntry("tool", 1), failing)).rejects.toThrow("disk full");
