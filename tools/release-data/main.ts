@@ -3,9 +3,12 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { generateApis } from "./apis";
+import { generateFeatureGates, generateKubeadmGates } from "./feature-gates";
 
 const TABLES: Record<string, () => Map<string, unknown>> = {
   "apis.generated.json": generateApis,
+  "feature-gates.generated.json": generateFeatureGates,
+  "kubeadm-gates.generated.json": generateKubeadmGates,
 };
 
 /** One sorted row to a line, so that a new release reads as a small diff. */
