@@ -33,7 +33,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { project: "tsconfig.check.json" } },
     rules: {
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
-      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/no-confusing-void-expression": "off",
     },
   },
   {

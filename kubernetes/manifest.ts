@@ -50,6 +50,7 @@ export function namespaceOf({ root }: Manifest): string | undefined {
   return namespace.scalar() || (namespace.isUnknown ? undefined : "default");
 }
 
+/** Whether a path, or a shell line that holds one, names a file directly in a folder `kubernetes/manifests`. */
 export function isStaticPodPath(path: string): boolean {
-  return /(^|[\\/\s"'])kubernetes[\\/]manifests[\\/]/.test(path);
+  return /(?:^|[\\/\s"'])kubernetes[\\/]manifests[\\/][^\\/\s]+(?:\s|$)/.test(path);
 }

@@ -72,7 +72,7 @@ export class Evaluation {
       tell(on.script, script, undefined);
       tellCommandLines(commandLinesOfScript(script));
     }
-    for (const { field, reason } of contents.unreadable) account.unreadable(field, reason);
+    for (const unreadable of contents.unreadable) account.unreadable(unreadable);
     return account;
   }
 

@@ -1,5 +1,7 @@
-import type { ExceptionUse, Finding } from "./finding";
-import type { Exception, Scope } from "./settings";
+import { relative, sep } from "node:path";
+import { Multimap } from "./multimap";
+import { pulumiNameOf, type ExceptionUse, type Finding } from "./finding";
+import type { Exception, Scope, Settings } from "./settings";
 import { wildcard } from "./wildcard";
 
 interface Entry {
@@ -13,28 +15,25 @@ interface Entry {
 export class ExceptionRegister {
   private readonly entries: Entry[];
   /** By rule and exact name, since a recorded baseline can hold thousands. Patterns are under the name "*". */
-  private readonly index = new Map<string, Entry[]>();
+  private readonly index = new Multimap<Entry>();
 
-  constructor(exceptions: readonly Exception[], today: string) {
+  constructor({ exceptions, today, folder }: Settings) {
     this.entries = exceptions.map((exception) => ({
       exception,
       isExpired: exception.expires < today,
-      covers: matcherOf(exception.scope),
+      covers: matcherOf(exception.scope, folder),
       findings: 0,
     }));
     for (const entry of this.entries) {
       const { rule, scope } = entry.exception;
-      const key = `${rule} ${scope.name === undefined || scope.name.includes("*") ? "*" : scope.name}`;
-      const sameKey = this.index.get(key);
-      if (sameKey) sameKey.push(entry);
-      else this.index.set(key, [entry]);
+      this.index.add(`${rule} ${scope.name === undefined || scope.name.includes("*") ? "*" : scope.name}`, entry);
     }
   }
 
   apply(finding: Finding): Finding {
     if (this.entries.length === 0) return finding;
     const covering = [...new Set([...namesOf(finding), "*"])]
-      .flatMap((name) => this.index.get(`${finding.rule} ${name}`) ?? [])
+      .flatMap((name) => this.index.get(`${finding.rule} ${name}`))
       .filter((entry) => entry.covers(finding));
     const entry = covering.find(({ isExpired }) => !isExpired) ?? covering[0];
     if (!entry) return finding;
@@ -55,21 +54,27 @@ export class ExceptionRegister {
   }
 }
 
-function matcherOf(scope: Scope): (finding: Finding) => boolean {
-  const [kind, namespace, name, path, file] = [scope.kind, scope.namespace, scope.name, scope.path, scope.file].map(
-    (pattern) => wildcard(pattern ?? "*"),
-  );
+function matcherOf(scope: Scope, folder: string): (finding: Finding) => boolean {
+  const matcher = (pattern = "*") => wildcard(pattern);
+  const kind = matcher(scope.kind);
+  const namespace = matcher(scope.namespace);
+  const name = matcher(scope.name);
+  const path = matcher(scope.path);
+  const file = matcher(scope.file);
   return (finding) =>
-    Boolean(
-      kind?.(finding.kind) &&
-      namespace?.(finding.namespace ?? "") &&
-      namesOf(finding).some((candidate) => name?.(candidate)) &&
-      path?.(finding.path) &&
-      file?.(finding.file ?? ""),
-    );
+    kind(finding.kind) &&
+    namespace(finding.namespace ?? "") &&
+    namesOf(finding).some(name) &&
+    path(finding.path) &&
+    (scope.file === undefined || (finding.file !== undefined && file(portablePath(folder, finding.file))));
+}
+
+/** The same on every system and from every working folder. */
+export function portablePath(folder: string, file: string): string {
+  return relative(folder, file).replaceAll(sep, "/");
 }
 
 /** An auto-named object's name changes, so its name in the Pulumi program counts too. */
 function namesOf({ name = "", urn }: Finding): string[] {
-  return urn === undefined ? [name] : [name, urn.slice(urn.lastIndexOf("::") + 2)];
+  return urn === undefined ? [name] : [name, pulumiNameOf(urn)];
 }

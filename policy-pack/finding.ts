@@ -1,4 +1,4 @@
-import type { Exception, Profile } from "./settings";
+import type { Exception, Profile, Scope } from "./settings";
 
 export type Verdict = "fail" | "undetermined" | "excepted" | "not-inspected";
 export type Level = "mandatory" | "advisory";
@@ -14,6 +14,10 @@ export interface Identity {
   readonly file?: string;
   /** The Pulumi resource, at preview. */
   readonly urn?: string;
+}
+
+export function pulumiNameOf(urn: string): string {
+  return urn.split("::").slice(3).join("::");
 }
 
 /** These field names are the JSON output's, and so are API. */
@@ -66,6 +70,23 @@ export function describeCoverage(summary: Summary): string {
     `${plural(objects, "object")} seen: ${passed} passed, ${failed} failed, ${undetermined} undetermined, ` +
     `${excepted} excepted, ${notInspected} not inspected`
   );
+}
+
+export function describeException({ owner, expires, reason }: Exception): string {
+  return `Excepted by ${owner} until ${expires}: ${reason}`;
+}
+
+/** A line for an exception that excepts nothing, and so needs attention. */
+export function describeIdleException({ status, rule, scope, owner, expires }: ExceptionUse): string | undefined {
+  if (status === "used") return undefined;
+  const exception = `The exception of ${owner} for [${rule}] on ${describeScope(scope)}`;
+  return status === "expired" ? `${exception} expired on ${expires}.` : `${exception} matched nothing.`;
+}
+
+export function describeScope(scope: Scope): string {
+  return Object.entries(scope)
+    .map(([key, pattern]) => `${key} ${String(pattern)}`)
+    .join(", ");
 }
 
 export function plural(count: number, noun: string): string {

@@ -1,7 +1,17 @@
 import type { Field } from "../kubernetes/field";
+import type { Unreadable } from "../kubernetes/node-config/contents";
 import { formatMinor } from "../kubernetes/version";
 import { ExceptionRegister } from "./exceptions";
-import { blocks, COVERAGE, type Assessment, type Finding, type Identity, type Level, type Verdict } from "./finding";
+import {
+  blocks,
+  COVERAGE,
+  pulumiNameOf,
+  type Assessment,
+  type Finding,
+  type Identity,
+  type Level,
+  type Verdict,
+} from "./finding";
 import { UNKNOWN_ELSEWHERE, type Outcome, type Weight } from "./rule";
 import type { Settings } from "./settings";
 
@@ -37,7 +47,7 @@ export class Ledger {
     this.terms = {
       levelOf: (weight) => levels[weight],
       unknownLevel: unknownsResolveLater ? "advisory" : practice,
-      exceptions: new ExceptionRegister(settings.exceptions, settings.today),
+      exceptions: new ExceptionRegister(settings),
     };
   }
 
@@ -77,6 +87,8 @@ const WORST_FIRST: readonly Verdict[] = ["fail", "not-inspected", "undetermined"
 
 const UNKNOWN_HERE = { ...UNKNOWN_ELSEWHERE, message: "The value is not known yet." };
 
+const MAKE_READABLE = "Make it readable, or record an exception for the rule `coverage` once someone has checked it.";
+
 /** The findings of one subject. */
 export class Account {
   readonly findings: Finding[] = [];
@@ -91,7 +103,7 @@ export class Account {
 
   get label(): string {
     const { kind, name = "", urn } = this.identity;
-    return `${kind} ${urn === undefined ? name : urn.slice(urn.lastIndexOf("::") + 2)}`.trim();
+    return `${kind} ${urn === undefined ? name : pulumiNameOf(urn)}`.trim();
   }
 
   record(rule: string, place: Place, outcome: Outcome): void {
@@ -113,10 +125,10 @@ export class Account {
     this.add(rule, field, "undetermined", this.terms.unknownLevel, UNKNOWN_HERE);
   }
 
-  unreadable(field: Field, reason: string): void {
+  unreadable({ field, reason, fix = MAKE_READABLE, opensLater }: Unreadable): void {
     if (field.isUnknown) return this.unknown(COVERAGE, field);
-    const fix = "Make it readable, or record an exception for the rule `coverage` once someone has checked it.";
-    this.add(COVERAGE, field, "not-inspected", this.terms.levelOf("practice"), { message: reason, fix });
+    const level = opensLater ? this.terms.unknownLevel : this.terms.levelOf("practice");
+    this.add(COVERAGE, field, "not-inspected", level, { message: reason, fix });
   }
 
   /** The verdicts that wait for the rest of the input. */

@@ -15,6 +15,8 @@ export interface Settings {
   readonly exceptions: readonly Exception[];
   /** Privileges as they were approved. Absent until `plimsoll baseline` has written them. */
   readonly approved?: Privileges;
+  /** The folder of plimsoll.yaml, from which exceptions name files. */
+  readonly folder: string;
   /** The date that exceptions expire against, as YYYY-MM-DD in UTC. */
   readonly today: string;
 }
@@ -79,6 +81,7 @@ export function defaultSettings(): Settings {
     cluster: { featureGates: {} },
     images: { registries: [], signatures: [] },
     exceptions: [],
+    folder: process.cwd(),
     today: new Date().toISOString().slice(0, 10),
   };
 }

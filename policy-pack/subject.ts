@@ -1,6 +1,6 @@
-import { Field, type DocumentOptions } from "../kubernetes/field";
+import { Field, isMap, type DocumentOptions } from "../kubernetes/field";
 import { manifestAt } from "../kubernetes/manifest";
-import { Contents } from "../kubernetes/node-config/contents";
+import { Contents, type Unreadable } from "../kubernetes/node-config/contents";
 import { contentsOf } from "../kubernetes/node-config/embedded";
 import type { Identity } from "./finding";
 
@@ -15,12 +15,14 @@ export interface Subject {
 
 export interface ObjectOrigin extends DocumentOptions, Pick<Identity, "file" | "urn"> {
   readonly inStaticPodFolder?: boolean;
+  /** Where the object goes if it names no namespace, as a chart's objects go to the release's. */
+  readonly defaultNamespace?: string;
   readonly cluster?: string;
 }
 
 /** The subject for a Kubernetes object, or undefined if the value states no apiVersion and kind. */
 export function subjectOf(object: unknown, origin: ObjectOrigin = {}): Subject | undefined {
-  const root = Field.root(object, origin);
+  const root = Field.root(origin.defaultNamespace ? inNamespace(object, origin.defaultNamespace) : object, origin);
   const manifest = manifestAt(root, origin.inStaticPodFolder);
   if (!manifest) return undefined;
   const metadata = root.get("metadata");
@@ -35,12 +37,20 @@ export function subjectOf(object: unknown, origin: ObjectOrigin = {}): Subject |
 }
 
 /** A subject that could not be opened, so that the report says so. */
-export function unopenedSubject(identity: Identity, reason: string, line?: number): Subject {
+export function unopenedSubject(identity: Identity, why: Omit<Unreadable, "field">, line?: number): Subject {
   const root = Field.root(undefined, line === undefined ? {} : { locate: () => ({ line, opensTextBlock: false }) });
   const contents = new Contents();
-  contents.unreadable.push({ field: root, reason });
+  contents.unreadable.push({ field: root, ...why });
   return { identity, root, contents };
 }
+
+function inNamespace(object: unknown, namespace: string): unknown {
+  if (!isMap(object) || !isMap(object.metadata) || object.metadata.namespace) return object;
+  return CLUSTER_SCOPED.test(String(object.kind)) ? object : { ...object, metadata: { ...object.metadata, namespace } };
+}
+
+const CLUSTER_SCOPED =
+  /^(?:Cluster.*|.*Class|.*WebhookConfiguration|.*AdmissionPolicy(?:Binding)?|APIService|CSIDriver|CustomResourceDefinition|FlowSchema|Namespace|Node|PersistentVolume|PriorityLevelConfiguration)$/;
 
 function knownText(field: Field): string | undefined {
   return field.isUnknown ? undefined : field.scalar() || undefined;

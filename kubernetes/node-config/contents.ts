@@ -4,6 +4,9 @@ import type { Manifest } from "../manifest";
 export interface Unreadable {
   readonly field: Field;
   readonly reason: string;
+  readonly fix?: string;
+  /** It will be readable by the time that it is applied. */
+  readonly opensLater?: boolean;
 }
 
 /** All that one input holds for rules to look at, at any depth of embedding. */

@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { COVERAGE } from "../finding";
+import { RULES } from "../rules";
+import { suggest } from "../suggestion";
+import { describeUnknownVersion, KNOWN_VERSIONS, minorOf } from "./target";
+
+/** The format of plimsoll.yaml and of the baseline. A later one must still read this one. */
+export const FORMAT_VERSION = 1;
+
+function section<Shape extends z.ZodRawShape>(shape: Shape) {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys"
+        ? issue.keys.map((key) => `"${key}" is not a setting. ${suggest(key, Object.keys(shape))}`).join(" ")
+        : undefined,
+  });
+}
+
+function oneOf<const Value extends string>(values: readonly Value[]) {
+  return z.enum(values, {
+    error: ({ input }) =>
+      typeof input === "string"
+        ? `"${input}" is not allowed. ${suggest(input, values)}`
+        : `Use one of: ${values.join(", ")}.`,
+  });
+}
+
+const text = z.string().trim().min(1, "It must not be empty.");
+
+const formatVersion = z
+  .literal(
+    FORMAT_VERSION,
+    `This release of Plimsoll reads format ${FORMAT_VERSION}. Upgrade Plimsoll to read a later one.`,
+  )
+  .describe("The format of this file.");
+
+const kubernetesVersion = z
+  .union([z.string(), z.number()], 'Give a Kubernetes version, such as "1.37".')
+  .transform((version, context) => {
+    const minor = minorOf(version);
+    if (minor === undefined) context.addIssue({ code: "custom", message: describeUnknownVersion(version) });
+    return minor ?? z.NEVER;
+  });
+
+const scope = section({
+  kind: text.optional(),
+  namespace: text.optional(),
+  name: text.optional().describe("The object's name, or its name in the Pulumi program."),
+  path: text.optional().describe("The finding's path in the object."),
+  file: text.optional().describe("The file, from the folder of plimsoll.yaml. It matches nothing at preview."),
+})
+  .refine(
+    (given) => Object.keys(given).length > 0,
+    'Give at least one of kind, namespace, name, path and file. For every object, write name: "*".',
+  )
+  .describe("Patterns that a finding must all match. * stands for any text.");
+
+const exceptions = z.array(
+  section({
+    rule: oneOf([...RULES.map(({ id }) => id), COVERAGE]),
+    scope,
+    owner: text.describe("Who answers for it."),
+    reason: text.describe("Why the risk is accepted."),
+    expires: z.iso
+      .date({ error: ({ input }) => (input === undefined ? undefined : "Give a date as YYYY-MM-DD.") })
+      .describe("The last day on which it holds, in UTC."),
+  }),
+);
+
+const signature = section({
+  images: z.array(text).min(1).describe("Patterns for registry/repository. * stands for any text."),
+  key: text.optional().describe("A public key's file, or a KMS URI."),
+  keyless: section({
+    issuer: text.describe("The OIDC issuer of the signing certificate."),
+    identity: text.optional().describe("The certificate's exact identity."),
+    identityPattern: text.optional().describe("A regular expression for the whole identity."),
+  })
+    .refine((given) => !given.identity !== !given.identityPattern, "Give exactly one of identity and identityPattern.")
+    .optional(),
+  transparencyLog: z.boolean().default(true).describe("Whether the signature must be in a transparency log."),
+  trustedRoot: text.optional().describe("The trusted root file of a private Sigstore."),
+}).refine((given) => !given.key !== !given.keyless, "Give exactly one of key and keyless.");
+
+export const profileSchema = oneOf(["default", "regulated"]);
+
+export const clusterShape = {
+  version: kubernetesVersion.optional().describe("The cluster's version today. Defaults to the target."),
+  featureGates: z.record(z.string(), z.boolean()).optional().describe("Gates that differ from their default."),
+};
+
+export const configSchema = section({
+  $schema: z.string().optional(),
+  version: formatVersion.optional(),
+  target: kubernetesVersion.optional().describe(`The Kubernetes version to judge against, from ${KNOWN_VERSIONS}.`),
+  profile: profileSchema
+    .optional()
+    .describe("Under regulated, good practice, undetermined and not inspected block too."),
+  podSecurity: oneOf(["baseline", "restricted"])
+    .optional()
+    .describe("The level for pods whose namespace declares none in the input."),
+  cluster: section(clusterShape).optional(),
+  staticPods: z.array(text).optional().describe("Folders whose Pods are static pods."),
+  ignore: z
+    .array(text)
+    .optional()
+    .describe("Patterns for files and folders that plimsoll check leaves out of a folder."),
+  images: section({
+    registries: z.array(text).optional().describe("Registries, or paths in them, that images may come from."),
+    signatures: z.array(signature).optional().describe("Who must have signed which images. The first match applies."),
+  }).optional(),
+  exceptions: exceptions.optional(),
+  baseline: text.optional().describe("The baseline file. Defaults to plimsoll.baseline.yaml, if that exists."),
+});
+
+export const baselineSchema = section({
+  version: formatVersion,
+  privileges: section({
+    namespaces: z.record(z.string(), oneOf(["privileged", "baseline", "restricted"])),
+    bindings: z.record(z.string(), section({ role: z.string(), subjects: z.array(z.string()) })),
+    roles: z.record(z.string(), z.array(z.string())),
+  }),
+  exceptions,
+});
+
+export type Config = z.output<typeof configSchema>;
+export type Baseline = z.output<typeof baselineSchema>;

@@ -1,0 +1,92 @@
+import type { ReportViolation } from "@pulumi/policy";
+import { Evaluation } from "../evaluation";
+import { blocks, COVERAGE, describeCoverage, describeIdleException, type Finding } from "../finding";
+import { RULES } from "../rules";
+import { unopenedSubject } from "../subject";
+import type { Operation } from "./operation";
+import { noteKey, PreviewNotes } from "./preview-notes";
+import { EXPANDS_TO_CHILDREN, subjectsOfResource, type Resource } from "./resource-subjects";
+import { send, violationsOf } from "./violations";
+
+const JUDGED_ON_ARRIVAL =
+  "This was judged before the rest of the program was seen: if a later resource answers it, add that one to dependsOn.";
+
+/** One preview or update, from its first resource to its last. */
+export class Guard {
+  private readonly evaluation: Evaluation;
+  private readonly notes: PreviewNotes;
+  private readonly clearedAtPreview: ReadonlySet<string>;
+  private readonly waitedForStack = new Set<string>();
+  private readonly childless = new Map<string, Resource>();
+
+  constructor(private readonly operation: Operation) {
+    this.evaluation = new Evaluation(RULES, operation.settings, { unknownsResolveLater: operation.isPreview });
+    this.notes = new PreviewNotes(operation.stackId);
+    this.clearedAtPreview = operation.isPreview ? new Set() : this.notes.read();
+  }
+
+  async judgeResource(resource: Resource, report: ReportViolation): Promise<void> {
+    const { urn, type, opts } = resource;
+    if (opts.parent !== undefined) this.childless.delete(opts.parent);
+    if (EXPANDS_TO_CHILDREN.test(type)) this.childless.set(urn, resource);
+
+    for (const subject of await subjectsOfResource(resource, this.operation)) {
+      const account = this.evaluation.add(subject);
+      await Promise.all(account.waiting);
+      if (this.operation.isPreview)
+        for (const verdict of account.undecided) this.waitedForStack.add(noteKey(urn, verdict));
+      else account.hurry((verdict) => this.clearedAtPreview.has(noteKey(urn, verdict)), JUDGED_ON_ARRIVAL);
+      sendFindings(report, account.takeNew());
+    }
+  }
+
+  async judgeStack(report: ReportViolation): Promise<void> {
+    // In an update every argument is known, so a chart with no children is simply empty.
+    if (this.operation.isPreview)
+      for (const chart of this.childless.values()) this.evaluation.add(childlessSubject(chart));
+    const { assessment, late } = await this.evaluation.conclude();
+    sendFindings(report, late);
+
+    if (this.operation.isPreview) {
+      const uncleared = late.filter((finding) => blocks(finding) || finding.verdict === "undetermined");
+      for (const finding of uncleared) this.waitedForStack.delete(noteKey(finding.urn, finding));
+      this.notes.write(this.waitedForStack);
+    }
+
+    const { target, profile, summary, exceptions } = assessment;
+    const lines = [
+      `Plimsoll: target ${target}, profile ${profile}, from ${this.operation.configFile ?? "stack config (no plimsoll.yaml found)"}.`,
+      `[${COVERAGE}] ${describeCoverage(summary)}.`,
+      ...exceptions.flatMap((use) => describeIdleException(use) ?? []),
+    ];
+    send(report, { name: COVERAGE, message: lines.join("\n"), enforcementLevel: "advisory" });
+  }
+}
+
+function sendFindings(report: ReportViolation, findings: readonly Finding[]): void {
+  const isInRelease = ({ urn = "" }: Finding) => urn.includes("kubernetes:helm.sh/v3:Release::");
+  for (const violation of violationsOf(findings, isInRelease)) send(report, violation);
+}
+
+function childlessSubject({ type, name, urn }: Resource) {
+  return unopenedSubject(
+    { kind: type.slice(type.lastIndexOf(":") + 1), name, urn },
+    {
+      reason: "It has no children at preview, as happens while one of its arguments is unknown.",
+      fix: "Nothing for now: `pulumi up` judges each child before it is created.",
+      opensLater: true,
+    },
+  );
+}
+
+/** Stands in for the guard when the pack cannot be set up. It refuses the first resource, so nothing is created. */
+export function refusal(reason: string): Pick<Guard, "judgeResource" | "judgeStack"> {
+  let isSent = false;
+  const refuse = (report: ReportViolation) => {
+    if (!isSent)
+      send(report, { name: "configuration", message: `[configuration] ${reason}`, enforcementLevel: "mandatory" });
+    isSent = true;
+    return Promise.resolve();
+  };
+  return { judgeResource: (_resource, report) => refuse(report), judgeStack: refuse };
+}

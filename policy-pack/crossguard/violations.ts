@@ -1,0 +1,41 @@
+import type { ReportViolation } from "@pulumi/policy";
+import { blocks, describeException, type Finding, type Level } from "../finding";
+
+export interface Violation {
+  /** Shown in place of the policy's name. */
+  readonly name: string;
+  readonly message: string;
+  readonly enforcementLevel: Level;
+  readonly urn?: string;
+}
+
+/** CrossGuard takes a name and a level for each violation, though its published types leave that form out. */
+export function send(report: ReportViolation, violation: Violation): void {
+  (report as unknown as (violation: Violation) => void)(violation);
+}
+
+/** One violation for each finding, but one for all the rules that met the same unknown. */
+export function violationsOf(findings: readonly Finding[], namesObject: (finding: Finding) => boolean): Violation[] {
+  const groups = new Map<unknown, [Finding, ...Finding[]]>();
+  for (const finding of findings) {
+    const { verdict, urn, kind, name, path, message } = finding;
+    const key = verdict === "undetermined" ? [urn, kind, name, path, message].join("\n") : finding;
+    const group = groups.get(key);
+    if (group) group.push(finding);
+    else groups.set(key, [finding]);
+  }
+  return [...groups.values()].map((group) => {
+    const [finding] = group;
+    const { rule, verdict, kind, name = "", path, message, fix, exception, urn } = finding;
+    const rules = group.map((member) => `[${member.rule}]`).join(" ");
+    const place = [namesObject(finding) ? `${kind} ${name}` : "", path].filter(Boolean).join(" ");
+    const status = verdict === "fail" ? "" : ` (${verdict.replace("-", " ")})`;
+    const advice = verdict === "excepted" && exception ? describeException(exception) : `Fix: ${fix}`;
+    return {
+      name: rule,
+      message: `${rules}${place && ` ${place}`}${status}: ${message}\n${advice}`,
+      enforcementLevel: blocks(finding) ? "mandatory" : "advisory",
+      urn,
+    };
+  });
+}

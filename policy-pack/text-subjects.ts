@@ -1,0 +1,104 @@
+import { Field, isMap, type Locator } from "../kubernetes/field";
+import { apiLifecycle } from "../kubernetes/facts/apis";
+import { readDocuments, type YamlDocument, type YamlFault } from "../kubernetes/yaml/documents";
+import { subjectOf, type ObjectOrigin, type Subject } from "./subject";
+
+/** A document that may be Kubernetes and cannot be read. The message ends with the fix. */
+export interface TextFault {
+  readonly line: number;
+  readonly message: string;
+}
+
+export interface TextOrigin extends Omit<ObjectOrigin, "locate"> {
+  /** The text is a renderer's output: its lines are no file's, and its braces are meant. */
+  readonly isRendered?: boolean;
+}
+
+const RENDER_FIRST = "this is an unrendered template. Render it first, or give `plimsoll check` the chart's folder.";
+const PLACEHOLDER = /\{\{|\{%|\$\{\w/;
+
+/** The objects in YAML or JSON text. Documents that are not Kubernetes are passed over. */
+export function* subjectsInText(text: string, origin: TextOrigin): Generator<Subject | TextFault> {
+  for (const document of readDocuments(text)) {
+    if ("fault" in document) yield explain(document);
+    else yield* subjectsIn(document, origin);
+  }
+}
+
+function explain({ text, line, fault, faultLine }: YamlFault): TextFault {
+  const templateAt = text.split("\n").findIndex((content) => /^[^#]*(?:\{\{|\{%)/.test(content));
+  const isTemplate = templateAt >= 0 && line + templateAt <= faultLine;
+  if (isTemplate) return { line: line + templateAt, message: RENDER_FIRST };
+  return {
+    line: faultLine,
+    message: fault.includes("limit") ? `${fault}. Split or flatten it.` : `not valid YAML or JSON: ${fault}.`,
+  };
+}
+
+function* subjectsIn(document: YamlDocument, origin: TextOrigin): Generator<Subject | TextFault> {
+  const mayBeTemplate = !origin.isRendered && PLACEHOLDER.test(document.text);
+  for (const [object, locate] of flatten(document.value, document.locate)) {
+    const subject = subjectOf(object, { ...origin, locate: origin.isRendered ? undefined : locate });
+    const placeholder = subject && mayBeTemplate ? findPlaceholder(subject.root) : undefined;
+    if (placeholder) yield { line: placeholder.line ?? document.line, message: RENDER_FIRST };
+    else if (subject) yield subject;
+    else if (isMeantAsObject(object)) {
+      const missing = typeof object.kind === "string" ? "apiVersion" : "kind";
+      yield { line: locate([]).line, message: `this object has no ${missing}. Add it, with that spelling.` };
+    }
+  }
+}
+
+/** The objects in a document, which may be a List or a bare list of them. */
+function* flatten(value: unknown, locate: Locator): Generator<[unknown, Locator]> {
+  if (Array.isArray(value)) {
+    for (const [index, item] of value.entries()) {
+      if (isMap(item) && "apiVersion" in item) yield* flatten(item, (path) => locate([index, ...path]));
+    }
+  } else if (isMap(value) && typeof value.kind === "string" && value.kind.endsWith("List") && "items" in value) {
+    // The API server leaves the type off the items of a typed list.
+    const type =
+      value.kind === "List" ? {} : { apiVersion: value.apiVersion, kind: value.kind.slice(0, -"List".length) };
+    for (const [index, item] of Array.isArray(value.items) ? value.items.entries() : []) {
+      if (isMap(item)) yield* flatten({ ...type, ...item }, (path) => locate(["items", index, ...path]));
+    }
+  } else yield [value, locate];
+}
+
+function isMeantAsObject(value: unknown): value is Record<string, unknown> {
+  if (!isMap(value)) return false;
+  const { kind, apiVersion, metadata } = value;
+  return (
+    (isMap(metadata) && (kind != null || apiVersion != null)) ||
+    (typeof kind === "string" && /^Kube\w+Configuration$/.test(kind))
+  );
+}
+
+/** Where braces are ordinary text: alert templates, scripts, annotations for a secrets agent. */
+const FREE_TEXT = new Set([
+  "annotations",
+  "data",
+  "stringData",
+  "args",
+  "command",
+  "env",
+  "httpHeaders",
+  "parameters",
+  "config",
+  "description",
+  "status",
+  "versions",
+  "validations",
+]);
+
+/** A placeholder where Kubernetes could never accept one. Only a custom resource's identity is known that well. */
+function findPlaceholder(root: Field): Field | undefined {
+  const search = (field: Field): Field | undefined => {
+    if (typeof field.raw === "string") return PLACEHOLDER.test(field.raw) ? field : undefined;
+    if (FREE_TEXT.has(String(field.key))) return undefined;
+    return [...field.entries(), ...field.items()].map(search).find(Boolean);
+  };
+  const [apiVersion, kind] = [root.get("apiVersion"), root.get("kind")];
+  const isBuiltIn = apiLifecycle(apiVersion.text() ?? "", kind.text() ?? "") !== undefined;
+  return (isBuiltIn ? [root] : [apiVersion, kind, root.get("metadata")]).map(search).find(Boolean);
+}
