@@ -1,0 +1,1 @@
+export const ExitCode = { clear: 0, blocked: 1, couldNotRun: 2 } as const;

@@ -1,0 +1,19 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { CannotRun } from "../policy-pack/cannot-run";
+import { ExitCode } from "./exit-code";
+import { createProgram } from "./program";
+
+// A reader such as `head` may close the pipe early. The verdict, and so the exit code, stands.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") fail(error);
+});
+
+createProgram().parseAsync().catch(fail);
+
+/** Never exits 1, not even on a bug of ours: a pipeline would read that as a verdict. */
+function fail(error: unknown): void {
+  if (error instanceof CannotRun) console.error(`plimsoll: ${error.message}`);
+  else if (!(error instanceof CommanderError)) console.error(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? ExitCode.clear : ExitCode.couldNotRun;
+}
