@@ -1,1 +1,36 @@
-export {};
+export { RegulatedNamespace } from "./components/tenancy/regulated-namespace";
+export {
+  Criticality,
+  DataClassification,
+  type RegulatedNamespaceArgs,
+} from "./components/tenancy/regulated-namespace-args";
+export type { QuotaArgs } from "./components/tenancy/quota";
+export type { TeamAccessArgs } from "./components/tenancy/team-access";
+
+export { HardenedWorkload } from "./components/workloads/hardened-workload";
+export {
+  Rollout,
+  type AutoscalingArgs,
+  type HardenedWorkloadArgs,
+} from "./components/workloads/hardened-workload-args";
+
+export {
+  ResizeRestart,
+  type CommonContainerArgs,
+  type ContainerArgs,
+  type InitContainerArgs,
+  type MountArgs,
+  type PortArgs,
+  type ResizePolicyArgs,
+  type SecretKeyArgs,
+  type SidecarArgs,
+} from "./components/pods/container-args";
+export { TaintEffect, type PodArgs, type TolerationArgs } from "./components/pods/pod-args";
+export type { HttpProbeArgs, ProbeArgs } from "./components/pods/probe";
+export type { ClaimVolumeArgs, ScratchVolumeArgs, TokenVolumeArgs, VolumeArgs } from "./components/pods/volume";
+export { Protocol, type AllowFromArgs, type AllowToArgs, type NetworkPeerArgs } from "./components/network/rule-args";
+
+export { ArgumentError, type ArgumentFault } from "./components/arguments/faults";
+export type { ClusterArgs, ClusterDnsArgs } from "./components/cluster";
+export type { ComputeArgs, ResourcesArgs } from "./components/resources";
+export { Annotation, Label } from "./kubernetes/labels";

@@ -4,9 +4,13 @@ export const Label = {
   businessService: "plimsoll/business-service",
   criticality: "plimsoll/criticality",
   dataClassification: "plimsoll/data-classification",
+  /** On pods: the workload that they belong to. Selectors and network rules use this label and no other. */
+  workload: "plimsoll/workload",
 } as const;
 
 export const Annotation = {
   /** On a pod template that shares the host's user namespace: why it has to. */
   hostUsersReason: "plimsoll/host-users-reason",
+  /** On an object: those of its fields that an older Pulumi provider would drop. */
+  recentFields: "plimsoll/recent-fields",
 } as const;

@@ -1,0 +1,108 @@
+import type { types } from "@pulumi/kubernetes";
+import * as pulumi from "@pulumi/pulumi";
+import { mirrored, type Cluster } from "../cluster";
+import { hasFeature } from "../cluster-features";
+import { sortedEntries, unlessEmpty } from "../collections";
+import { ResizeRestart, type CommonContainer, type Container } from "./container-args";
+import { buildProbe } from "./probe";
+
+type ContainerSpec = types.input.core.v1.Container;
+
+/** What a container has to know about its pod. */
+export interface ContainerContext {
+  readonly cluster: Cluster;
+  /** The Secret that holds every container's `secretEnv`. */
+  readonly envSecret: pulumi.Input<string> | undefined;
+  /** True for a pod whose containers are never restarted, as in some Jobs. */
+  readonly neverRestarts: boolean;
+}
+
+/** A container that passes Pod Security `restricted`, and has a read-only root besides. */
+export function buildContainer(name: string, container: CommonContainer, context: ContainerContext): ContainerSpec {
+  const { resources, devices, mounts } = container;
+  const deviceCounts = Object.fromEntries(
+    Object.entries(devices).map(([device, count]) => [device, pulumi.output(count).apply(String)]),
+  );
+  return {
+    name,
+    image: pulumi.output(container.image).apply((image) => mirrored(image, context.cluster)),
+    command: container.command,
+    args: container.args,
+    env: unlessEmpty(buildEnv(name, container, context)),
+    resources: {
+      requests: { ...resources.requests, ...deviceCounts },
+      limits: { ...resources.limits, ...deviceCounts },
+    },
+    volumeMounts: [
+      ...(needsTmpVolume(container) ? [{ name: tmpVolumeName(name), mountPath: "/tmp" }] : []),
+      ...mounts.map(({ volume, path, subPath, readOnly }) => ({ name: volume, mountPath: path, subPath, readOnly })),
+    ],
+    securityContext: {
+      allowPrivilegeEscalation: false,
+      capabilities: { drop: ["ALL"] },
+      readOnlyRootFilesystem: true,
+      runAsUser: container.runAsUser,
+    },
+  };
+}
+
+/** An application or a sidecar: these also have ports, probes and a resize policy. */
+export function buildLongRunningContainer(
+  name: string,
+  container: Container,
+  context: ContainerContext,
+): ContainerSpec {
+  const { ports, startupProbe, readinessProbe, livenessProbe } = container;
+  return {
+    ...buildContainer(name, container, context),
+    ports: unlessEmpty(ports.map((port) => ({ name: port.name, containerPort: port.port, protocol: port.protocol }))),
+    startupProbe: startupProbe && buildProbe(startupProbe),
+    readinessProbe: readinessProbe && buildProbe(readinessProbe),
+    livenessProbe: livenessProbe && buildProbe(livenessProbe),
+    resizePolicy: buildResizePolicy(container, context),
+  };
+}
+
+function buildResizePolicy(
+  { resizePolicy }: Container,
+  { cluster, neverRestarts }: ContainerContext,
+): ContainerSpec["resizePolicy"] {
+  if (!hasFeature(cluster, "InPlacePodVerticalScaling")) return undefined;
+  const memoryDefault = neverRestarts ? ResizeRestart.NotRequired : ResizeRestart.RestartContainer;
+  return [
+    { resourceName: "cpu", restartPolicy: resizePolicy?.cpu ?? ResizeRestart.NotRequired },
+    { resourceName: "memory", restartPolicy: resizePolicy?.memory ?? memoryDefault },
+  ];
+}
+
+/** Secrets come first, so that `$(NAME)` in a plain value can refer to one. */
+function buildEnv(
+  containerName: string,
+  { env, secretEnv, envFromSecrets }: CommonContainer,
+  { envSecret }: ContainerContext,
+): types.input.core.v1.EnvVar[] {
+  return [
+    ...sortedEntries(secretEnv).map(([name]) => ({
+      name,
+      valueFrom: { secretKeyRef: { name: envSecret, key: envSecretKey(containerName, name) } },
+    })),
+    ...sortedEntries(envFromSecrets).map(([name, { secret, key }]) => ({
+      name,
+      valueFrom: { secretKeyRef: { name: secret, key } },
+    })),
+    ...sortedEntries(env).map(([name, value]) => ({ name, value })),
+  ];
+}
+
+export function envSecretKey(containerName: string, variable: string): string {
+  return `${containerName}.${variable}`;
+}
+
+/** The root is read-only, and most programs expect to write somewhere. */
+export function needsTmpVolume({ mounts }: CommonContainer): boolean {
+  return !mounts.some(({ path }) => path === "/tmp");
+}
+
+export function tmpVolumeName(containerName: string): string {
+  return `tmp-${containerName}`;
+}

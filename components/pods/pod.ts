@@ -1,0 +1,112 @@
+import type { types } from "@pulumi/kubernetes";
+import type * as pulumi from "@pulumi/pulumi";
+import { Annotation, Label } from "../../kubernetes/labels";
+import { sortedEntries, unlessEmpty, unlessEmptyMap } from "../collections";
+import { Protocol } from "../network/rule-args";
+import { buildContainer, buildLongRunningContainer, needsTmpVolume, tmpVolumeName } from "./container";
+import type { Container } from "./container-args";
+import { APP_CONTAINER, containersOf, type Pod } from "./pod-args";
+import type { PodData } from "./pod-data";
+import { whyHostUsers } from "./user-namespace";
+import { buildVolume } from "./volume";
+
+/** What the component that runs a pod decides about it. */
+export interface PodOwner {
+  /** The workload's name, which its service account has too. */
+  readonly name: string;
+  readonly data: PodData;
+  /** Left out for a Deployment or a StatefulSet; a Job needs one. */
+  readonly restartPolicy?: "OnFailure" | "Never";
+}
+
+/** Plain lists and objects, with Outputs only at the leaves, so a component can add what only it needs. */
+export interface PodTemplate {
+  readonly metadata: {
+    readonly labels: Record<string, pulumi.Input<string>>;
+    readonly annotations: Record<string, pulumi.Input<string>> | undefined;
+  };
+  readonly spec: types.input.core.v1.PodSpec & {
+    readonly containers: types.input.core.v1.Container[];
+    readonly initContainers: types.input.core.v1.Container[] | undefined;
+    readonly volumes: types.input.core.v1.Volume[];
+  };
+}
+
+const TMP_SIZE = "1Gi";
+
+/** A workload's selector can never change, so it holds the name and nothing else. */
+export function selectorOf(workload: string): Record<string, string> {
+  return { [Label.workload]: workload };
+}
+
+export function labelsOf(workload: string, pod: Pod): Record<string, pulumi.Input<string>> {
+  return { "app.kubernetes.io/name": workload, ...pod.labels, ...selectorOf(workload) };
+}
+
+/** The hardened pod that every component runs. */
+export function buildPod(pod: Pod, { name, data, restartPolicy }: PodOwner): PodTemplate {
+  const context = { cluster: pod.cluster, envSecret: data.envSecret, neverRestarts: restartPolicy === "Never" };
+  const hostUsersReason = whyHostUsers(pod);
+  return {
+    metadata: {
+      labels: labelsOf(name, pod),
+      annotations: unlessEmptyMap({
+        ...pod.podAnnotations,
+        ...(hostUsersReason !== undefined && { [Annotation.hostUsersReason]: hostUsersReason }),
+      }),
+    },
+    spec: {
+      serviceAccountName: name,
+      automountServiceAccountToken: pod.automountServiceAccountToken,
+      enableServiceLinks: false,
+      hostUsers: hostUsersReason === undefined ? false : undefined,
+      securityContext: {
+        runAsNonRoot: true,
+        runAsUser: pod.runAsUser,
+        runAsGroup: pod.runAsGroup,
+        fsGroup: pod.runAsGroup,
+        fsGroupChangePolicy: "OnRootMismatch",
+        seccompProfile: { type: "RuntimeDefault" },
+      },
+      initContainers: unlessEmpty([
+        ...pod.sidecars.map((sidecar) => ({
+          ...buildLongRunningContainer(sidecar.name, sidecar, context),
+          restartPolicy: "Always",
+        })),
+        ...pod.initContainers.map((step) => buildContainer(step.name, step, context)),
+      ]),
+      containers: [buildLongRunningContainer(APP_CONTAINER, withReadinessProbe(pod.container), context)],
+      volumes: [
+        ...containersOf(pod)
+          .filter(({ container }) => needsTmpVolume(container))
+          .map((placed) => ({ name: tmpVolumeName(placed.name), emptyDir: { sizeLimit: TMP_SIZE } })),
+        ...sortedEntries(pod.volumes).map(([volume, source]) =>
+          buildVolume(volume, source, data.byVolume.get(volume), pod.cluster),
+        ),
+      ],
+      imagePullSecrets: pod.imagePullSecrets?.map((secret) => ({ name: secret })),
+      nodeSelector: pod.nodeSelector,
+      tolerations: pod.tolerations?.map((taint) => ({
+        ...taint,
+        operator: taint.value === undefined ? "Exists" : "Equal",
+      })),
+      priorityClassName: pod.priorityClassName,
+      // A preference: as a requirement it would leave pods pending on nodes without zones, and while a zone is down.
+      topologySpreadConstraints: ["topology.kubernetes.io/zone", "kubernetes.io/hostname"].map((topologyKey) => ({
+        topologyKey,
+        maxSkew: 1,
+        whenUnsatisfiable: "ScheduleAnyway",
+        labelSelector: { matchLabels: selectorOf(name) },
+      })),
+      terminationGracePeriodSeconds: pod.terminationGracePeriodSeconds,
+      restartPolicy,
+    },
+  };
+}
+
+/** Without a probe, a rollout sends traffic to a pod, and stops its predecessor, before anything listens. */
+function withReadinessProbe(container: Container): Container {
+  const [first] = container.ports;
+  if (container.readinessProbe || first?.protocol !== Protocol.Tcp) return container;
+  return { ...container, readinessProbe: { tcpPort: first.port } };
+}

@@ -1,0 +1,118 @@
+import * as pulumi from "@pulumi/pulumi";
+import { Annotation } from "../kubernetes/labels";
+import { RECENT_FIELDS, type RecentField } from "../kubernetes/recent-fields";
+import { formatMinor } from "../kubernetes/version";
+import { isPlainObject } from "./collections";
+import { settle } from "./outputs";
+
+/*
+ * The Kubernetes provider passes each object through the API types that it was compiled with, and loses any field that
+ * they lack. Its version number proves nothing: any binary on PATH is used, and it may be a custom build. But a "before"
+ * hook receives the object as the provider gave it back, at preview too, and can stop it from being sent.
+ *
+ * Only recent fields are compared, so that a user's `transforms` remain free to remove others.
+ */
+
+interface Manifest {
+  readonly metadata: {
+    readonly name?: pulumi.Input<string>;
+    readonly annotations?: Record<string, pulumi.Input<string>>;
+  };
+}
+
+/** A key, or an item of a list. Items are found by name where they have one, since a transform may reorder them. */
+type Step = string | { readonly index: number; readonly name: string | undefined };
+
+interface FieldUse {
+  readonly field: RecentField;
+  readonly parent: readonly Step[];
+  readonly key: string;
+}
+
+/** The last two constructor arguments for a Kubernetes resource that must reach the cluster whole. */
+export function withProviderCheck<T extends Manifest>(
+  name: string,
+  manifest: T,
+  opts: pulumi.CustomResourceOptions,
+): [T, pulumi.CustomResourceOptions] {
+  const uses = findRecentFields(manifest, []);
+  if (uses.length === 0 || !engineRunsHooks()) return [manifest, opts];
+
+  const hook = new pulumi.ResourceHook(
+    uniqueHookName(name),
+    async ({ newInputs }) => {
+      const checked = await settle(newInputs);
+      // The provider leaves an object alone while any of it is unknown. The hook runs again during the update.
+      const dropped = checked.known ? uses.filter((use) => wasDropped(use, checked.value)) : [];
+      if (dropped.length > 0) throw new Error(explainDropped(dropped));
+    },
+    { onDryRun: true },
+  );
+
+  // Without this, a change that adds only a dropped field would look like no change, and no hook would run.
+  const annotations = { ...manifest.metadata.annotations, [Annotation.recentFields]: uses.map(pathOf).join(", ") };
+  return [
+    { ...manifest, metadata: { ...manifest.metadata, annotations } },
+    pulumi.mergeOptions(opts, { hooks: { beforeCreate: [hook], beforeUpdate: [hook] } }),
+  ];
+}
+
+/** The mocks that users test their programs with claim to support hooks, and then fail to register one. */
+function engineRunsHooks(): boolean {
+  return "registerResourceHook" in (pulumi.runtime.getMonitor() ?? {});
+}
+
+const hooksByResourceName = new Map<string, number>();
+
+/** Hooks share one set of names, while resources of different types or parents may have the same name. */
+function uniqueHookName(name: string): string {
+  const count = (hooksByResourceName.get(name) ?? 0) + 1;
+  hooksByResourceName.set(name, count);
+  return `plimsoll-provider-check/${name}/${count}`;
+}
+
+function findRecentFields(value: unknown, parent: readonly Step[]): FieldUse[] {
+  if (Array.isArray(value)) {
+    return value.flatMap((item, index) => findRecentFields(item, [...parent, { index, name: nameOf(item) }]));
+  }
+  if (!isPlainObject(value)) return [];
+  return Object.entries(value).flatMap(([key, child]) => {
+    if (child === undefined) return [];
+    const path = [...parent, key].map((step) => (typeof step === "string" ? `.${step}` : "[]")).join("");
+    const field = RECENT_FIELDS.find(({ pathEnding }) => path.endsWith(`.${pathEnding}`));
+    return field ? [{ field, parent, key }] : findRecentFields(child, [...parent, key]);
+  });
+}
+
+/** The provider removes the one key. If its parent has gone, or holds an alternative, a transform did that. */
+function wasDropped({ field, parent, key }: FieldUse, checked: unknown): boolean {
+  const holder = parent.reduce(follow, checked);
+  if (!isPlainObject(holder) || key in holder) return false;
+  return !field.isAlternative || Object.keys(holder).every((other) => other === "name");
+}
+
+function follow(value: unknown, step: Step): unknown {
+  if (typeof step === "string") return isPlainObject(value) ? value[step] : undefined;
+  if (!Array.isArray(value)) return undefined;
+  return step.name === undefined ? value[step.index] : value.find((item) => nameOf(item) === step.name);
+}
+
+function nameOf(item: unknown): string | undefined {
+  return isPlainObject(item) && typeof item.name === "string" ? item.name : undefined;
+}
+
+function pathOf({ parent, key }: FieldUse): string {
+  const steps = [...parent, key].map((step) =>
+    typeof step === "string" ? `.${step}` : `[${step.name ?? step.index}]`,
+  );
+  return steps.join("").slice(1);
+}
+
+function explainDropped(dropped: readonly FieldUse[]): string {
+  const needed = formatMinor(Math.max(...dropped.map(({ field }) => field.since)));
+  return (
+    `The Pulumi Kubernetes provider is too old: it drops ${dropped.map(pathOf).join(" and ")}, so this object was not sent. ` +
+    `It must be built for Kubernetes ${needed} or later. Upgrade @pulumi/kubernetes, and remove any older ` +
+    `pulumi-resource-kubernetes from PATH or from "plugins" in Pulumi.yaml: Pulumi prefers those, whatever their version.`
+  );
+}

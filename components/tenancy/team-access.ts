@@ -1,0 +1,105 @@
+import type { types } from "@pulumi/kubernetes";
+import type * as pulumi from "@pulumi/pulumi";
+import { z } from "zod";
+import { input, objectOf } from "../arguments/schema";
+import { nonEmptyText, objectName } from "../arguments/values";
+
+/** Who may work in a namespace, by the group names that the cluster's authenticator reports. */
+export interface TeamAccessArgs {
+  /** Groups that read workloads, logs and policies, but no Secrets. Defaults to none. */
+  readonly viewers?: pulumi.Input<string>[];
+  /** Groups that also scale workloads, and delete, evict and resize pods, but cannot change what runs. Defaults to none. */
+  readonly operators?: pulumi.Input<string>[];
+  /** Groups that also write workloads, their configuration and Secrets. Defaults to none. */
+  readonly deployers?: pulumi.Input<string>[];
+  /** NetworkPolicies, by name, that deployers may change; a HardenedWorkload's has the workload's name. Naming any lets deployers open the namespace's network. Defaults to none. */
+  readonly networkPolicies?: pulumi.Input<string>[];
+}
+
+/** The NetworkPolicies that belong to the namespace itself. */
+export const NamespacePolicy = { defaultDeny: "default-deny", allowDns: "allow-dns" } as const;
+
+const group = nonEmptyText.refine(
+  (name) => !name.startsWith("system:"),
+  'must be a group of people: "system:" groups take in every user or every service account',
+);
+const groups = z.array(input(group)).prefault([]);
+
+const delegatedPolicy = objectName.refine(
+  (name) => !Object.values<string>(NamespacePolicy).includes(name),
+  "must not be one of the namespace's own policies",
+);
+
+export const teamAccess = objectOf<TeamAccessArgs>()({
+  viewers: groups,
+  operators: groups,
+  deployers: groups,
+  networkPolicies: z.array(input(delegatedPolicy)).prefault([]),
+});
+
+type PolicyRule = types.input.rbac.v1.PolicyRule;
+
+export interface TeamRole {
+  readonly name: string;
+  readonly groups: pulumi.Input<string>[];
+  readonly rules: PolicyRule[];
+}
+
+function grant(verbs: string[], resourcesByGroup: Record<string, string[]>): PolicyRule[] {
+  return Object.entries(resourcesByGroup).map(([apiGroup, resources]) => ({ apiGroups: [apiGroup], resources, verbs }));
+}
+
+const READ = ["get", "list", "watch"];
+const CHANGE = ["update", "patch", "delete"];
+
+const WORKLOADS = {
+  "": ["configmaps", "persistentvolumeclaims", "pods", "serviceaccounts", "services"],
+  apps: ["deployments", "replicasets", "statefulsets"],
+  autoscaling: ["horizontalpodautoscalers"],
+  batch: ["cronjobs", "jobs"],
+  "networking.k8s.io": ["ingresses"],
+  policy: ["poddisruptionbudgets"],
+};
+
+const VIEW = [
+  ...grant(READ, WORKLOADS),
+  ...grant(READ, {
+    "": ["endpoints", "events", "limitranges", "pods/log", "resourcequotas"],
+    apps: ["controllerrevisions"],
+    "discovery.k8s.io": ["endpointslices"],
+    "events.k8s.io": ["events"],
+    "metrics.k8s.io": ["pods"],
+    "networking.k8s.io": ["networkpolicies"],
+  }),
+];
+
+const OPERATE = [
+  ...VIEW,
+  ...grant(["delete"], { "": ["pods"] }),
+  ...grant(["create"], { "": ["pods/eviction"] }),
+  ...grant(["get", "update", "patch"], { "": ["pods/resize"], apps: ["deployments/scale", "statefulsets/scale"] }),
+];
+
+const DEPLOY = [
+  ...OPERATE,
+  ...grant(["create", ...CHANGE], WORKLOADS),
+  ...grant([...READ, "create", ...CHANGE], { "": ["secrets"] }),
+];
+
+/**
+ * The roles that have members. They are spelled out because the built-in `edit` role may delete any NetworkPolicy,
+ * and grows with whatever an add-on aggregates into it.
+ */
+export function teamRoles({ viewers, operators, deployers, networkPolicies }: z.output<typeof teamAccess>): TeamRole[] {
+  const policies = { apiGroups: ["networking.k8s.io"], resources: ["networkpolicies"] };
+  // RBAC cannot limit `create` by name.
+  const delegated = [
+    { ...policies, verbs: ["create"] },
+    { ...policies, verbs: CHANGE, resourceNames: networkPolicies },
+  ];
+  return [
+    { name: "viewers", groups: viewers, rules: VIEW },
+    { name: "operators", groups: operators, rules: OPERATE },
+    { name: "deployers", groups: deployers, rules: networkPolicies.length > 0 ? [...DEPLOY, ...delegated] : DEPLOY },
+  ].filter((role) => role.groups.length > 0);
+}

@@ -1,0 +1,101 @@
+import type * as pulumi from "@pulumi/pulumi";
+import { z } from "zod";
+import { input, known, objectOf, refuse } from "../arguments/schema";
+import { dnsLabel, extraAnnotations } from "../arguments/values";
+import { allowFrom, allowTo, type AllowFromArgs, type AllowToArgs } from "../network/rule-args";
+import { podShape, portsOf, type PodArgs } from "../pods/pod-args";
+import { checkPod } from "../pods/pod-checks";
+
+/** How new pods take over from old ones. */
+export const Rollout = {
+  /** New pods become ready before old ones stop. */
+  Rolling: "rolling",
+  /** Old pods stop first, for a volume or a device that two pods cannot hold at once. */
+  Recreate: "recreate",
+} as const;
+export type Rollout = (typeof Rollout)[keyof typeof Rollout];
+
+export interface HardenedWorkloadArgs extends PodArgs {
+  /** The name of the Deployment, its Service and its ServiceAccount. Defaults to the resource's name. */
+  readonly name?: string;
+  /** Where it runs. Give a RegulatedNamespace's `name`, so that the pods start after its policies exist. */
+  readonly namespace: pulumi.Input<string>;
+  /** A fixed number of pods. Defaults to 2, unless there is `autoscaling`. */
+  readonly replicas?: pulumi.Input<number>;
+  /** Lets CPU use decide the number of pods, instead of `replicas`. Defaults to off. */
+  readonly autoscaling?: AutoscalingArgs;
+  /** How many pods a node drain may evict at once, at least 1. Defaults to 1. */
+  readonly maxUnavailable?: pulumi.Input<number>;
+  /** How new pods take over from old ones. Defaults to rolling. */
+  readonly rollout?: Rollout;
+  /** Who may connect to the pods. Defaults to nobody. */
+  readonly allowFrom?: AllowFromArgs[];
+  /** What the pods may connect to besides DNS. Defaults to nothing. */
+  readonly allowTo?: AllowToArgs[];
+  /** Annotations for the ServiceAccount, such as a cloud's workload identity. Defaults to none. */
+  readonly serviceAccountAnnotations?: Record<string, pulumi.Input<string>>;
+}
+
+/** The bounds and the target of an autoscaler. */
+export interface AutoscalingArgs {
+  /** The fewest pods. Defaults to 2. */
+  readonly minReplicas?: pulumi.Input<number>;
+  /** The most pods. */
+  readonly maxReplicas: pulumi.Input<number>;
+  /** The CPU use to hold the application at, as a percentage of its request. Sidecars do not count. Defaults to 70. */
+  readonly cpuPercent?: pulumi.Input<number>;
+}
+
+export const DEFAULT_REPLICAS = 2;
+
+const autoscaling = objectOf<AutoscalingArgs>()({
+  minReplicas: input(z.int().min(1)).prefault(DEFAULT_REPLICAS),
+  maxReplicas: input(z.int().min(1)),
+  cpuPercent: input(z.int().min(1)).prefault(70),
+}).superRefine(({ minReplicas, maxReplicas }, context) => {
+  if ((known(maxReplicas) ?? Infinity) < (known(minReplicas) ?? 0)) {
+    refuse(context, ["maxReplicas"], `must not be below minReplicas, which defaults to ${DEFAULT_REPLICAS}`, [
+      "minReplicas",
+    ]);
+  }
+});
+
+export const hardenedWorkloadArgs = objectOf<HardenedWorkloadArgs>()({
+  name: dnsLabel.optional(),
+  namespace: input(dnsLabel),
+  ...podShape,
+  replicas: input(z.int().min(0)).optional(),
+  autoscaling: autoscaling.optional(),
+  maxUnavailable: input(
+    z.int().min(1, "must be at least 1, or no node that runs one of the pods could be drained"),
+  ).prefault(1),
+  rollout: z.enum(Rollout).prefault(Rollout.Rolling),
+  allowFrom: z.array(allowFrom).prefault([]),
+  allowTo: z.array(allowTo).prefault([]),
+  serviceAccountAnnotations: extraAnnotations,
+})
+  .superRefine(checkPod)
+  .superRefine((args, context) => {
+    if (args.replicas !== undefined && args.autoscaling) {
+      refuse(context, ["replicas"], "cannot be set with autoscaling, which decides it: use autoscaling.minReplicas");
+    }
+
+    const portNames = portsOf(args).map(({ name }) => name);
+    if (portNames.length === 0 && args.allowFrom.length > 0) {
+      // A NetworkPolicy rule that lists no port opens all of them.
+      refuse(context, ["allowFrom"], "has nothing to open: list what the workload serves in container.ports");
+      return;
+    }
+    args.allowFrom.forEach(({ ports }, rule) => {
+      ports?.forEach((port, index) => {
+        if (portNames.includes(port)) return;
+        refuse(
+          context,
+          ["allowFrom", rule, "ports", index],
+          `must name one of the workload's ports: ${portNames.join(", ")}`,
+        );
+      });
+    });
+  });
+
+export type Workload = z.output<typeof hardenedWorkloadArgs>;

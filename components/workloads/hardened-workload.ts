@@ -1,0 +1,92 @@
+import * as k8s from "@pulumi/kubernetes";
+import * as pulumi from "@pulumi/pulumi";
+import { parseArguments } from "../arguments/parse";
+import { unlessEmptyMap } from "../collections";
+import { after } from "../outputs";
+import { labelsOf, selectorOf } from "../pods/pod";
+import { portsOf } from "../pods/pod-args";
+import { createPodData } from "../pods/pod-data";
+import { withProviderCheck } from "../provider-check";
+import { hardenedWorkloadArgs, type HardenedWorkloadArgs } from "./hardened-workload-args";
+import { autoscalerSpec, budgetSpec, deploymentSpec, networkPolicySpec, serviceSpec } from "./workload-specs";
+
+/** A Deployment that passes restricted Pod Security, with its Service, identity, network policy and disruption budget. */
+export class HardenedWorkload extends pulumi.ComponentResource {
+  /** The name of the Deployment and its Service, and what other workloads' network rules call it. */
+  readonly name: pulumi.Output<string>;
+  /** The namespace that it runs in. */
+  readonly namespace: pulumi.Output<string>;
+  /** The name of the pods' ServiceAccount, for role bindings. */
+  readonly serviceAccountName: pulumi.Output<string>;
+  /** Labels that select its pods and no others in the namespace. */
+  readonly podLabels: pulumi.Output<Record<string, string>>;
+  /** The Service's name in cluster DNS, `<name>.<namespace>.svc`. Absent for a workload with no ports. */
+  readonly host?: pulumi.Output<string>;
+
+  constructor(name: string, args: HardenedWorkloadArgs, opts?: pulumi.ComponentResourceOptions) {
+    const workload = parseArguments("HardenedWorkload", name, hardenedWorkloadArgs, args);
+    super("plimsoll:index:HardenedWorkload", name, workload, opts);
+
+    const objectName = workload.name ?? name;
+    const unnamed = { namespace: workload.namespace, labels: labelsOf(objectName, workload) };
+    const metadata = { name: objectName, ...unnamed };
+    const child = { parent: this };
+
+    const serviceAccount = new k8s.core.v1.ServiceAccount(
+      name,
+      {
+        metadata: { ...metadata, annotations: unlessEmptyMap(workload.serviceAccountAnnotations) },
+        automountServiceAccountToken: false,
+      },
+      child,
+    );
+    const networkPolicy = new k8s.networking.v1.NetworkPolicy(
+      name,
+      { metadata, spec: networkPolicySpec(objectName, workload) },
+      child,
+    );
+    const data = createPodData(name, workload, unnamed, child);
+
+    const deployment = new k8s.apps.v1.Deployment(
+      name,
+      ...withProviderCheck(
+        name,
+        { metadata, spec: deploymentSpec(objectName, workload, data) },
+        { ...child, dependsOn: [serviceAccount, networkPolicy] },
+      ),
+    );
+    new k8s.policy.v1.PodDisruptionBudget(name, { metadata, spec: budgetSpec(objectName, workload) }, child);
+
+    if (workload.autoscaling) {
+      new k8s.autoscaling.v2.HorizontalPodAutoscaler(
+        name,
+        { metadata, spec: autoscalerSpec(objectName, workload.autoscaling) },
+        { ...child, dependsOn: deployment },
+      );
+    }
+
+    if (portsOf(workload).length > 0) {
+      // The Deployment already waits for the pods. A Service that waited for endpoints too would hang at zero
+      // replicas, or when Pulumi happened to create it first with nothing else running in parallel.
+      const annotations = { "pulumi.com/waitFor": "jsonpath={.spec.clusterIP}" };
+      const service = new k8s.core.v1.Service(
+        name,
+        { metadata: { ...metadata, annotations }, spec: serviceSpec(objectName, workload) },
+        child,
+      );
+      this.host = after([service, deployment], pulumi.interpolate`${objectName}.${workload.namespace}.svc`);
+    }
+
+    this.name = after([deployment], objectName);
+    this.namespace = pulumi.output(workload.namespace);
+    this.serviceAccountName = after([serviceAccount], objectName);
+    this.podLabels = pulumi.output(selectorOf(objectName));
+    this.registerOutputs({
+      name: this.name,
+      namespace: this.namespace,
+      serviceAccountName: this.serviceAccountName,
+      podLabels: this.podLabels,
+      host: this.host,
+    });
+  }
+}

@@ -1,0 +1,64 @@
+import type { types } from "@pulumi/kubernetes";
+import { unlessEmpty } from "../collections";
+import { dnsRules, egressRule, ingressRule } from "../network/rules";
+import { buildPod, selectorOf } from "../pods/pod";
+import { APP_CONTAINER, portsOf } from "../pods/pod-args";
+import type { PodData } from "../pods/pod-data";
+import { DEFAULT_REPLICAS, Rollout, type Workload } from "./hardened-workload-args";
+
+export function deploymentSpec(name: string, workload: Workload, data: PodData): types.input.apps.v1.DeploymentSpec {
+  return {
+    // Under an autoscaler the field is the autoscaler's. Setting it would undo its work at every update.
+    replicas: workload.autoscaling ? undefined : (workload.replicas ?? DEFAULT_REPLICAS),
+    selector: { matchLabels: selectorOf(name) },
+    strategy:
+      workload.rollout === Rollout.Recreate
+        ? { type: "Recreate" }
+        : { type: "RollingUpdate", rollingUpdate: { maxUnavailable: 0, maxSurge: "25%" } },
+    template: buildPod(workload, { name, data }),
+  };
+}
+
+export function serviceSpec(name: string, workload: Workload): types.input.core.v1.ServiceSpec {
+  return {
+    type: "ClusterIP",
+    selector: selectorOf(name),
+    ports: portsOf(workload).map((port) => ({ ...port, targetPort: port.port })),
+  };
+}
+
+/** `maxUnavailable` allows an eviction at any number of pods. `minAvailable` does not, once they are that few. */
+export function budgetSpec(name: string, { maxUnavailable }: Workload): types.input.policy.v1.PodDisruptionBudgetSpec {
+  return { selector: { matchLabels: selectorOf(name) }, maxUnavailable, unhealthyPodEvictionPolicy: "AlwaysAllow" };
+}
+
+/** Closes both directions and allows DNS itself, so the workload behaves the same in any namespace. */
+export function networkPolicySpec(name: string, workload: Workload): types.input.networking.v1.NetworkPolicySpec {
+  return {
+    podSelector: { matchLabels: selectorOf(name) },
+    policyTypes: ["Ingress", "Egress"],
+    ingress: unlessEmpty(workload.allowFrom.map((rule) => ingressRule(rule, portsOf(workload)))),
+    egress: [...dnsRules(workload.cluster), ...workload.allowTo.map(egressRule)],
+  };
+}
+
+export function autoscalerSpec(
+  name: string,
+  { minReplicas, maxReplicas, cpuPercent }: NonNullable<Workload["autoscaling"]>,
+): types.input.autoscaling.v2.HorizontalPodAutoscalerSpec {
+  return {
+    scaleTargetRef: { apiVersion: "apps/v1", kind: "Deployment", name },
+    minReplicas,
+    maxReplicas,
+    metrics: [
+      {
+        type: "ContainerResource",
+        containerResource: {
+          container: APP_CONTAINER,
+          name: "cpu",
+          target: { type: "Utilization", averageUtilization: cpuPercent },
+        },
+      },
+    ],
+  };
+}

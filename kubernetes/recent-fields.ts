@@ -1,0 +1,19 @@
+import type { Minor } from "./version";
+
+/** A field that software compiled against an earlier Kubernetes release discards without a word. */
+export interface RecentField {
+  /** How the field's path ends. "[]" stands for any item of a list. */
+  readonly pathEnding: string;
+  readonly since: Minor;
+  /** Set where the field is one of several alternatives, such as the source of a volume. */
+  readonly isAlternative?: true;
+}
+
+/**
+ * The fields that Plimsoll's components use and that came after 1.27, which every 4.x Pulumi provider knows.
+ * A component that starts to use another such field adds it here.
+ */
+export const RECENT_FIELDS: readonly RecentField[] = [
+  { pathEnding: "initContainers[].restartPolicy", since: 28 },
+  { pathEnding: "volumes[].image", since: 31, isAlternative: true },
+];
