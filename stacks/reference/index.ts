@@ -1,0 +1,9 @@
+import { createPayments } from "./payments";
+import { createRisk } from "./risk";
+
+// One file for each part of the platform. Parts name each other in network rules, and need no order.
+const payments = createPayments();
+const risk = createRisk();
+
+export const paymentsApi = payments.api.host;
+export const fraudScoring = risk.scoring.host;

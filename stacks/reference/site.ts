@@ -1,0 +1,20 @@
+import type { AllowFromArgs, AllowToArgs } from "plimsoll";
+
+// What the platform finds already in place. The names and addresses are examples: put your own here.
+
+export const registry = "registry.example.com";
+
+export const ingressController: AllowFromArgs = {
+  namespace: "ingress",
+  podLabels: { "app.kubernetes.io/component": "controller" },
+};
+
+export const prometheus: AllowFromArgs = {
+  namespace: "monitoring",
+  podLabels: { "app.kubernetes.io/name": "prometheus" },
+};
+
+export const vaultAddress = "https://vault.example.com:8200";
+export const vault: AllowToArgs = { cidr: "192.0.2.16/28", ports: [8200] };
+
+export const ledgerDatabase: AllowToArgs = { cidr: "192.0.2.32/28", ports: [5432] };
