@@ -73,19 +73,19 @@ function isStaticPod(file: string, { staticPods }: FileOptions): boolean {
   return isStaticPodPath(path) || staticPods.some((folder) => path.startsWith(folder + sep));
 }
 
-export function* readFile({ path, isNamed }: Source, options: FileOptions): Generator<Item> {
+export function readFile({ path, isNamed }: Source, options: FileOptions): Iterable<Item> {
   let bytes: Buffer;
   try {
-    if (statSync(path).size > Limit.fileBytes) return yield tooLarge(path);
+    if (statSync(path).size > Limit.fileBytes) return [tooLarge(path)];
     bytes = readFileSync(path);
   } catch (error) {
-    return yield unreadable(path, error);
+    return [unreadable(path, error)];
   }
   const text = decodeText(bytes);
   // Settings files such as tsconfig.json allow comments, and are none of our business.
   if (!isNamed && /\.json$/i.test(path) && !text.includes("apiVersion") && /^\s*\/[/*]|\s\/\/\s|,\s*[}\]]/m.test(text))
-    return;
-  yield* itemsInText(text, {
+    return [];
+  return itemsInText(text, {
     file: path,
     inStaticPodFolder: isStaticPod(path, options),
     partial: KUBELET_DROP_IN.test(path),
