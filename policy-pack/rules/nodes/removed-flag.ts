@@ -1,0 +1,116 @@
+import { REMOVED_FLAGS, type RemovedFlag } from "../../../kubernetes/facts/flags";
+import {
+  ADMISSION_PLUGIN_FLAGS,
+  REMOVED_ADMISSION_PLUGINS,
+  REMOVED_SCHEDULER_PLUGINS,
+  type RemovedPlugin,
+} from "../../../kubernetes/facts/plugins";
+import type { Field } from "../../../kubernetes/field";
+import { Kind } from "../../../kubernetes/kinds";
+import { isKind } from "../../../kubernetes/manifest";
+import { formatMinor, OLDEST_MINOR, type Minor } from "../../../kubernetes/version";
+import type { Problem, Rule } from "../../rule";
+
+export const removedFlag: Rule = {
+  id: "removed-flag",
+  docs: {
+    summary: "No component is given a flag or a plugin that the target has removed.",
+    why:
+      "A component exits at start on a flag that it does not know, even one that has done nothing for years, so an " +
+      "upgraded node never becomes ready. The same goes for a removed admission plugin, even when it is named to " +
+      "disable it, for a removed scheduler plugin, for a built-in cloud provider and for the kubelet's `runOnce`. " +
+      "Mandatory. A removal that upstream has only announced, such as the kubelet's cgroup driver setting in 1.38, " +
+      "is only ever advisory.",
+    fix:
+      "Delete it before the upgrade, wherever it is set. On a kubeadm node, look in " +
+      "`/var/lib/kubelet/kubeadm-flags.env` and `/etc/default/kubelet` too.",
+    dora: "Art. 7, 8(3) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
+  },
+  create({ target }, report) {
+    const goneByTarget = <Fact extends { removed?: Minor }>(facts: readonly Fact[]) =>
+      facts.filter(({ removed = OLDEST_MINOR }) => removed <= target);
+    const removedFlags = goneByTarget(REMOVED_FLAGS);
+    const flagsByName = new Map(removedFlags.map((flag) => [`${flag.component} ${flag.name}`, flag]));
+    const admissionPlugins = goneByTarget(REMOVED_ADMISSION_PLUGINS);
+    const schedulerPlugins = goneByTarget(REMOVED_SCHEDULER_PLUGINS);
+
+    function judgeKubeletFields(root: Field): void {
+      for (const flag of removedFlags) {
+        if (flag.component !== "kubelet" || flag.field === undefined) continue;
+        const field = root.get(flag.field);
+        if (field.isPresent && isRefused(flag, field)) report.now(field, flagProblem(flag, flag.field));
+      }
+    }
+
+    function judgeSchedulerPlugins(root: Field): void {
+      const extensionPoints = root
+        .get("profiles")
+        .items()
+        .flatMap((profile) => profile.get("plugins").entries());
+      for (const enabled of extensionPoints.flatMap((point) => point.get("enabled").items())) {
+        const name = enabled.get("name");
+        const plugin = schedulerPlugins.find((removed) => removed.name === name.text());
+        if (plugin) report.now(name, pluginProblem(plugin, "scheduler", "kube-scheduler"));
+      }
+    }
+
+    function judgeAdmissionPlugins(value: Field): void {
+      const names = value.text()?.split(",") ?? [];
+      for (const plugin of admissionPlugins) {
+        if (names.includes(plugin.name)) report.now(value, pluginProblem(plugin, "admission", "kube-apiserver"));
+      }
+    }
+
+    return {
+      object(manifest) {
+        if (isKind(manifest, Kind.KubeletConfiguration)) judgeKubeletFields(manifest.root);
+        else if (isKind(manifest, Kind.KubeSchedulerConfiguration)) judgeSchedulerPlugins(manifest.root);
+      },
+      commandLine({ component, flags }) {
+        for (const { name, value } of flags) {
+          const flag = flagsByName.get(`${component} ${name}`);
+          if (flag && isRefused(flag, value)) report.now(value, flagProblem(flag, `--${name}`));
+          if (component === "kube-apiserver" && ADMISSION_PLUGIN_FLAGS.includes(name)) judgeAdmissionPlugins(value);
+        }
+      },
+    };
+  },
+};
+
+function isRefused({ stillTakes }: RemovedFlag, value: Field): boolean {
+  if (!stillTakes) return true;
+  const text = value.scalar();
+  return text !== undefined && !text.includes("$") && !stillTakes.includes(text);
+}
+
+function flagProblem({ component, removed, announced, stillTakes, instead }: RemovedFlag, setting: string): Problem {
+  if (announced) {
+    return {
+      weight: "notice",
+      message: `Upstream announced that ${component} will refuse ${setting} ${since(removed, "from")}, but no release confirms it.`,
+      fix: `${instead ?? ""} Then remove it.`.trim(),
+    };
+  }
+  return stillTakes
+    ? {
+        weight: "breaking",
+        message: `${component} takes only "${stillTakes[0] ?? ""}" for ${setting} ${since(removed, "from")}, and will not start.`,
+        fix: `Change or remove it. ${instead ?? ""}`.trim(),
+      }
+    : removal(`${setting} was removed ${since(removed, "in")}, so ${component} will not start.`, instead);
+}
+
+function pluginProblem({ name, removed, instead }: RemovedPlugin, type: string, component: string): Problem {
+  return removal(
+    `The ${type} plugin ${name} was removed ${since(removed, "in")}, so ${component} will not start.`,
+    instead,
+  );
+}
+
+function removal(message: string, instead = ""): Problem {
+  return { weight: "breaking", message, fix: `Remove it. ${instead}`.trim() };
+}
+
+function since(removed: Minor | undefined, preposition: "in" | "from"): string {
+  return removed === undefined ? `by ${formatMinor(OLDEST_MINOR)}` : `${preposition} ${formatMinor(removed)}`;
+}

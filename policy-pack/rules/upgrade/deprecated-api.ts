@@ -1,0 +1,60 @@
+import { type ApiLifecycle, apiLifecycle, existsIn, replacementApi } from "../../../kubernetes/facts/apis";
+import { isMap } from "../../../kubernetes/field";
+import type { Manifest } from "../../../kubernetes/manifest";
+import { formatMinor, type Minor } from "../../../kubernetes/version";
+import type { Rule } from "../../rule";
+
+export const deprecatedApi: Rule = {
+  id: "deprecated-api",
+  docs: {
+    summary: "Nothing uses an API version that the target has deprecated.",
+    why:
+      "A deprecated version still works on the target, and is what a later upgrade will remove. Good practice where " +
+      "the cluster already has a better version to move to, and only ever advisory where it has none yet. Endpoints " +
+      "that the control plane keeps for itself are not reported.",
+    fix: "Move to the version that the finding names. Fields may differ between versions, so check the object too.",
+    dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 8(2)(a)(iii) and 10(4)",
+  },
+  create: ({ target, cluster }, report) => ({
+    object(manifest) {
+      const { apiVersion, kind, root } = manifest;
+      const lifecycle = apiLifecycle(apiVersion, kind);
+      if (lifecycle?.deprecated === undefined || lifecycle.deprecated > target || !existsIn(lifecycle, target)) return;
+      if (kind === "Endpoints" && isKeptByControlPlane(manifest)) return;
+
+      const today = successorOf(manifest, lifecycle, cluster.version ?? target);
+      const later = successorOf(manifest, lifecycle, target);
+      const removal = lifecycle.removed === undefined ? "" : `, and goes in ${formatMinor(lifecycle.removed)}`;
+      report.now(root.get("apiVersion"), {
+        weight: today ? "practice" : "notice",
+        message: `${apiVersion} ${kind} is deprecated since ${formatMinor(lifecycle.deprecated)}${removal}.`,
+        fix: today
+          ? `Use ${today}.`
+          : later
+            ? `Use ${later} once the cluster is on ${formatMinor(target)}.`
+            : `${formatMinor(target)} has no later version of it: plan to do without it, or to move when one comes.`,
+      });
+    },
+  }),
+};
+
+function successorOf({ apiVersion, kind }: Manifest, lifecycle: ApiLifecycle, minor: Minor): string | undefined {
+  if (kind === "Endpoints") return "discovery.k8s.io/v1 EndpointSlice";
+  const replacement = replacementApi(apiVersion, kind, minor);
+  if (replacement === undefined || replacement === apiVersion || !existsIn(lifecycle, minor)) return undefined;
+  return lifecycle.renamedToKind ? `${replacement} ${lifecycle.renamedToKind}` : replacement;
+}
+
+/** Every Service with a selector has one, and so has the API server. Nobody can move those. */
+function isKeptByControlPlane({ root }: Manifest): boolean {
+  const metadata = root.get("metadata");
+  const has = (map: string, key: string) => {
+    const { raw } = metadata.get(map);
+    return isMap(raw) && key in raw;
+  };
+  return (
+    has("labels", "endpoints.kubernetes.io/managed-by") ||
+    has("annotations", "endpoints.kubernetes.io/last-change-trigger-time") ||
+    (metadata.get("name").raw === "kubernetes" && metadata.get("namespace").raw === "default")
+  );
+}

@@ -1,0 +1,171 @@
+import { apiLifecycle, existsIn, replacementApi } from "../../../kubernetes/facts/apis";
+import { FEATURE_GATES, type GateSettings } from "../../../kubernetes/facts/feature-gates";
+import { FieldIndex } from "../../../kubernetes/facts/field-index";
+import {
+  GATED_KINDS,
+  GATED_POD_FIELDS,
+  GATED_SPEC_FIELDS,
+  type GatedField,
+} from "../../../kubernetes/facts/gated-fields";
+import { type Field, isMap } from "../../../kubernetes/field";
+import type { Manifest } from "../../../kubernetes/manifest";
+import type { Pod } from "../../../kubernetes/pods";
+import { formatMinor, type Minor } from "../../../kubernetes/version";
+import type { Problem, Rule } from "../../rule";
+
+interface Cluster {
+  readonly minor: Minor;
+  readonly gates: GateSettings;
+}
+
+interface MissingField extends GatedField {
+  readonly problem: Problem;
+}
+
+export const unavailableFeature: Rule = {
+  id: "unavailable-feature",
+  docs: {
+    summary: "Nothing uses an API or a field that the cluster does not have today.",
+    why:
+      "The API server drops a field whose feature gate is off and accepts the rest, so a pod can run without its " +
+      "user namespace or its certificate while the deployment succeeds. This rule is judged against " +
+      "`cluster.version` and `cluster.featureGates`, and against the target only when no version is stated. A field " +
+      "or an API that is too new, or whose gate is off, is mandatory. An API that needs only `--runtime-config`, " +
+      "which cannot be seen from here, is only ever advisory.",
+    fix:
+      "Upgrade first, or do without the feature. If the cluster does have the gate on, say so under " +
+      "`cluster.featureGates` in `plimsoll.yaml`.",
+    dora: "Art. 7 and 9(4)(e); RTS Art. 11(2)(b) and 17(1)(a)",
+  },
+  create({ target, cluster: { version, featureGates } }, report) {
+    const cluster = { minor: version ?? target, gates: featureGates };
+    const podFields = indexMissing(GATED_POD_FIELDS, cluster);
+    const specFields = new Map(
+      Object.entries(GATED_SPEC_FIELDS).flatMap(([group, kinds]) =>
+        Object.entries(kinds).map(([kind, fields]) => [kind, { group, index: indexMissing(fields, cluster) }]),
+      ),
+    );
+
+    function reportIfUsed(field: Field, missing: MissingField): boolean {
+      const used = needsGate(field, missing);
+      if (used) report.now(field, missing.problem);
+      return used;
+    }
+
+    return {
+      object(manifest) {
+        const problem = apiProblem(manifest, cluster, target);
+        if (problem) report.now(manifest.root.get("apiVersion"), problem);
+        const fields = specFields.get(manifest.kind);
+        if (problem?.weight === "breaking" || fields?.group !== manifest.group) return;
+        fields.index.walk(manifest.root.get("spec"), reportIfUsed);
+      },
+      pod(pod) {
+        if (isPodSpec(pod)) podFields.walk(pod.spec, reportIfUsed);
+      },
+    };
+  },
+};
+
+/** An operator's own spec may list containers too, and then its `resources` are not a pod's. */
+function isPodSpec({ spec, owner }: Pod): boolean {
+  return !spec.isPartial || owner.root.isPartial || /template$/i.test(String(spec.parent?.key));
+}
+
+function needsGate(field: Field, { only, except }: GatedField): boolean {
+  if (!field.isPresent) return false;
+  const { raw } = field;
+  if (only) return only.includes(raw);
+  const isEmpty = Array.isArray(raw) ? raw.length === 0 : isMap(raw) && Object.keys(raw).length === 0;
+  return !isEmpty && !except?.includes(raw);
+}
+
+function indexMissing(fields: readonly GatedField[], cluster: Cluster): FieldIndex<MissingField> {
+  return new FieldIndex(
+    fields.flatMap((field) => {
+      const problem = fieldProblem(field, cluster);
+      return problem ? [{ ...field, problem }] : [];
+    }),
+  );
+}
+
+function fieldProblem({ gate, since = 0, until = Infinity, only, refused }: GatedField, cluster: Cluster) {
+  const { minor } = cluster;
+  const release = `Kubernetes ${formatMinor(minor)}`;
+  const what = only ? "this value" : "this field";
+  if (minor >= until) {
+    return breaking(
+      `${release} no longer has ${what}: it went in ${formatMinor(until)}.`,
+      "Use the field that replaced it.",
+    );
+  }
+  const gateArrives = FEATURE_GATES.history(gate)[0]?.since ?? 0;
+  const arrives = Math.max(since, gateArrives);
+  if (minor < arrives) {
+    return breaking(
+      `${release} does not have ${what}, which arrives in ${formatMinor(arrives)}.`,
+      upgradeAdvice(gate, arrives),
+    );
+  }
+  const consequence = refused ? `refuses ${what}` : `drops ${what} without an error`;
+  return gateProblem(gate, cluster, `${release} ${consequence}`);
+}
+
+function apiProblem({ apiVersion, kind }: Manifest, cluster: Cluster, target: Minor): Problem | undefined {
+  const lifecycle = apiLifecycle(apiVersion, kind);
+  if (!lifecycle) return undefined;
+  const { introduced = 0, configFile, servedByDefault } = lifecycle;
+  // A configuration file is read by the programs of the release that is being installed.
+  const minor = configFile ? target : cluster.minor;
+
+  if (minor < introduced) {
+    const older = replacementApi(apiVersion, kind, minor);
+    return breaking(
+      `Kubernetes ${formatMinor(minor)} does not have ${apiVersion} ${kind}, which arrives in ${formatMinor(introduced)}.`,
+      `Upgrade to ${formatMinor(introduced)} first, or ${older ? `use ${older}` : "do without it"}.`,
+    );
+  }
+  if (!existsIn(lifecycle, minor)) return undefined;
+
+  const gates = GATED_KINDS.get(kind) ?? [];
+  for (const gate of gates) {
+    const problem = gateProblem(gate, cluster, `Kubernetes ${formatMinor(minor)} does nothing with a ${kind}`);
+    if (problem) return problem;
+  }
+  // Whoever turned the gate on did so to use the API.
+  if (servedByDefault || gates.some((gate) => cluster.gates[gate])) return undefined;
+  const best = replacementApi(apiVersion, kind, minor) ?? apiVersion;
+  const flag = `--runtime-config=${apiVersion}=true`;
+  return {
+    weight: "notice",
+    message: `Kubernetes ${formatMinor(minor)} serves ${apiVersion} only when asked to.`,
+    fix: apiLifecycle(best, kind)?.servedByDefault ? `Use ${best}.` : `Check that the API server runs with ${flag}.`,
+  };
+}
+
+function gateProblem(gate: string, { minor, gates }: Cluster, consequence: string): Problem | undefined {
+  if (!FEATURE_GATES.state(gate, minor) || FEATURE_GATES.isEnabled(gate, minor, gates)) return undefined;
+  const isConfirmedOff =
+    FEATURE_GATES.confirmed.state(gate, minor) && !FEATURE_GATES.confirmed.isEnabled(gate, minor, gates);
+  const onFrom = FEATURE_GATES.next(gate, minor, (state) => state.default);
+  return {
+    weight: isConfirmedOff ? "breaking" : "notice",
+    message: `${consequence}, because the feature gate ${gate} is off.`,
+    fix:
+      `Turn ${gate} on in the cluster and list it under cluster.featureGates, or ` +
+      `${onFrom ? `upgrade to ${formatMinor(onFrom)} first` : "do without the feature"}.`,
+  };
+}
+
+function upgradeAdvice(gate: string, arrives: Minor): string {
+  const onFrom = FEATURE_GATES.isEnabled(gate, arrives)
+    ? arrives
+    : FEATURE_GATES.next(gate, arrives, (state) => state.default);
+  return onFrom
+    ? `Upgrade to ${formatMinor(onFrom)} first, or do without it.`
+    : `Upgrade to ${formatMinor(arrives)} and turn on the feature gate ${gate} first, or do without it.`;
+}
+
+function breaking(message: string, fix: string): Problem {
+  return { weight: "breaking", message, fix };
+}
