@@ -34,7 +34,7 @@ export function readGateStates(code: string, minor: Minor): Map<string, GateStat
   return new Map(
     declarations.flatMap(({ constant, specs }) => {
       const spec = specs.findLast((text) => appliesTo(text, minor));
-      return spec === undefined ? [] : [[constant, parseSpec(spec)]];
+      return spec === undefined ? [] : [[constant, parseSpec(spec, code)]];
     }),
   );
 }
@@ -57,7 +57,7 @@ function appliesTo(spec: string, minor: Minor): boolean {
   return minorOf("Version") <= minor && minorOf("MinCompatibilityVersion") < minor;
 }
 
-function parseSpec(spec: string): GateState {
+function parseSpec(spec: string, code: string): GateState {
   const stages = { Alpha: "alpha", Beta: "beta", GA: "stable", Deprecated: "deprecated" } as const;
   const stage = Object.entries(stages).find(([name]) =>
     new RegExp(`PreRelease: (featuregate\\.)?${name}\\b`).test(spec),
@@ -65,7 +65,16 @@ function parseSpec(spec: string): GateState {
   if (stage === undefined) throw new Error(`Found no known stage in the gate declaration ${spec}.`);
   return {
     stage: stage[1],
-    default: /\bDefault:\s+true/.test(spec),
+    default: parseBoolean(/\bDefault:\s+(\w+)/.exec(spec)?.[1] ?? "false", code),
     ...(/LockToDefault:\s+true/.test(spec) && { locked: true }),
   };
+}
+
+/** `true`, `false`, or a constant that holds one of them. */
+function parseBoolean(expression: string, code: string): boolean {
+  const value = /^(?:true|false)$/.test(expression)
+    ? expression
+    : new RegExp(`\\b${expression}\\s+= (true|false)`).exec(code)?.[1];
+  if (value === undefined) throw new Error(`Found no value for a gate's default, ${expression}.`);
+  return value === "true";
 }
