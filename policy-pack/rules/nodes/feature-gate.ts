@@ -1,12 +1,12 @@
-import { closest, distance } from "fastest-levenshtein";
 import { FEATURE_GATES, KUBEADM_GATES, STAGE_SWITCHES, type GateTable } from "../../../kubernetes/facts/feature-gates";
 import { refusalOf, unmetDependencies, type GateRefusal } from "../../../kubernetes/facts/gate-refusals";
 import type { Field } from "../../../kubernetes/field";
 import { Kind } from "../../../kubernetes/kinds";
 import { isKind } from "../../../kubernetes/manifest";
 import type { CommandLine } from "../../../kubernetes/node-config/flags";
-import { formatMinor, parseMinor, type Minor } from "../../../kubernetes/version";
+import { formatMinor, OLDEST_MINOR, parseMinor, type Minor } from "../../../kubernetes/version";
 import type { Outcome, Report, Rule } from "../../rule";
+import { nearestTo } from "../../suggestion";
 
 /** The gates that one program is given in one place. */
 interface Gates {
@@ -202,7 +202,8 @@ function adviceForUnknown(gate: string, table: GateTable, target: Minor): string
   if (table === KUBEADM_GATES && FEATURE_GATES.state(gate, target)) {
     return "This map is for kubeadm's own gates. Give this one to each component, in extraArgs or its configuration.";
   }
-  const nearest = closest(gate, table.names(target)) as string | undefined;
-  const isTypo = nearest !== undefined && distance(gate.toLowerCase(), nearest.toLowerCase()) <= 2;
-  return isTypo ? `Did you mean ${nearest}?` : "Remove it: it went before 1.30, or never was one.";
+  const nearest = nearestTo(gate, table.names(target));
+  return nearest === undefined
+    ? `Remove it: it went before ${formatMinor(OLDEST_MINOR)}, or never was one.`
+    : `Did you mean ${nearest}? If not, remove it.`;
 }
