@@ -1,3 +1,4 @@
+import { cpSync, existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { mustRun } from "./run";
 
@@ -8,4 +9,14 @@ export const plimsollCommand = join(checkout, "dist/cli/main.js");
 /** Brings dist/ up to date. Types are left to `npm run typecheck`, which saves most of the time. */
 export async function compile(): Promise<void> {
   await mustRun("npm", ["run", "--silent", "build", "--", "--noCheck"], { cwd: checkout });
+}
+
+/** Copies what a clone would hold if everything were committed now. */
+export async function copyCheckout(to: string): Promise<void> {
+  const listing = await mustRun("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], {
+    cwd: checkout,
+  });
+  for (const file of listing.split("\0")) {
+    if (file && existsSync(join(checkout, file))) cpSync(join(checkout, file), join(to, file));
+  }
 }

@@ -21,6 +21,8 @@ export interface LocalStackOptions {
   readonly env?: NodeJS.ProcessEnv;
 }
 
+type Display = Pick<RunOptions, "attached" | "onOutput">;
+
 /** Variables by which the user's own Pulumi account, cluster or Plimsoll settings would get in. */
 const AMBIENT = /^(PULUMI_|PLIMSOLL_|KUBERNETES_|KUBECONFIG$)/;
 
@@ -55,13 +57,13 @@ export class LocalStack {
   }
 
   /** Runs a command that runs or deploys the program: `preview`, `up`, `refresh` or `destroy`. */
-  operate(args: readonly string[], onOutput?: RunOptions["onOutput"]): Promise<Result> {
-    return this.pulumi([...args, "--config-file", this.settingsFile], onOutput);
+  operate(args: readonly string[], display?: Display): Promise<Result> {
+    return this.pulumi([...args, "--config-file", this.settingsFile], display);
   }
 
   /** Runs any command in the project's folder. */
-  pulumi(args: readonly string[], onOutput?: RunOptions["onOutput"]): Promise<Result> {
-    return run(join(this.options.bin, "pulumi"), args, { ...this.inFolder(this.options.project), onOutput });
+  pulumi(args: readonly string[], display?: Display): Promise<Result> {
+    return run(join(this.options.bin, "pulumi"), args, { ...this.inFolder(this.options.project), ...display });
   }
 
   /** Runs a command that needs only the stack, such as `stack export`, and returns what it prints. */

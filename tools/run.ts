@@ -5,6 +5,8 @@ export interface RunOptions {
   /** The whole environment. Default: this process's. */
   readonly env?: NodeJS.ProcessEnv;
   readonly input?: string;
+  /** Lets the program use this process's own terminal. Nothing is then captured. */
+  readonly attached?: boolean;
   /** Receives standard output and standard error as they arrive. */
   readonly onOutput?: (text: string) => void;
 }
@@ -20,17 +22,18 @@ export interface Result {
 /** Runs a program to its end. Rejects only if it cannot start or is killed. */
 export function run(program: string, args: readonly string[], options: RunOptions = {}): Promise<Result> {
   return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd: options.cwd, env: options.env ?? process.env });
+    const { cwd, env = process.env, attached } = options;
+    const child = spawn(program, args, { cwd, env, stdio: attached ? "inherit" : "pipe" });
     const text = { stdout: "", stderr: "", output: "" };
     for (const stream of ["stdout", "stderr"] as const) {
-      child[stream].setEncoding("utf8").on("data", (chunk: string) => {
+      child[stream]?.setEncoding("utf8").on("data", (chunk: string) => {
         text[stream] += chunk;
         text.output += chunk;
         options.onOutput?.(chunk);
       });
     }
     // A program may exit without reading its input; its exit code tells the rest.
-    child.stdin.on("error", () => undefined).end(options.input);
+    child.stdin?.on("error", () => undefined).end(options.input);
     child.on("error", reject).on("close", (exitCode, signal) => {
       if (exitCode === null) reject(new Error(`${program} was killed by ${String(signal)}.\n${text.output}`));
       else resolve({ exitCode, ...text });
