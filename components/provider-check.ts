@@ -36,7 +36,12 @@ export function withProviderCheck<T extends Manifest>(
   opts: pulumi.CustomResourceOptions,
 ): [T, pulumi.CustomResourceOptions] {
   const uses = findRecentFields(manifest, []);
-  if (uses.length === 0 || !engineRunsHooks()) return [manifest, opts];
+  if (uses.length === 0) return [manifest, opts];
+
+  // Without this, a change that adds only a dropped field would look like no change, and no hook would run.
+  const annotations = { ...manifest.metadata.annotations, [Annotation.recentFields]: uses.map(pathOf).join(", ") };
+  const annotated = { ...manifest, metadata: { ...manifest.metadata, annotations } };
+  if (!engineRunsHooks()) return [annotated, opts];
 
   const hook = new pulumi.ResourceHook(
     uniqueHookName(name),
@@ -48,13 +53,7 @@ export function withProviderCheck<T extends Manifest>(
     },
     { onDryRun: true },
   );
-
-  // Without this, a change that adds only a dropped field would look like no change, and no hook would run.
-  const annotations = { ...manifest.metadata.annotations, [Annotation.recentFields]: uses.map(pathOf).join(", ") };
-  return [
-    { ...manifest, metadata: { ...manifest.metadata, annotations } },
-    pulumi.mergeOptions(opts, { hooks: { beforeCreate: [hook], beforeUpdate: [hook] } }),
-  ];
+  return [annotated, pulumi.mergeOptions(opts, { hooks: { beforeCreate: [hook], beforeUpdate: [hook] } })];
 }
 
 /** The mocks that users test their programs with claim to support hooks, and then fail to register one. */

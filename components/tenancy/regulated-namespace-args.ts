@@ -48,6 +48,12 @@ export interface RegulatedNamespaceArgs {
   readonly cluster?: ClusterArgs;
 }
 
+// Some versions of the provider adopt an object that already exists, and would close the network of kube-system.
+const namespaceName = dnsLabel.refine(
+  (name) => name !== "default" && !name.startsWith("kube-"),
+  'must not be "default" or start with "kube-": those namespaces belong to Kubernetes',
+);
+
 const requiredLabel = input(labelValue.refine((value) => value !== "", "must not be empty"));
 
 const podSecurityVersion = text(
@@ -56,7 +62,7 @@ const podSecurityVersion = text(
 );
 
 export const regulatedNamespaceArgs = objectOf<RegulatedNamespaceArgs>()({
-  name: input(dnsLabel).optional(),
+  name: input(namespaceName).optional(),
   owner: requiredLabel,
   businessService: requiredLabel,
   criticality: input(z.enum(Criticality)),

@@ -18,7 +18,7 @@ export class RegulatedNamespace extends pulumi.ComponentResource {
   readonly name: pulumi.Output<string>;
 
   constructor(name: string, args: RegulatedNamespaceArgs, opts?: pulumi.ComponentResourceOptions) {
-    const settings = parseArguments("RegulatedNamespace", name, regulatedNamespaceArgs, args);
+    const settings = parseArguments("RegulatedNamespace", name, regulatedNamespaceArgs, { name, ...args });
     super("plimsoll:index:RegulatedNamespace", name, settings, opts);
 
     const namespaceName = settings.name ?? name;
