@@ -1,0 +1,130 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as pulumi from "@pulumi/pulumi";
+import { ComponentProvider } from "@pulumi/pulumi/provider/experimental";
+import * as plimsoll from "../../../index";
+import { deviceWorkload, fullNamespace, fullWorkload } from "./support/examples";
+import { deploy, faultsOf, unknown, type Json } from "./support/mocks";
+
+const root = join(__dirname, "../../..");
+const components = Object.values<Json>(plimsoll).filter(
+  (exported) => exported.prototype instanceof pulumi.ComponentResource,
+);
+const examples = [
+  ["RegulatedNamespace", fullNamespace],
+  ["HardenedWorkload", fullWorkload],
+  ["HardenedWorkload", deviceWorkload],
+] as const;
+
+let schema: Json;
+beforeAll(async () => {
+  schema = JSON.parse(await new ComponentProvider({ components, dirname: root, name: "plimsoll" }).getSchema());
+}, 120_000);
+
+const token = (name: string) => `plimsoll:index:${name}`;
+const listed = (owner: string, properties = {}) =>
+  Object.entries<Json>(properties).map(([key, type]) => ({ name: `${owner}.${key}`, key, type }));
+const allArguments = () => [
+  ...Object.entries<Json>(schema.resources).flatMap(([owner, { inputProperties }]) => listed(owner, inputProperties)),
+  ...Object.entries<Json>(schema.types).flatMap(([owner, { properties }]) => listed(owner, properties)),
+];
+const allOutputs = () =>
+  Object.entries<Json>(schema.resources).flatMap(([owner, { properties }]) => listed(owner, properties));
+
+/** Rebuilds an example with each `Input` leaf replaced, going by what the schema says is one. */
+function mapInputs(component: string, args: Json, replace: (leaf: Json) => Json, used = new Set<string>()) {
+  const mapValues = (map: Json, each: (value: Json, key: string) => Json) =>
+    Object.fromEntries(Object.entries(map).map(([key, value]) => [key, each(value, key)]));
+  const object = (owner: string, properties: Json, value: Json) =>
+    mapValues(value, (child, key) => (used.add(`${owner}.${key}`), visit(properties[key], child)));
+  function visit(type: Json, value: Json): Json {
+    const owner = type.$ref?.replace("#/types/", "");
+    if (schema.types[owner]?.properties) return object(owner, schema.types[owner].properties, value);
+    if (type.items) return value.map((item: Json) => visit(type.items, item));
+    if (type.additionalProperties) return mapValues(value, (child) => visit(type.additionalProperties, child));
+    return type.plain ? value : replace(value);
+  }
+  return object(token(component), schema.resources[token(component)].inputProperties, args);
+}
+
+describe("the schema that Pulumi infers for other languages", () => {
+  test("has every component", () => {
+    expect(Object.keys(schema.resources).sort()).toEqual([token("HardenedWorkload"), token("RegulatedNamespace")]);
+  });
+
+  test("has no Any", () => {
+    const untyped = [...allArguments(), ...allOutputs()].filter(({ type }) => JSON.stringify(type).includes("#/Any"));
+    expect(untyped.map(({ name }) => name)).toEqual([]);
+  });
+
+  test("describes every component, argument and output", () => {
+    const resources = Object.entries<Json>(schema.resources).map(([name, type]) => ({ name, type }));
+    const undescribed = [...resources, ...allArguments(), ...allOutputs()].filter(
+      ({ type }) => !type.description || type.description.includes("[object Object]"),
+    );
+    expect(undescribed.map(({ name }) => name)).toEqual([]);
+  });
+
+  test("keeps every member of every enum", () => {
+    const enums = Object.entries<Json>(schema.types).filter(([, type]) => type.enum);
+    expect(enums.length).toBeGreaterThan(0);
+    for (const [name, type] of enums) {
+      const declared = Object.values((plimsoll as Json)[name.split(":")[2]]);
+      expect(type.enum.map(({ value }: Json) => value).sort()).toEqual(declared.sort());
+    }
+  });
+
+  test("has no argument that the examples leave out", () => {
+    const used = new Set<string>();
+    for (const [component, args] of examples) mapInputs(component, args, (leaf) => leaf, used);
+    expect(
+      allArguments()
+        .map(({ name }) => name)
+        .filter((name) => !used.has(name)),
+    ).toEqual([]);
+  });
+
+  test("has no argument or output that the docs leave out", () => {
+    const pages = ["arguments", "components/regulated-namespace", "components/hardened-workload"];
+    const docs = pages.map((page) => readFileSync(join(root, `docs/${page}.md`), "utf8")).join("\n");
+    const mentioned = new Set(docs.match(/`[^`\n]+`/g)?.flatMap((code) => code.split(/\W+/)));
+    const missing = [...allArguments(), ...allOutputs()].filter(({ key }) => !mentioned.has(key));
+    expect(missing.map(({ name }) => name)).toEqual([]);
+  });
+});
+
+describe.each(examples)("every Input of %s (example %#)", (component, args) => {
+  async function childrenWith(replace: (leaf: Json) => Json, options = {}) {
+    const run = await deploy(
+      () => new (plimsoll as Json)[component]("it", mapInputs(component, args, replace)),
+      options,
+    );
+    return Object.fromEntries(run.children.map((child) => [child, run.inputsOf(child)]));
+  }
+  const revealed = (value: Json) => JSON.parse(JSON.stringify(value), (_, item) => item?.$secret ?? item);
+
+  test.each([
+    ["an Output", (leaf: Json) => pulumi.output(leaf)],
+    ["a Promise", (leaf: Json) => Promise.resolve(leaf)],
+  ])("gives the same objects as %s and as a literal", async (_, wrap) => {
+    expect(await childrenWith(wrap)).toEqual(await childrenWith((leaf) => leaf));
+  });
+
+  test("gives the same objects as a secret, and keeps them secret", async () => {
+    const children = await childrenWith(pulumi.secret);
+    expect(revealed(children)).toEqual(revealed(await childrenWith((leaf) => leaf)));
+    for (const { metadata } of Object.values(children)) expect(Object.keys(metadata)).toEqual(["$secret"]);
+  });
+
+  test("may be unknown at preview, and every child still appears", async () => {
+    const children = await childrenWith(unknown, { preview: true });
+    expect(Object.keys(children)).toEqual(Object.keys(await childrenWith((leaf) => leaf)));
+    expect(JSON.stringify(children)).not.toContain("every-argument");
+  });
+
+  test("is checked", () => {
+    let leaves = 0;
+    const wrong = mapInputs(component, args, () => (leaves++, ["a list"]));
+    expect(faultsOf(() => new (plimsoll as Json)[component]("it", wrong))).toHaveLength(leaves);
+  });
+});
