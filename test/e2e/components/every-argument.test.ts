@@ -1,0 +1,191 @@
+import {
+  deviceWorkload,
+  fullNamespace,
+  fullWorkload,
+  minimalContainer,
+  minimalNamespace,
+  SECRET_VALUE,
+} from "../../unit/components/support/examples";
+import { cluster, pulumiProject, type Json, type Operation, type Project } from "../support";
+import { output, strayPod, succeeded } from "./helpers";
+
+const NAMESPACE = fullNamespace.name;
+const json = JSON.stringify;
+
+// The state holds inputs as the provider returned them, so the program itself reports what the components declared.
+const program = `
+  import * as k8s from "@pulumi/kubernetes";
+  import * as pulumi from "@pulumi/pulumi";
+  import { HardenedWorkload, RegulatedNamespace } from "plimsoll";
+
+  export const declared: Record<string, unknown> = {};
+  const opts: pulumi.ComponentResourceOptions = {
+    providers: [new k8s.Provider("explicit", { kubeconfig: ${json(cluster.kubeconfig)} })],
+    transformations: [({ type, name, props }) => {
+      if (type.startsWith("kubernetes:")) declared[type + "::" + name] = { ...props };
+      return undefined;
+    }],
+  };
+
+  const first = new RegulatedNamespace("first", ${json(fullNamespace)}, opts);
+  const full = ${json(fullWorkload)};
+  full.container.secretEnv.PASSWORD = new pulumi.Config().get("password") ?? full.container.secretEnv.PASSWORD;
+  new HardenedWorkload("full", { ...full, namespace: first.name }, opts);
+  new HardenedWorkload("devices", { ...${json(deviceWorkload)}, namespace: first.name }, opts);
+
+  const second = new RegulatedNamespace("second", ${json(minimalNamespace)}, opts);
+  const container = { ...${json(minimalContainer)}, ports: [{ name: "http", port: 8080 }] };
+  new HardenedWorkload("single", { name: "api", namespace: second.name, container, replicas: 1 }, opts);
+  new HardenedWorkload("stopped", { namespace: second.name, container, replicas: 0 }, opts);
+`;
+
+let project: Project;
+let up: Operation;
+
+beforeAll(async () => {
+  succeeded(await cluster.kubectl(["create", "priorityclass", fullWorkload.priorityClassName, "--value=1000"]));
+  project = await pulumiProject({
+    files: { "index.ts": program },
+    cluster,
+    pack: true,
+    config: { "pulumi:disable-default-providers": ["*"], "plimsoll:target": "1.37" },
+  });
+  up = succeeded(await project.up());
+});
+
+afterAll(async () => {
+  succeeded(await project.destroy("--skip-preview"));
+  await cluster.kubectl(["delete", "priorityclass", fullWorkload.priorityClassName]);
+});
+
+const podsOf = async (namespace: string) =>
+  (await cluster.get("pods", "-n", namespace, "--selector=plimsoll/workload=api")).items;
+
+test("several instances of each component live in one program, with default providers disabled", async () => {
+  const state = await project.state();
+  const count = (type: string) => state.filter((resource) => resource.type === type).length;
+  expect(count("plimsoll:index:RegulatedNamespace")).toBe(2);
+  expect(count("plimsoll:index:HardenedWorkload")).toBe(4);
+  expect(count("pulumi:providers:kubernetes")).toBe(1);
+  expect(up.apiWarnings()).toEqual([]);
+});
+
+test("every field that a component declares is on the live object", async () => {
+  const { declared } = await project.outputs();
+  const children = (await project.state()).filter(({ type }) => type.startsWith("kubernetes:"));
+  expect(children).toHaveLength(Object.keys(declared).length);
+
+  for (const { type, urn, id } of children) {
+    const { stringData, ...manifest } = declared[`${type}::${urn.split("::").at(-1)}`];
+    const [name, namespace = "default"] = id.split("/").reverse();
+    const live = await cluster.get(manifest.kind, name, "-n", namespace);
+    expect(live).toMatchObject(withoutNulls(manifest));
+    for (const [key, value] of Object.entries(stringData ?? {})) expect(atob(live.data[key])).toBe(value);
+  }
+});
+
+/** A stack output keeps a key whose value was undefined. */
+function withoutNulls(value: Json): Json {
+  return JSON.parse(json(value), (_, item) => item ?? undefined);
+}
+
+test("a second preview shows no change", async () => {
+  expect(output(succeeded(await project.preview("--expect-no-changes")))).toContain("unchanged");
+});
+
+test("a secret given as a plain string is not in clear in the state, or in what Pulumi prints", async () => {
+  const stored = json(await project.state()) + output(up);
+  expect(stored).toContain("secretEnv");
+  expect(stored).not.toContain(SECRET_VALUE);
+  expect(stored).not.toContain(btoa(SECRET_VALUE));
+});
+
+describe("the API server's Pod Security admission", () => {
+  test.each([NAMESPACE, "second"])("admits our pods in %s, and they run", async (namespace) => {
+    expect((await podsOf(namespace)).map(({ status }: Json) => status.phase)).toEqual(["Running"]);
+  });
+
+  test("admits the pod with devices too", async () => {
+    const { template } = (await cluster.get("deployment", "devices", "-n", NAMESPACE)).spec;
+    const pod = {
+      apiVersion: "v1",
+      kind: "Pod",
+      metadata: { name: "devices", namespace: NAMESPACE },
+      spec: template.spec,
+    };
+    expect(await cluster.apply(pod, "--dry-run=server")).toMatchObject({ exitCode: 0, stderr: "" });
+  });
+
+  test("refuses a pod that could gain privileges", async () => {
+    const { exitCode, stderr } = await cluster.apply(strayPod(NAMESPACE, { allowPrivilegeEscalation: true }));
+    expect(exitCode).not.toBe(0);
+    expect(stderr).toContain('violates PodSecurity "restricted:v1.36"');
+  });
+});
+
+test("under a quota on limits, a pod that states no resources gets the defaults", async () => {
+  const { stdout } = succeeded(await cluster.apply(strayPod(NAMESPACE), "--dry-run=server", "--output=json"));
+  expect(JSON.parse(stdout).spec.containers[0].resources).toEqual(fullNamespace.containerDefaults);
+});
+
+test("the budget of a single pod lets it be evicted", async () => {
+  succeeded(
+    await cluster.kubectl(["wait", "-n", "second", "pdb/api", "--for=jsonpath={.status.disruptionsAllowed}=1"]),
+  );
+  const [{ metadata }] = await podsOf("second");
+  const eviction = { apiVersion: "policy/v1", kind: "Eviction", metadata: { name: metadata.name } };
+  const url = `/api/v1/namespaces/second/pods/${metadata.name}/eviction`;
+  expect(succeeded(await cluster.kubectl(["create", "--raw", url, "--filename=-"], json(eviction))).stdout).toContain(
+    "Success",
+  );
+});
+
+describe("team access", () => {
+  const [viewers, operators, deployers] = ["auditors", "on-call", "pipeline"];
+  const everyone = [viewers, operators, deployers];
+
+  test.each([
+    ["list deployments", everyone],
+    ["get pods --subresource=log", everyone],
+    ["get networkpolicies", everyone],
+    ["delete pods", [operators, deployers]],
+    ["patch pods --subresource=resize", [operators, deployers]],
+    ["patch deployments --subresource=scale", [operators, deployers]],
+    ["patch deployments", [deployers]],
+    ["create pods", [deployers]],
+    ["get secrets", [deployers]],
+    ["patch networkpolicies/api", [deployers]],
+    ["delete networkpolicies/default-deny", []],
+    ["patch networkpolicies/allow-dns", []],
+    ["deletecollection networkpolicies", []],
+    [`patch namespaces/${NAMESPACE}`, []],
+    [`delete namespaces/${NAMESPACE}`, []],
+    ["patch resourcequotas", []],
+    ["delete limitranges", []],
+    ["create rolebindings", []],
+    ["patch roles", []],
+    ["create pods --subresource=exec", []],
+    ["create serviceaccounts --subresource=token", []],
+    ["impersonate serviceaccounts", []],
+    ["list pods --namespace=second", []],
+  ])("who can %s: %j", async (action, expected) => {
+    const ask = (group: string) =>
+      cluster.kubectl(["auth", "can-i", "-n", NAMESPACE, ...action.split(" "), "--as=someone", `--as-group=${group}`]);
+    const answers = (await Promise.all(everyone.map(ask))).map(({ stdout }) => stdout.trim());
+    expect(answers).toEqual(everyone.map((group) => (expected.includes(group) ? "yes" : "no")));
+  });
+});
+
+test("a new secret value rolls the pods onto a new Secret, and replaces nothing else", async () => {
+  const secretName = async () =>
+    (await podsOf(NAMESPACE)).map(({ spec }: Json) => spec.containers[0].env[0].valueFrom.secretKeyRef.name);
+  const uid = async () => (await cluster.get("deployment", "api", "-n", NAMESPACE)).metadata.uid;
+  const [[before], deployment] = [await secretName(), await uid()];
+
+  await project.setConfig({ "test:password": "rotated" });
+  expect(output(succeeded(await project.up("--skip-preview")))).toContain("+-1 replaced");
+
+  const after = (await secretName()).find((name: string) => name !== before);
+  expect(atob((await cluster.get("secret", after, "-n", NAMESPACE)).data["app.PASSWORD"])).toBe("rotated");
+  expect(await uid()).toBe(deployment);
+});
