@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { devDependencies } from "../../../../package.json";
+import { satisfies } from "semver";
+import { peerDependencies } from "../../../../package.json";
 import { goModules, versions } from "../../../../tools/toolchain/programs";
 
 it.each([
@@ -14,6 +15,6 @@ it.each([
   expect(readFileSync(join(goModules[module].folder, "go.mod"), "utf8")).toContain(`\t${requirement}`);
 });
 
-it("downloads the provider that the SDK asks for", () => {
-  expect(versions.kubernetesProvider).toBe(devDependencies["@pulumi/kubernetes"]);
+it("downloads a provider in the range that users are asked to have", () => {
+  expect(satisfies(versions.kubernetesProvider, peerDependencies["@pulumi/kubernetes"])).toBe(true);
 });
