@@ -12,7 +12,7 @@ const mayImport = {
   cluster: ["kubernetes"],
   evidence: ["kubernetes"],
   cli: ["evidence", "cluster", "policy-pack", "kubernetes"],
-  stacks: [],
+  stacks: ["dist/index.js"],
 };
 
 const importDirections = Object.entries(mayImport).map(([folder, allowed]) => ({
