@@ -174,6 +174,15 @@ function appendKey(path: string, key: Key): string {
   return path === "" ? key : `${path}.${key}`;
 }
 
+export function holdsUnknown(value: unknown): boolean {
+  return value === UNKNOWN || (typeof value === "object" && value !== null && Object.values(value).some(holdsUnknown));
+}
+
+/** A raw scalar as text, and anything else as none. Unlike `String`, it is safe on any data. */
+export function textOf(value: unknown): string {
+  return typeof value === "string" || typeof value === "number" || typeof value === "boolean" ? String(value) : "";
+}
+
 export function isMap(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -12,8 +12,16 @@ const PATH_SEGMENT = /^[a-z0-9]+(?:(?:[._]|__|-+)[a-z0-9]+)*$/;
 const TAG = /^\w[\w.-]{0,127}$/;
 const DIGEST = /^(?:sha256:[0-9a-f]{64}|sha384:[0-9a-f]{96}|sha512:[0-9a-f]{128})$/;
 
+let last: { readonly reference: string; readonly parsed: ImageReference | undefined } | undefined;
+
 /** Reads a reference as a container runtime does, or returns undefined for one that it would refuse. */
 export function parseImageReference(reference: string): ImageReference | undefined {
+  // Several rules ask about the same image in turn.
+  if (last?.reference !== reference) last = { reference, parsed: parse(reference) };
+  return last.parsed;
+}
+
+function parse(reference: string): ImageReference | undefined {
   const [tagged = "", digest, ...extra] = reference.split("@");
   if (extra.length > 0 || (digest !== undefined && !DIGEST.test(digest))) return undefined;
 

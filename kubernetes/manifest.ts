@@ -1,4 +1,4 @@
-import type { Field } from "./field";
+import { isMap, textOf, type Field } from "./field";
 
 /** A Kubernetes object or a component's configuration, whether it stands alone or is embedded in another. */
 export interface Manifest {
@@ -48,6 +48,28 @@ export function nameOf({ root }: Manifest): string | undefined {
 export function namespaceOf({ root }: Manifest): string | undefined {
   const namespace = root.get("metadata", "namespace");
   return namespace.scalar() || (namespace.isUnknown ? undefined : "default");
+}
+
+const CONTROLLERS =
+  /^(?:apps\/v1|batch\/v1|v1)\/(?:Deployment|ReplicaSet|StatefulSet|DaemonSet|CronJob|Job|ReplicationController)$/;
+
+/** Whether a built-in controller made the object from its own template, as a Deployment makes ReplicaSets. */
+export function isCopyOfOwner(root: Field): boolean {
+  const owners = root.get("metadata", "ownerReferences").raw;
+  return (
+    Array.isArray(owners) &&
+    owners.some(
+      (owner) =>
+        isMap(owner) &&
+        owner.controller === true &&
+        CONTROLLERS.test(`${textOf(owner.apiVersion)}/${textOf(owner.kind)}`),
+    )
+  );
+}
+
+/** Kubernetes makes these itself, and its own pods in kube-system need the host. */
+export function isSystemNamespace(name: string): boolean {
+  return name === "kube-system" || name === "kube-public" || name === "kube-node-lease";
 }
 
 /** Whether a path, or a shell line that holds one, names a file directly in a folder `kubernetes/manifests`. */

@@ -104,6 +104,17 @@ export function volumeSourceOf(volume: Field): Field | undefined {
   return volume.entries().find((entry) => entry.key !== "name" && entry.raw != null);
 }
 
+/** The images that a pod pulls: its containers', and those that it mounts as volumes. */
+export function imagesOf(pod: Pod): Field[] {
+  const ofVolumes = pod.spec
+    .get("volumes")
+    .items()
+    .map((volume) => volume.get("image", "reference"));
+  return [...containersOf(pod).map((container) => container.get("image")), ...ofVolumes].filter(
+    (image) => image.raw != null,
+  );
+}
+
 /** A setting of a container's security context, or else the pod's, from which it is inherited. */
 export function securitySettingOf(container: Field, pod: Pod, setting: string): Field {
   const own = container.get("securityContext", setting);

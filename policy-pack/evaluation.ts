@@ -25,7 +25,7 @@ export class Evaluation {
   private current?: Account;
 
   constructor(
-    private readonly rules: readonly Rule[],
+    private readonly rules: readonly Pick<Rule, "id" | "create">[],
     private readonly settings: Settings,
     /** Unknown values will be judged when they are known, as at a Pulumi preview, so they need not block now. */
     options: { readonly unknownsResolveLater?: boolean } = {},

@@ -31,7 +31,7 @@ export class ExceptionRegister {
   }
 
   apply(finding: Finding): Finding {
-    if (this.entries.length === 0) return finding;
+    if (this.entries.length === 0 || finding.verdict === "excepted") return finding;
     const covering = [...new Set([...namesOf(finding), "*"])]
       .flatMap((name) => this.index.get(`${finding.rule} ${name}`))
       .filter((entry) => entry.covers(finding));

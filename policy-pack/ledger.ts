@@ -110,7 +110,8 @@ export class Account {
     if (!outcome) return;
     if (outcome === UNKNOWN_ELSEWHERE) this.add(rule, place, "undetermined", this.terms.unknownLevel, outcome);
     else if ("undetermined" in outcome) this.add(rule, place, "undetermined", this.terms.levelOf("practice"), outcome);
-    else this.add(rule, place, "fail", this.terms.levelOf(outcome.weight), outcome);
+    else
+      this.add(rule, place, "declared" in outcome ? "excepted" : "fail", this.terms.levelOf(outcome.weight), outcome);
   }
 
   defer(rule: string, { path, line }: Field, decide: () => Outcome, { mayHurry }: { mayHurry: boolean }): void {

@@ -2,10 +2,14 @@
 export class Multimap<Value> {
   private readonly lists = new Map<string, Value[]>();
 
-  add(key: string, value: Value): void {
+  add(key: string, ...values: Value[]): void {
     const list = this.lists.get(key);
-    if (list) list.push(value);
-    else this.lists.set(key, [value]);
+    if (list) list.push(...values);
+    else this.lists.set(key, values);
+  }
+
+  entries(): Iterable<readonly [string, readonly Value[]]> {
+    return this.lists;
   }
 
   get(key: string): readonly Value[] {

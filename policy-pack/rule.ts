@@ -65,12 +65,20 @@ export const UNKNOWN_ELSEWHERE: Doubt = {
   fix: "Nothing for now: `pulumi up` judges it once it is known.",
 };
 
+/** A problem whose reason the object itself declares. It is listed as excepted, and does not block. */
+export interface Declared extends Problem {
+  readonly declared: true;
+}
+
 /** Undefined is a pass. */
-export type Outcome = Problem | Doubt | undefined;
+export type Outcome = Problem | Declared | Doubt | undefined;
 
 export interface Report {
   now(field: Field, outcome: Outcome): void;
-  /** For a verdict that another object can change. `decide` is called when all are seen, and must not keep a Field. */
+  /**
+   * For a verdict that another object can change: `decide` is called once all are seen. Bind it to plain values, since
+   * a closure over a Field would keep the whole input in memory.
+   */
   later(field: Field, decide: () => Outcome): void;
   /** Like `later`, for the lack of objects that can only follow this one. It is never decided early. */
   last(field: Field, decide: () => Outcome): void;

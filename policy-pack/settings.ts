@@ -1,7 +1,7 @@
+import type { PodSecurityLevel } from "../kubernetes/pod-security/levels";
 import { DEFAULT_MINOR, type Minor } from "../kubernetes/version";
 
 export type Profile = "default" | "regulated";
-export type PodSecurityLevel = "privileged" | "baseline" | "restricted";
 
 /** Everything that a verdict depends on, beside the objects themselves. */
 export interface Settings {
@@ -67,9 +67,9 @@ export interface Scope {
 export interface Privileges {
   /** Each namespace's enforced Pod Security level. */
   readonly namespaces: Readonly<Record<string, PodSecurityLevel>>;
-  /** By `Kind/namespace/name`. */
-  readonly bindings: Readonly<Record<string, { readonly role: string; readonly subjects: readonly string[] }>>;
-  /** By `Kind/namespace/name`: each permission as `verb group/resource[/name]`. */
+  /** Who holds each role, by namespace ("*" for the whole cluster) and then by `Kind/name` of the role. */
+  readonly grants: Readonly<Record<string, Readonly<Record<string, readonly string[]>>>>;
+  /** What each role allows, by `ClusterRole/name` or `Role/namespace/name`. */
   readonly roles: Readonly<Record<string, readonly string[]>>;
 }
 

@@ -1,4 +1,4 @@
-import { Field, isMap, type DocumentOptions } from "../kubernetes/field";
+import { Field, isMap, textOf, type DocumentOptions } from "../kubernetes/field";
 import { manifestAt } from "../kubernetes/manifest";
 import { Contents, type Unreadable } from "../kubernetes/node-config/contents";
 import { contentsOf } from "../kubernetes/node-config/embedded";
@@ -46,7 +46,7 @@ export function unopenedSubject(identity: Identity, why: Omit<Unreadable, "field
 
 function inNamespace(object: unknown, namespace: string): unknown {
   if (!isMap(object) || !isMap(object.metadata) || object.metadata.namespace) return object;
-  return CLUSTER_SCOPED.test(String(object.kind)) ? object : { ...object, metadata: { ...object.metadata, namespace } };
+  return CLUSTER_SCOPED.test(textOf(object.kind)) ? object : { ...object, metadata: { ...object.metadata, namespace } };
 }
 
 const CLUSTER_SCOPED =

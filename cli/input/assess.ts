@@ -78,7 +78,7 @@ export function openSettings(options: InputOptions, projectOptions: ProjectOptio
 
 /** Runs the rules over everything that the command line names. */
 export async function assess(
-  rules: readonly Rule[],
+  rules: readonly Pick<Rule, "id" | "create">[],
   paths: readonly string[],
   options: InputOptions,
   project: Project,

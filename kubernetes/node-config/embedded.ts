@@ -1,4 +1,4 @@
-import { isMap, type Field } from "../field";
+import { isMap, textOf, type Field } from "../field";
 import { Kind } from "../kinds";
 import { impliedManifest, isKind, manifestAt, type GroupKind, type Manifest } from "../manifest";
 import { Contents } from "./contents";
@@ -39,7 +39,7 @@ function addConfigMap(contents: Contents, root: Field): void {
   const data = root.get("data");
   for (const entry of data.isUnknown ? [data] : data.entries()) {
     if (entry.isUnknown) {
-      const label = `${String(root.get("metadata", "name").raw)} ${entry.key}`;
+      const label = `${textOf(root.get("metadata", "name").raw)} ${entry.key}`;
       const kind = NAMED_AFTER.find(([pattern]) => pattern.test(label))?.[1];
       if (kind) contents.manifests.push(impliedManifest(entry, kind));
     } else if (typeof entry.raw === "string" && MENTIONS_CONFIGURATION.test(entry.raw)) {

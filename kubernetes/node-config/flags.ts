@@ -140,10 +140,5 @@ function normalName(name: string): string {
 }
 
 /** The spellings that Go takes for a boolean flag. */
-export function isSwitchedOff({ value }: Flag): boolean {
-  return /^(?:0|f|false)$/i.test(value.scalar() ?? "");
-}
-
-export function isSwitchedOn({ value }: Flag): boolean {
-  return /^(?:1|t|true)$/i.test(value.scalar() ?? "");
-}
+export const ON = /^(?:1|t|true)$/i;
+export const OFF = /^(?:0|f|false)$/i;

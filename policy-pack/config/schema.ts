@@ -116,7 +116,7 @@ export const baselineSchema = section({
   version: formatVersion,
   privileges: section({
     namespaces: z.record(z.string(), oneOf(["privileged", "baseline", "restricted"])),
-    bindings: z.record(z.string(), section({ role: z.string(), subjects: z.array(z.string()) })),
+    grants: z.record(z.string(), z.record(z.string(), z.array(z.string()))),
     roles: z.record(z.string(), z.array(z.string())),
   }),
   exceptions,

@@ -1,7 +1,7 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Field, UNKNOWN } from "../../kubernetes/field";
+import { Field, holdsUnknown } from "../../kubernetes/field";
 import { renderChart } from "../renderers";
 import { unopenedSubject, type Subject } from "../subject";
 import { subjectsInText } from "../text-subjects";
@@ -93,8 +93,4 @@ export async function releaseSubjects(
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
-}
-
-function holdsUnknown(value: unknown): boolean {
-  return value === UNKNOWN || (typeof value === "object" && value !== null && Object.values(value).some(holdsUnknown));
 }

@@ -1,6 +1,6 @@
 import { Kind } from "../../../kubernetes/kinds";
 import { isKind } from "../../../kubernetes/manifest";
-import { isSwitchedOff } from "../../../kubernetes/node-config/flags";
+import { OFF } from "../../../kubernetes/node-config/flags";
 import { statementsMatching } from "../../../kubernetes/node-config/statements";
 import type { Problem, Rule } from "../../rule";
 
@@ -44,8 +44,8 @@ export const cgroupV1: Rule = {
     },
     commandLine({ component, flags }) {
       if (component !== "kubelet") return;
-      for (const flag of flags)
-        if (flag.name === "fail-cgroupv1" && isSwitchedOff(flag)) report.now(flag.value, OVERRIDE);
+      for (const { name, value } of flags)
+        if (name === "fail-cgroupv1" && OFF.test(value.scalar() ?? "")) report.now(value, OVERRIDE);
     },
     script(script) {
       for (const { field } of statementsMatching(script, BOOTS_ON_V1)) report.now(field, BOOT_ARGUMENT);

@@ -11,17 +11,16 @@ export const staticPodApiReference: Rule = {
     why:
       "From 1.34 the kubelet discards a static pod that names a Secret, a ConfigMap, a service account, a claim or " +
       "any volume that needs the API server, even as `optional`. No mirror pod appears, so nothing shows that it " +
-      "is missing. 1.37 deleted the feature gate that turned this off. Mandatory for targets from 1.34, and good " +
-      "practice before.",
+      "is missing. 1.37 deleted the feature gate that turned this off. Mandatory, for targets from 1.34.",
     fix: "Put the data in a file on the node and mount it with hostPath, or run the pod from a DaemonSet.",
     dora: "Art. 7, 8(3) and 9(4)(f); RTS Art. 17(1)(h)",
   },
   create: ({ target }, report) => ({
     pod(pod) {
-      if (!pod.isStatic) return;
+      if (!pod.isStatic || target < REFUSED_FROM) return;
       for (const [field, what] of referencesOf(pod)) {
         report.now(field, {
-          weight: target >= REFUSED_FROM ? "breaking" : "practice",
+          weight: "breaking",
           message: `This static pod refers to ${what}. From 1.34 the kubelet discards such a pod, and 1.37 has no way to allow it.`,
           fix: "Read the data from a file on the node through hostPath, or run the pod from a DaemonSet.",
         });

@@ -2,7 +2,7 @@ import type { Field } from "../../../kubernetes/field";
 import { Kind } from "../../../kubernetes/kinds";
 import { isKind, namespaceOf } from "../../../kubernetes/manifest";
 import { Multimap } from "../../multimap";
-import { UNKNOWN_ELSEWHERE, type Problem, type Rule } from "../../rule";
+import { UNKNOWN_ELSEWHERE, type Outcome, type Problem, type Rule } from "../../rule";
 
 const RESOURCES = ["cpu", "memory"] as const;
 type Resource = (typeof RESOURCES)[number];
@@ -25,6 +25,13 @@ export const resourceRequests: Rule = {
   create(_settings, report) {
     const defaulted = new Multimap<string>();
 
+    function decide(namespace: string, unset: readonly Resource[]): Outcome {
+      const here = defaulted.get(namespace);
+      const missing = unset.filter((resource) => !here.includes(resource));
+      if (missing.length === 0) return undefined;
+      return here.includes(ANY) || defaulted.get(ANY).length > 0 ? UNKNOWN_ELSEWHERE : problem(missing);
+    }
+
     return {
       object(manifest) {
         if (!isKind(manifest, Kind.LimitRange)) return;
@@ -39,13 +46,7 @@ export const resourceRequests: Rule = {
         );
         const namespace = unset.length === 0 ? undefined : namespaceOf(pod.owner);
         if (namespace === undefined) return;
-
-        report.later(resources.get("requests"), () => {
-          const here = defaulted.get(namespace);
-          const missing = unset.filter((resource) => !here.includes(resource));
-          if (missing.length === 0) return undefined;
-          return here.includes(ANY) || defaulted.get(ANY).length > 0 ? UNKNOWN_ELSEWHERE : problem(missing);
-        });
+        report.later(resources.get("requests"), decide.bind(undefined, namespace, unset));
       },
     };
   },

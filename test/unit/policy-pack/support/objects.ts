@@ -67,3 +67,25 @@ export const kubeProxyConfig = (fields = {}) => ({
 export const kubeadmConfig = (kind, fields = {}) => ({ apiVersion: "kubeadm.k8s.io/v1beta4", kind, ...fields });
 
 export const kindCluster = (fields = {}) => ({ apiVersion: "kind.x-k8s.io/v1alpha4", kind: "Cluster", ...fields });
+
+const RBAC = "rbac.authorization.k8s.io";
+
+export const access = (verbs, apiGroups, resources, resourceNames?) => ({ verbs, apiGroups, resources, resourceNames });
+export const role = (...rules) => object(`${RBAC}/v1`, "Role", { rules });
+export const clusterRole = (...rules) => object(`${RBAC}/v1`, "ClusterRole", { rules }, { namespace: undefined });
+
+/** The role and the subjects are written `Kind/name`. */
+export function binding(roleRef, subjects, metadata = {}) {
+  const reference = (text) => ({ kind: text.split("/")[0], name: text.split("/")[1] });
+  return object(
+    `${RBAC}/v1`,
+    "RoleBinding",
+    { roleRef: reference(roleRef), subjects: subjects.map(reference) },
+    metadata,
+  );
+}
+
+export const clusterBinding = (roleRef, subjects, metadata = {}) => ({
+  ...binding(roleRef, subjects, { namespace: undefined, ...metadata }),
+  kind: "ClusterRoleBinding",
+});

@@ -1,7 +1,7 @@
 import { UNKNOWN } from "../../../../../kubernetes/field";
 import { staticPodApiReference } from "../../../../../policy-pack/rules/nodes/static-pod-api-reference";
 import { container, pod, staticPod } from "../../support/objects";
-import { advisory, mandatory, ruleTable, script, undetermined } from "../../support/rule-table";
+import { mandatory, ruleTable, script, undetermined } from "../../support/rule-table";
 
 const volume = (source) => staticPod({ volumes: [{ name: "data", ...source }] });
 const projected = (source) => volume({ projected: { sources: [source] } });
@@ -16,6 +16,7 @@ ruleTable(staticPodApiReference, {
     "a pod that the kubelet got from the API": {
       given: pod(secretVolume, { annotations: { "kubernetes.io/config.source": "api" } }),
     },
+    "a reference before 1.34": { given: staticPod(secretVolume), settings: { target: 33 } },
     "host files": { given: volume({ hostPath: { path: "/etc/ssl" } }) },
     "a volume with no source": { given: volume({}) },
     "the downward API": { given: projected({ downwardAPI: { items: [] } }) },
@@ -59,11 +60,6 @@ ruleTable(staticPodApiReference, {
         mandatory("spec.initContainers[0].envFrom[0].configMapRef", { message: "a ConfigMap" }),
         mandatory("spec.containers[0].env[0].valueFrom.secretKeyRef", { message: "a Secret" }),
       ],
-    },
-    "a reference as good practice before 1.34": {
-      given: staticPod(secretVolume),
-      settings: { target: 33 },
-      finds: advisory("spec.volumes[0].secret"),
     },
     "a Secret whose name is unknown": {
       given: staticPod({ imagePullSecrets: [{ name: UNKNOWN }] }),
