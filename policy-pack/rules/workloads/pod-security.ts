@@ -1,0 +1,74 @@
+import { Kind } from "../../../kubernetes/kinds";
+import { isKind, nameOf, namespaceOf } from "../../../kubernetes/manifest";
+import { checkBaselineContainer, checkBaselinePod } from "../../../kubernetes/pod-security/baseline";
+import { appliesAt, type Control, type OnBreach } from "../../../kubernetes/pod-security/breach";
+import { enforcementOf, isWeaker, type PodSecurityLevel } from "../../../kubernetes/pod-security/levels";
+import { checkRestrictedContainer, checkRestrictedPod } from "../../../kubernetes/pod-security/restricted";
+import type { Pod } from "../../../kubernetes/pods";
+import type { Minor } from "../../../kubernetes/version";
+import { Multimap } from "../../multimap";
+import { UNKNOWN_ELSEWHERE, type Outcome, type Rule } from "../../rule";
+
+interface Enforced {
+  readonly level: PodSecurityLevel | "unknown";
+  readonly version: Minor;
+}
+
+export const podSecurity: Rule = {
+  id: "pod-security",
+  docs: {
+    summary: "Every pod meets the Pod Security level of its namespace.",
+    why:
+      "A pod below the baseline level can take over its node. Admission refuses a pod that is below its namespace's " +
+      "level only when a controller creates it, so the Deployment is accepted and the next restart, such as an " +
+      "upgrade's drain, takes the workload down. The level and version are those of the namespace's `enforce` labels " +
+      "when the input has the Namespace, and otherwise `podSecurity` (baseline by default) at the target's version. " +
+      "Static pods do not pass admission and are not judged. Mandatory.",
+    fix: "Change the field that the finding names. A node agent belongs in a namespace of its own, labelled `privileged` under an exception.",
+    dora: "Art. 9(2) and 9(4)(c); RTS Art. 11(2)(a) and (b)",
+  },
+  create({ target, podSecurity }, report) {
+    const declared = new Multimap<Enforced>();
+    const undeclared: Enforced[] = [{ level: podSecurity, version: target }];
+
+    function decide(namespace: string, control: Control): Outcome {
+      const enforced = declared.get(namespace).length > 0 ? declared.get(namespace) : undeclared;
+      const isForbidden = ({ level, version }: Enforced) =>
+        level !== "unknown" && !isWeaker(level, control.level) && appliesAt(control, version);
+      if (!enforced.some(isForbidden))
+        return enforced.some(({ level }) => level === "unknown") ? UNKNOWN_ELSEWHERE : undefined;
+      return {
+        weight: "breaking",
+        message: `Pod Security's ${control.level} level forbids ${control.forbids}.`,
+        fix: control.fix,
+      };
+    }
+
+    const reportFor =
+      (pod: Pod): OnBreach =>
+      (field, control) => {
+        const namespace = namespaceOf(pod.owner);
+        if (namespace !== undefined) report.later(field, deciding(namespace, control));
+      };
+    const deciding = (namespace: string, control: Control) => () => decide(namespace, control);
+
+    return {
+      object(manifest) {
+        if (!isKind(manifest, Kind.Namespace)) return;
+        const { level, levelLabel, pinnedTo = target } = enforcementOf(manifest);
+        const known = levelLabel.isUnknown ? "unknown" : level;
+        if (known) declared.add(nameOf(manifest) ?? "", { level: known, version: Math.min(pinnedTo, target) });
+      },
+      pod(pod) {
+        if (pod.isStatic) return;
+        checkBaselinePod(pod, reportFor(pod));
+        checkRestrictedPod(pod, reportFor(pod));
+      },
+      container(container, pod) {
+        if (pod.isStatic) return;
+        checkBaselineContainer(container, pod, reportFor(pod));
+        checkRestrictedContainer(container, pod, reportFor(pod));
+      },
+    };
+  },
+};

@@ -1,0 +1,81 @@
+import { FEATURE_GATES } from "../../../kubernetes/facts/feature-gates";
+import type { Field } from "../../../kubernetes/field";
+import { Annotation } from "../../../kubernetes/labels";
+import { containersOf, type Pod } from "../../../kubernetes/pods";
+import type { Problem, Rule } from "../../rule";
+
+const SHARES_HOST_USERS: Problem = {
+  weight: "practice",
+  message: "The pod shares the host's users, so root in a container that breaks out is root on the node.",
+  fix: `Set hostUsers: false, or say why not in the pod's annotation ${Annotation.hostUsersReason}.`,
+};
+
+const DECLARED = {
+  ...SHARES_HOST_USERS,
+  declared: true,
+  message: `The pod shares the host's users, and says why in its annotation ${Annotation.hostUsersReason}.`,
+  fix: "Set hostUsers: false once that reason is gone.",
+} as const;
+
+const CANNOT_START: Problem = {
+  weight: "breaking",
+  message: "A pod with hostUsers: false cannot have this, and will not be accepted or will not start.",
+  fix: "Remove one of the two.",
+};
+
+export const userNamespace: Rule = {
+  id: "user-namespace",
+  docs: {
+    summary: "A pod runs in a user namespace of its own, or says why it cannot.",
+    why:
+      "Kubernetes isolates a pod's users only when asked. Reported as good practice, on clusters that have the " +
+      `feature: a pod without \`hostUsers: false\`. One whose annotation \`${Annotation.hostUsersReason}\` gives a ` +
+      "reason is listed as excepted, and one that plainly needs the host (privileged, static or Windows) or cannot " +
+      "be mapped is left to other rules. Mandatory: `hostUsers: false` together with a host namespace, a raw block " +
+      "device or an NFS volume.",
+    fix: "Set `hostUsers: false`. Nodes need Linux 6.3 and containerd 2.0 or later, and user ids must stay below 65536.",
+    dora: "Art. 9(2); RTS Art. 11(2)(b)",
+  },
+  create({ target, cluster }, report) {
+    const isEnabled = (gate: string) => FEATURE_GATES.isEnabled(gate, cluster.version ?? target, cluster.featureGates);
+    const isAvailable = isEnabled("UserNamespacesSupport");
+    const hostNamespaces = [
+      "hostPID",
+      "hostIPC",
+      ...(isEnabled("UserNamespacesHostNetworkSupport") ? [] : ["hostNetwork"]),
+    ];
+
+    const obstaclesIn = (pod: Pod): Field[] => [
+      ...hostNamespaces.map((key) => pod.spec.get(key)).filter((field) => field.boolean()),
+      ...pod.spec
+        .get("volumes")
+        .items()
+        .map((volume) => volume.get("nfs"))
+        .filter((field) => field.isPresent),
+      ...containersOf(pod).flatMap((container) => container.get("volumeDevices").items()),
+    ];
+
+    return {
+      pod(pod) {
+        const hostUsers = pod.spec.get("hostUsers");
+        if (hostUsers.boolean() === false) {
+          for (const obstacle of obstaclesIn(pod)) report.now(obstacle, CANNOT_START);
+        } else if (
+          isAvailable &&
+          (hostUsers.isAbsent || hostUsers.boolean()) &&
+          !needsHost(pod) &&
+          obstaclesIn(pod).length === 0
+        ) {
+          const reason = pod.metadata.get("annotations", Annotation.hostUsersReason);
+          if (reason.text()?.trim()) report.now(hostUsers, DECLARED);
+          else if (!reason.isUnknown) report.now(hostUsers, SHARES_HOST_USERS);
+        }
+      },
+    };
+  },
+};
+
+function needsHost(pod: Pod): boolean {
+  if (pod.isStatic || pod.spec.get("os", "name").text() === "windows") return true;
+  return containersOf(pod).some((container) => container.get("securityContext", "privileged").boolean());
+}
