@@ -1,0 +1,71 @@
+import { FEATURE_GATES } from "../../../kubernetes/facts/feature-gates";
+import { IN_TREE_VOLUMES, type InTreeVolume } from "../../../kubernetes/facts/volume-types";
+import type { Field } from "../../../kubernetes/field";
+import { Kind } from "../../../kubernetes/kinds";
+import { isKind, nameOf } from "../../../kubernetes/manifest";
+import { volumeSourceOf } from "../../../kubernetes/pods";
+import { formatMinor } from "../../../kubernetes/version";
+import type { Outcome, Rule } from "../../rule";
+
+const BY_FIELD = new Map(IN_TREE_VOLUMES.map((volume) => [volume.field, volume]));
+
+export const removedVolumeType: Rule = {
+  id: "removed-volume-type",
+  docs: {
+    summary: "No pod, PersistentVolume or StorageClass uses a volume plugin that the target has dropped.",
+    why:
+      "The API server still accepts these, so the fault shows only when an upgraded node cannot mount the volume and " +
+      "the pod stays in ContainerCreating. Mandatory from the release that drops the plugin, and good practice " +
+      "before it. A cloud disk plugin that now works only through its CSI driver is good practice to replace, and " +
+      "is not reported when that CSIDriver is in the input.",
+    fix: "Move the data to a volume of the CSI driver that the finding names. Replace gitRepo with an init container that clones into an emptyDir.",
+    dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
+  },
+  create({ target, cluster }, report) {
+    const drivers = new Set<string | undefined>();
+
+    function decide({ field, removed = Infinity, gate, migratedTo, instead }: InTreeVolume): Outcome {
+      const fix = instead ?? `Use the CSI driver ${migratedTo ?? "of its vendor"}.`;
+      if (migratedTo !== undefined) {
+        const message = `A ${field} volume works only where the CSI driver ${migratedTo} is installed.`;
+        return drivers.has(migratedTo) ? undefined : { weight: "practice", message, fix };
+      }
+      const isKeptOn = gate !== undefined && FEATURE_GATES.isEnabled(gate, target, cluster.featureGates);
+      if (removed > target || isKeptOn)
+        return { weight: "practice", message: `The ${field} volume type is deprecated.`, fix };
+      return {
+        weight: "breaking",
+        message: `No node can mount a ${field} volume: it stopped working in ${formatMinor(removed)}.`,
+        fix,
+      };
+    }
+
+    function judge(field: Field, volume: InTreeVolume | undefined): void {
+      if (!volume || !field.isPresent) return;
+      if (volume.migratedTo === undefined) report.now(field, decide(volume));
+      else report.later(field, decide.bind(undefined, volume));
+    }
+
+    return {
+      pod({ spec }) {
+        for (const volume of spec.get("volumes").items()) {
+          const source = volumeSourceOf(volume);
+          if (source) judge(source, BY_FIELD.get(String(source.key)));
+        }
+      },
+      object(manifest) {
+        if (isKind(manifest, Kind.CSIDriver)) drivers.add(nameOf(manifest));
+        else if (isKind(manifest, Kind.PersistentVolume)) {
+          for (const source of manifest.root.get("spec").entries()) judge(source, BY_FIELD.get(String(source.key)));
+        } else if (isKind(manifest, Kind.StorageClass)) {
+          const provisioner = manifest.root.get("provisioner");
+          const name = provisioner.text();
+          judge(
+            provisioner,
+            IN_TREE_VOLUMES.find((volume) => `kubernetes.io/${volume.provisioner ?? ""}` === name),
+          );
+        }
+      },
+    };
+  },
+};

@@ -1,0 +1,89 @@
+import { FEATURE_GATES } from "../../../kubernetes/facts/feature-gates";
+import { holdsUnknown, type Field } from "../../../kubernetes/field";
+import { namespaceOf } from "../../../kubernetes/manifest";
+import { containersOf, securitySettingOf, type Pod } from "../../../kubernetes/pods";
+import { SeLinuxStorage } from "../../selinux-storage";
+import { UNKNOWN_ELSEWHERE, type Outcome, type Rule } from "../../rule";
+
+/** The volume is mounted with no SELinux option, and relabelled file by file or not at all. */
+const NO_OPTION = "";
+const NOT_KNOWN = "?";
+
+export const selinuxVolumeConflict: Rule = {
+  id: "selinux-volume-conflict",
+  docs: {
+    summary: "Pods that share a claim mount it with the same SELinux label.",
+    why:
+      "From 1.37 an SELinux node mounts a volume with the pod's label, and a volume can have only one. Of two pods " +
+      "on a node that need different ones, the second stays in ContainerCreating. That includes a pod with a level " +
+      "beside one with none, as privileged pods usually are, and beside one that has opted out. The claim is taken " +
+      "to be mounted that way unless the input shows otherwise, by its volume's type or its CSIDriver's " +
+      "`seLinuxMount`. Only pods in the input count. Mandatory, for targets from 1.37.",
+    fix: "Give the pods the same `seLinuxOptions`, or set `securityContext.seLinuxChangePolicy: Recursive` on each that has a level.",
+    dora: "Art. 7, 8(3) and 9(4)(f); RTS Art. 17(1)(h)",
+  },
+  create({ target, cluster }, report) {
+    if (!FEATURE_GATES.isEnabled("SELinuxMount", target, cluster.featureGates)) return {};
+    const storage = new SeLinuxStorage();
+    /** For each claim and mount option, the user that comes first by name, so that the order of input does not matter. */
+    const users = new Map<string, Map<string, string>>();
+
+    function decide(claim: string, option: string): Outcome {
+      const others = [...(users.get(claim) ?? [])].filter(([theirs]) => theirs !== option);
+      if (others.length === 0 || storage.mountsWithoutLabel(claim)) return undefined;
+      const [rival] = others.flatMap(([theirs, user]) => (theirs === NOT_KNOWN ? [] : user)).sort();
+      if (rival === undefined) return UNKNOWN_ELSEWHERE;
+      return {
+        weight: "breaking",
+        message: `${rival} mounts the same claim with another SELinux label or none. From 1.37 only one of the two can start on a node.`,
+        fix: "Give both the same seLinuxOptions, or set securityContext.seLinuxChangePolicy: Recursive on each that has a level.",
+      };
+    }
+
+    return {
+      object: (manifest) => storage.add(manifest),
+      pod(pod) {
+        for (const volume of pod.spec.isPartial ? [] : pod.spec.get("volumes").items()) {
+          const claimName = volume.get("persistentVolumeClaim", "claimName");
+          const name = claimName.scalar();
+          const namespace = name === undefined ? undefined : namespaceOf(pod.owner);
+          if (name === undefined || namespace === undefined) continue;
+
+          const claim = `${namespace}/${name}`;
+          for (const option of mountOptionsOf(volume, pod)) {
+            const byOption = users.get(claim) ?? new Map<string, string>();
+            const [first = ""] = [report.label(), ...[byOption.get(option) ?? []].flat()].sort();
+            users.set(claim, byOption.set(option, first));
+            if (option !== NO_OPTION && option !== NOT_KNOWN)
+              report.later(claimName, decide.bind(undefined, claim, option));
+          }
+        }
+      },
+    };
+  },
+};
+
+/** As the kubelet has it: the labels of the containers that mount the volume, of which those with none do not count. */
+function mountOptionsOf(volume: Field, pod: Pod): string[] {
+  const name = volume.get("name").scalar();
+  const mounting = containersOf(pod).filter((container) =>
+    container
+      .get("volumeMounts")
+      .items()
+      .some((mount) => mount.get("name").scalar() === name),
+  );
+  if (mounting.length === 0) return [];
+
+  const policy = pod.spec.get("securityContext", "seLinuxChangePolicy");
+  if (policy.text() === "Recursive") return [NO_OPTION];
+  const labels = mounting.map((container) => securitySettingOf(container, pod, "seLinuxOptions"));
+  const options = new Set(labels.filter((label) => label.get("level").scalar()).map(fileLabelOf));
+  if (policy.isUnknown || labels.some(({ raw }) => holdsUnknown(raw))) return [NOT_KNOWN];
+  return options.size === 0 ? [NO_OPTION] : [...options];
+}
+
+/** A file's label takes only the user and the level from the process's. The order of categories does not matter. */
+function fileLabelOf(options: Field): string {
+  const [sensitivity = "", categories = ""] = options.get("level").scalar()?.split(":") ?? [];
+  return [options.get("user").scalar() || "system_u", sensitivity, categories.split(",").sort().join()].join(":");
+}

@@ -1,0 +1,46 @@
+import { IN_TREE_VOLUMES } from "../kubernetes/facts/volume-types";
+import { textOf } from "../kubernetes/field";
+import { Kind } from "../kubernetes/kinds";
+import { isKind, type Manifest } from "../kubernetes/manifest";
+import { Multimap } from "./multimap";
+
+const WITHOUT_LABEL = "no label";
+const WITH_LABEL = "label";
+
+/** Follows a claim through its volume or class to its driver, as far as the input goes. */
+export class SeLinuxStorage {
+  /** From each object to what decides for it. An object that the input has twice has two links. */
+  private readonly links = new Multimap<string>();
+
+  add(manifest: Manifest): void {
+    const { root } = manifest;
+    // Raw, since an unknown here only means that the claim is not shown to be exempt.
+    const text = (...path: [string, ...string[]]) => textOf(root.get(...path).raw);
+    if (root.isPartial) return;
+
+    if (isKind(manifest, Kind.PersistentVolumeClaim)) {
+      const volume = text("spec", "volumeName");
+      const claim = `claim ${text("metadata", "namespace") || "default"}/${text("metadata", "name")}`;
+      this.links.add(claim, volume ? `volume ${volume}` : `class ${text("spec", "storageClassName")}`);
+    } else if (isKind(manifest, Kind.PersistentVolume)) {
+      const has = (source: string) => root.get("spec", source).raw != null;
+      const driver = text("spec", "csi", "driver") || IN_TREE_VOLUMES.find(({ field }) => has(field))?.migratedTo;
+      const builtIn = ["nfs", "local", "hostPath"].some(has) ? WITHOUT_LABEL : WITH_LABEL;
+      this.links.add(`volume ${text("metadata", "name")}`, driver ? `driver ${driver}` : builtIn);
+    } else if (isKind(manifest, Kind.StorageClass)) {
+      this.links.add(`class ${text("metadata", "name")}`, `driver ${text("provisioner")}`);
+    } else if (isKind(manifest, Kind.CSIDriver)) {
+      const seLinuxMount = root.get("spec", "seLinuxMount").raw ?? false;
+      this.links.add(`driver ${text("metadata", "name")}`, seLinuxMount === false ? WITHOUT_LABEL : WITH_LABEL);
+    }
+  }
+
+  /** Whether the input shows that `namespace/claim` is never mounted with an SELinux option. */
+  mountsWithoutLabel(claim: string): boolean {
+    const leadsThere = (from: string): boolean => {
+      const next = this.links.get(from);
+      return from === WITHOUT_LABEL || (next.length > 0 && next.every(leadsThere));
+    };
+    return leadsThere(`claim ${claim}`);
+  }
+}
