@@ -1,0 +1,88 @@
+import {
+  CGROUP_DRIVER_ANNOUNCED_FOR,
+  isBefore,
+  oldestSupportedContainerd,
+  REPORTS_CGROUP_DRIVER,
+  SPEAKS_CRI_V1,
+  type Series,
+} from "../../../kubernetes/facts/container-runtimes";
+import type { Field } from "../../../kubernetes/field";
+import { Kind } from "../../../kubernetes/kinds";
+import { isKind } from "../../../kubernetes/manifest";
+import { statementsMatching } from "../../../kubernetes/node-config/statements";
+import { formatMinor, type Minor } from "../../../kubernetes/version";
+import type { Outcome, Problem, Rule } from "../../rule";
+
+const UPGRADE =
+  "Move the node to containerd 2.3, the long-term release, or to the CRI-O of the same minor as Kubernetes.";
+
+const DOCKERSHIM: Problem = {
+  weight: "breaking",
+  message: "This is dockershim's socket. Nothing has served it since 1.24, so the kubelet will not start.",
+  fix: "Use unix:///run/containerd/containerd.sock, or cri-dockerd's socket.",
+};
+
+const INSTALLS_CONTAINERD =
+  /\binstall\b[^;&|]*\bcontainerd(?:\.io)?[=-]["']?(\d+)\.(\d+)|\/containerd\/releases\/download\/v(\d+)\.(\d+)/;
+
+export const containerRuntime: Rule = {
+  id: "container-runtime",
+  docs: {
+    summary: "Nodes run a container runtime that the target works with.",
+    why:
+      "Mandatory: dockershim's socket, and a runtime too old to speak the kubelet's protocol. Good practice: a " +
+      "containerd that its makers do not support on the target, which from 1.36 is anything before 2.2. Upstream " +
+      "announced that 1.38 would refuse containerd 1.x and CRI-O before 1.28, but no release confirms it, so that " +
+      "alone does not block. Versions are read from Nodes and from scripts that install containerd.",
+    fix: `${UPGRADE} Drain the node first, and note that containerd 2 renamed the tables of its configuration.`,
+    dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
+  },
+  create({ target }, report) {
+    const judgeSocket = (socket: Field) =>
+      report.now(socket, /\/dockershim(?:\.sock)?$/.test(socket.text() ?? "") ? DOCKERSHIM : undefined);
+    return {
+      object(manifest) {
+        const { root } = manifest;
+        if (isKind(manifest, Kind.KubeletConfiguration)) judgeSocket(root.get("containerRuntimeEndpoint"));
+        else if (isKind(manifest, Kind.InitConfiguration) || isKind(manifest, Kind.JoinConfiguration))
+          judgeSocket(root.get("nodeRegistration", "criSocket"));
+        else if (isKind(manifest, Kind.Node)) {
+          const runtime = root.get("status", "nodeInfo", "containerRuntimeVersion");
+          const [, name, major, minor] = /^(containerd|cri-o):\/\/v?(\d+)\.(\d+)/.exec(runtime.text() ?? "") ?? [];
+          if (name === "containerd" || name === "cri-o")
+            report.now(runtime, judge(name, [Number(major), Number(minor)], target));
+        }
+      },
+      commandLine({ component, flags }) {
+        for (const { name, value } of flags)
+          if (component === "kubelet" && name === "container-runtime-endpoint") judgeSocket(value);
+      },
+      script(script) {
+        for (const { field, match } of statementsMatching(script, INSTALLS_CONTAINERD)) {
+          report.now(field, judge("containerd", [Number(match[1] ?? match[3]), Number(match[2] ?? match[4])], target));
+        }
+      },
+    };
+  },
+};
+
+function judge(name: "containerd" | "cri-o", series: Series, target: Minor): Outcome {
+  const runtime = `${name} ${series.join(".")}`;
+  if (isBefore(series, SPEAKS_CRI_V1[name])) {
+    return {
+      weight: "breaking",
+      message: `${runtime} does not speak CRI v1, so the kubelet will not start.`,
+      fix: UPGRADE,
+    };
+  }
+  const isAnnounced = target >= CGROUP_DRIVER_ANNOUNCED_FOR && isBefore(series, REPORTS_CGROUP_DRIVER[name]);
+  const announcement = isAnnounced
+    ? `Upstream announced that ${formatMinor(CGROUP_DRIVER_ANNOUNCED_FOR)} would refuse ${runtime}.`
+    : "";
+  const oldest = oldestSupportedContainerd(target);
+  if (name === "containerd" && isBefore(series, oldest)) {
+    const message = `${runtime} is not supported on ${formatMinor(target)}, which takes ${oldest.join(".")} or later. ${announcement}`;
+    return { weight: "practice", message: message.trim(), fix: UPGRADE };
+  }
+  return isAnnounced ? { weight: "notice", message: announcement, fix: UPGRADE } : undefined;
+}

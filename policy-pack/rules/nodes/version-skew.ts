@@ -1,0 +1,89 @@
+import type { Field } from "../../../kubernetes/field";
+import { parseImageReference } from "../../../kubernetes/image-reference";
+import { Kind } from "../../../kubernetes/kinds";
+import { isKind, type Manifest } from "../../../kubernetes/manifest";
+import { componentRunBy, type Component } from "../../../kubernetes/node-config/flags";
+import { statementsMatching } from "../../../kubernetes/node-config/statements";
+import { formatMinor, parseMinor, type Minor } from "../../../kubernetes/version";
+import type { Outcome, Rule } from "../../rule";
+
+type Part = Component | "the control plane" | "kubectl";
+
+/** How many minors each part may be behind the target. For the API server, that is the one step of an upgrade. */
+const MAY_LAG: Readonly<Record<Part, number>> = {
+  "the control plane": 1,
+  "kube-apiserver": 1,
+  "kube-controller-manager": 1,
+  "kube-scheduler": 1,
+  kubectl: 1,
+  "kube-proxy": 3,
+  kubelet: 3,
+};
+
+const INSTALLS_KUBELET = /\b(?:apt|apt-get|dnf|yum|zypper)\b[^;&|]*\binstall\b[^;&|]*\bkubelet[=-]["']?(1\.\d+)\b/;
+
+export const versionSkew: Rule = {
+  id: "version-skew",
+  docs: {
+    summary: "Every component's version is one that can work with the target.",
+    why:
+      "The control plane moves one minor at a time. A kubelet or kube-proxy may be up to three minors behind it and " +
+      "never ahead, so an old node pool blocks the upgrade. Versions are read from Nodes, component images, kubeadm, " +
+      "kind and Cluster API documents, and scripts that install the kubelet. Mandatory. A kubectl image more than one " +
+      "minor from the target is reported as good practice.",
+    fix: "Upgrade the part that lags first, or choose a nearer target and get there one minor at a time.",
+    dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
+  },
+  create({ target }, report) {
+    const judge = (field: Field, part: Part, version = field.scalar()) =>
+      report.now(field, skew(part, parseMinor(version ?? ""), target));
+    return {
+      object(manifest) {
+        for (const [field, part] of versionsIn(manifest)) judge(field, part);
+        if (!isKind(manifest, Kind.KindCluster)) return;
+        for (const node of manifest.root.get("nodes").items()) {
+          const image = node.get("image");
+          judge(
+            image,
+            node.get("role").text() === "worker" ? "kubelet" : "the control plane",
+            parseImageReference(image.text() ?? "")?.tag ?? "",
+          );
+        }
+      },
+      container(container) {
+        const image = container.get("image");
+        const component = componentRunBy(container);
+        if (!component && image.isUnknown) return;
+        const { repository = "", tag = "" } = parseImageReference(image.text() ?? "") ?? {};
+        const part = component ?? (/(?:^|\/)kubectl$/.test(repository) ? "kubectl" : undefined);
+        if (part) judge(image, part, tag);
+      },
+      script(script) {
+        for (const { field, match } of statementsMatching(script, INSTALLS_KUBELET)) judge(field, "kubelet", match[1]);
+      },
+    };
+  },
+};
+
+function versionsIn(manifest: Manifest): [Field, Part][] {
+  const { root, group, kind } = manifest;
+  if (isKind(manifest, Kind.Node)) return [[root.get("status", "nodeInfo", "kubeletVersion"), "kubelet"]];
+  if (isKind(manifest, Kind.ClusterConfiguration)) return [[root.get("kubernetesVersion"), "the control plane"]];
+  if (group === "controlplane.cluster.x-k8s.io") return [[root.get("spec", "version"), "the control plane"]];
+  if (group !== "cluster.x-k8s.io") return [];
+  if (kind === "Cluster") return [[root.get("spec", "topology", "version"), "the control plane"]];
+  return [
+    [kind === "Machine" ? root.get("spec", "version") : root.get("spec", "template", "spec", "version"), "kubelet"],
+  ];
+}
+
+function skew(part: Part, minor: Minor | undefined, target: Minor): Outcome {
+  const oldest = target - MAY_LAG[part];
+  const newest = part === "kubectl" ? target + 1 : target;
+  if (minor === undefined || (minor >= oldest && minor <= newest)) return undefined;
+  return {
+    weight: part === "kubectl" ? "practice" : "breaking",
+    message: `This is ${part} at ${formatMinor(minor)}, and the target ${formatMinor(target)} takes ${formatMinor(oldest)} to ${formatMinor(newest)}.`,
+    fix: minor < oldest ? `Bring it to ${formatMinor(oldest)} first.` : "Use an earlier version, or raise the target.",
+  };
+}
