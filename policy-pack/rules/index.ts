@@ -1,20 +1,58 @@
 import type { Rule } from "../rule";
 import { cgroupV1 } from "./nodes/cgroup-v1";
+import { containerRuntime } from "./nodes/container-runtime";
 import { featureGate } from "./nodes/feature-gate";
 import { kubeProxyMode } from "./nodes/kube-proxy-mode";
+import { kubeletHardening } from "./nodes/kubelet-hardening";
 import { removedFlag } from "./nodes/removed-flag";
 import { staticPodApiReference } from "./nodes/static-pod-api-reference";
+import { versionSkew } from "./nodes/version-skew";
+import { imageDigest } from "./supply-chain/image-digest";
+import { imageRegistry } from "./supply-chain/image-registry";
+import { namespacePrivilege } from "./tenancy/namespace-privilege";
+import { networkPolicy } from "./tenancy/network-policy";
+import { ownership } from "./tenancy/ownership";
+import { rbacEscalation } from "./tenancy/rbac-escalation";
 import { deprecatedApi } from "./upgrade/deprecated-api";
+import { deprecatedField } from "./upgrade/deprecated-field";
+import { drainBlocker } from "./upgrade/drain-blocker";
 import { removedApi } from "./upgrade/removed-api";
+import { removedVolumeType } from "./upgrade/removed-volume-type";
+import { retiredAddon } from "./upgrade/retired-addon";
+import { selinuxVolumeConflict } from "./upgrade/selinux-volume-conflict";
 import { unavailableFeature } from "./upgrade/unavailable-feature";
 import { hostPath } from "./workloads/host-path";
+import { nativeSidecar } from "./workloads/native-sidecar";
+import { podSecurity } from "./workloads/pod-security";
+import { resizePolicy } from "./workloads/resize-policy";
 import { resourceRequests } from "./workloads/resource-requests";
+import { userNamespace } from "./workloads/user-namespace";
 
 /** Each family is a folder here, and each rule a file named after its id. */
 export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
-  upgrade: [removedApi, deprecatedApi, unavailableFeature],
-  nodes: [staticPodApiReference, kubeProxyMode, cgroupV1, featureGate, removedFlag],
-  workloads: [hostPath, resourceRequests],
+  upgrade: [
+    removedApi,
+    deprecatedApi,
+    unavailableFeature,
+    removedVolumeType,
+    deprecatedField,
+    retiredAddon,
+    selinuxVolumeConflict,
+    drainBlocker,
+  ],
+  nodes: [
+    staticPodApiReference,
+    kubeProxyMode,
+    cgroupV1,
+    featureGate,
+    removedFlag,
+    versionSkew,
+    containerRuntime,
+    kubeletHardening,
+  ],
+  workloads: [podSecurity, hostPath, resourceRequests, nativeSidecar, resizePolicy, userNamespace],
+  "supply-chain": [imageDigest, imageRegistry],
+  tenancy: [namespacePrivilege, rbacEscalation, networkPolicy, ownership],
 };
 
 export const RULES: readonly Rule[] = Object.values(FAMILIES).flat();

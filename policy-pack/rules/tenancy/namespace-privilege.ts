@@ -1,0 +1,93 @@
+import { Kind } from "../../../kubernetes/kinds";
+import { isKind, isSystemNamespace, nameOf, type Manifest } from "../../../kubernetes/manifest";
+import { ENFORCE_LABEL, enforcementOf, isWeaker, type PodSecurityLevel } from "../../../kubernetes/pod-security/levels";
+import { grantsOf, isBootstrapped, isRole, permissionsOf, roleIdOf, rulesOf } from "../../../kubernetes/rbac";
+import { ApprovedPrivileges } from "../../privileges";
+import type { Outcome, Problem, Rule } from "../../rule";
+
+/** Versions of the standard from before admission was stable lack whole controls, such as dropping capabilities. */
+const OLDEST_SOUND_VERSION = 25;
+
+const drift = (message: string): Problem => ({
+  weight: "breaking",
+  message,
+  fix: "Undo the change, or have it approved: run `plimsoll baseline` and commit the result.",
+});
+
+export const namespacePrivilege: Rule = {
+  id: "namespace-privilege",
+  docs: {
+    summary: "Namespaces enforce a sound Pod Security level, and no privilege has grown since the baseline.",
+    why:
+      "Mandatory: a namespace labelled `privileged`, where any pod may take its node. Good practice: no `enforce` " +
+      "label, a level below `podSecurity`, or a version pinned before v1.25. Kubernetes' own `kube-*` namespaces are " +
+      "exempt from those. A policy never sees earlier state, so drift is judged against the file that " +
+      "`plimsoll baseline` writes. Mandatory once that exists: a level lowered or removed, a role granted to a " +
+      "subject that did not have it, and a permission added to a recorded role.",
+    fix: `Label the namespace \`${ENFORCE_LABEL}: restricted\`. For a change that is meant, run \`plimsoll baseline\` and have its diff reviewed.`,
+    dora: "Art. 9(4)(c) and (e); RTS Art. 11(2)(a) and (b)",
+  },
+  create({ approved, podSecurity }, report) {
+    const baseline = approved && new ApprovedPrivileges(approved);
+    const labelled = new Set<string>();
+
+    function judgeLevel(name: string, level: PodSecurityLevel | undefined): Outcome {
+      const was = baseline?.levelOf(name);
+      if (was && isWeaker(level ?? "privileged", was))
+        return drift(`The Pod Security level was ${was} in the baseline, and is now ${level ?? "not set"}.`);
+      if (isSystemNamespace(name) || (level && !isWeaker(level, podSecurity))) return undefined;
+      const fix = `Set ${ENFORCE_LABEL} to restricted${podSecurity === "baseline" ? " or baseline" : ""}.`;
+      if (level === "privileged")
+        return { weight: "breaking", message: "The namespace admits privileged pods, which control their node.", fix };
+      const message = level
+        ? "The namespace enforces less than the project's Pod Security level."
+        : "The namespace enforces no Pod Security level.";
+      return { weight: "practice", message, fix };
+    }
+
+    const judgeUnlabelled = (name: string) => () => (labelled.has(name) ? undefined : judgeLevel(name, undefined));
+
+    function judgeNamespace(manifest: Manifest): void {
+      const name = nameOf(manifest) ?? "";
+      const { level, levelLabel, pinnedTo = Infinity, versionLabel } = enforcementOf(manifest);
+      if (level || levelLabel.isUnknown) labelled.add(name);
+      // A patch may yet add the label.
+      if (levelLabel.isAbsent) report.last(levelLabel, judgeUnlabelled(name));
+      else if (level) report.now(levelLabel, judgeLevel(name, level));
+      if (pinnedTo < OLDEST_SOUND_VERSION) {
+        report.now(versionLabel, {
+          weight: "practice",
+          message: "The level is pinned to a version of the standard that lacks whole controls.",
+          fix: "Pin it to the cluster's version.",
+        });
+      }
+    }
+
+    function judgeAccess(manifest: Manifest, approved: ApprovedPrivileges): void {
+      const isDefault = isBootstrapped(manifest);
+      for (const grant of grantsOf(manifest)) {
+        // A new release brings bindings for its new controllers.
+        if (
+          isDefault &&
+          grant.role.includes("/system:") &&
+          /^ServiceAccount\/kube-system\/|^\w+\/system:/.test(grant.subject)
+        )
+          continue;
+        if (!approved.includesGrant(grant))
+          report.now(grant.field, drift("This subject does not hold this role in the baseline."));
+      }
+      const role = isRole(manifest) ? roleIdOf(manifest) : undefined;
+      for (const rule of role === undefined ? [] : rulesOf(manifest)) {
+        const isWider = permissionsOf(rule).some((permission) => !approved.includesPermission(role ?? "", permission));
+        if (isWider) report.now(rule.field, drift("This rule allows more than the role does in the baseline."));
+      }
+    }
+
+    return {
+      object(manifest) {
+        if (isKind(manifest, Kind.Namespace)) judgeNamespace(manifest);
+        else if (baseline && manifest.group === Kind.Role.group) judgeAccess(manifest, baseline);
+      },
+    };
+  },
+};

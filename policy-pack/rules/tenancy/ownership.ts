@@ -1,0 +1,43 @@
+import { Kind } from "../../../kubernetes/kinds";
+import { Label } from "../../../kubernetes/labels";
+import { isKind, isSystemNamespace, nameOf } from "../../../kubernetes/manifest";
+import { Multimap } from "../../multimap";
+import type { Outcome, Rule } from "../../rule";
+
+const REQUIRED = [Label.owner, Label.businessService, Label.criticality, Label.dataClassification];
+
+export const ownership: Rule = {
+  id: "ownership",
+  docs: {
+    summary: "Every namespace that the input creates says who owns it and what it is for.",
+    why:
+      "An upgrade's risk is assessed, and an incident is routed, by owner, business service, criticality and data " +
+      `classification. Each Namespace in the input needs the labels ${REQUIRED.map((label) => `\`${label}\``).join(", ")}, ` +
+      "on itself or from a patch. Kubernetes' own `kube-*` namespaces are exempt. Good practice.",
+    fix: "Use `RegulatedNamespace`, which requires them, or add the labels.",
+    dora: "Art. 8(1), (4) and (6); RTS Art. 4(2)(b)",
+  },
+  create(_settings, report) {
+    const given = new Multimap<string>();
+
+    function decide(namespace: string): Outcome {
+      const missing = REQUIRED.filter((label) => !given.get(namespace).includes(label));
+      if (missing.length === 0) return undefined;
+      return {
+        weight: "practice",
+        message: "The namespace does not say in full who answers for it and what it holds.",
+        fix: `Add the labels ${missing.join(", ")}.`,
+      };
+    }
+
+    return {
+      object(manifest) {
+        const name = isKind(manifest, Kind.Namespace) ? nameOf(manifest) : undefined;
+        if (name === undefined || isSystemNamespace(name)) return;
+        const labels = manifest.root.get("metadata", "labels");
+        given.add(name, ...REQUIRED.filter((label) => labels.get(label).scalar() || labels.get(label).isUnknown));
+        if (!labels.isPartial) report.last(labels, decide.bind(undefined, name));
+      },
+    };
+  },
+};

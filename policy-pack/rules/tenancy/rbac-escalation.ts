@@ -1,0 +1,122 @@
+import {
+  allows,
+  grantsOf,
+  isBootstrapped,
+  isRole,
+  rulesOf,
+  WHOLE_CLUSTER,
+  type AccessRule,
+  type Grant,
+} from "../../../kubernetes/rbac";
+import type { Problem, Rule } from "../../rule";
+
+const RBAC = "rbac.authorization.k8s.io";
+const WRITE = ["create", "update", "patch"];
+const NARROW = "List only the verbs and resources that are needed, with resourceNames where they apply.";
+
+const opens = (message: string, fix = NARROW): Problem => ({ weight: "breaking", message, fix });
+const risks = (message: string, fix = NARROW): Problem => ({ weight: "practice", message, fix });
+
+export const rbacEscalation: Rule = {
+  id: "rbac-escalation",
+  docs: {
+    summary: "No role or binding gives away the cluster, or the means to take it.",
+    why:
+      "Mandatory: every verb on every resource; `escalate`, and `bind` or `impersonate` for any name; the kubelet's " +
+      "API through `nodes/proxy`; a binding to cluster-admin; and a binding to anonymous callers, or of a writing " +
+      "role to every user or service account. Good practice: other wildcards, reading every Secret, minting tokens, " +
+      "changing admission webhooks, and binding a namespace's default service account. The roles and bindings that " +
+      "Kubernetes and kubeadm make themselves are not reported.",
+    fix: "Give each workload a service account of its own and a role that lists what it uses. Keep cluster-admin for a break-glass group, under an exception.",
+    dora: "Art. 9(4)(c); RTS Art. 11(2)(a)",
+  },
+  create: (_settings, report) => ({
+    object(manifest) {
+      if (manifest.group !== RBAC) return;
+      const isDefault = isBootstrapped(manifest);
+      if (isRole(manifest) && !isDefault)
+        for (const rule of rulesOf(manifest)) report.now(rule.field, judgeRule(rule, manifest.kind === "ClusterRole"));
+      for (const grant of grantsOf(manifest))
+        if (!isStock(grant, isDefault)) report.now(grant.field, judgeGrant(grant));
+    },
+  }),
+};
+
+function judgeRule(rule: AccessRule, isClusterRole: boolean): Problem | undefined {
+  const { verbs, groups, resources, names } = rule;
+  const forAnyName = (anyVerbOf: string[], group: string, ...anyResourceOf: string[]) =>
+    names.length === 0 && anyResourceOf.some((resource) => allows(rule, anyVerbOf, group, resource));
+
+  if ([verbs, groups, resources].every((list) => list.includes("*")) && names.length === 0)
+    return opens("This rule allows everything, as cluster-admin does.");
+  if (
+    allows(rule, ["escalate"], RBAC, "roles") ||
+    allows(rule, ["escalate"], RBAC, "clusterroles") ||
+    forAnyName(["bind"], RBAC, "roles", "clusterroles")
+  ) {
+    return opens("This rule lets its holder grant themselves permissions that they do not have.");
+  }
+  if (forAnyName(["impersonate"], "", "serviceaccounts", ...(isClusterRole ? ["users", "groups"] : [])))
+    return opens("This rule lets its holder act as anyone else.");
+  if (isClusterRole && forAnyName(["get", "create"], "", "nodes/proxy")) {
+    return opens(
+      "This rule reaches the kubelet's API, which runs commands in any pod and leaves no audit record.",
+      "For metrics, grant nodes/metrics or nodes/stats in its place.",
+    );
+  }
+  if (isClusterRole && forAnyName(["get", "list", "watch"], "", "secrets"))
+    return risks(
+      "This rule reads every Secret wherever it is bound.",
+      "Use a Role in each namespace, or add resourceNames.",
+    );
+  if (forAnyName(["create"], "", "serviceaccounts/token"))
+    return risks("This rule mints a token for any service account.");
+  if (
+    isClusterRole &&
+    forAnyName(
+      WRITE,
+      "admissionregistration.k8s.io",
+      "mutatingwebhookconfigurations",
+      "validatingwebhookconfigurations",
+    )
+  ) {
+    return risks("This rule can register a webhook that sees or changes every request.");
+  }
+  if ([verbs, groups, resources].some((list) => list.includes("*")))
+    return risks("This rule has a wildcard, so it grows with every new resource or verb.");
+  return undefined;
+}
+
+const ANONYMOUS = ["User/system:anonymous", "Group/system:unauthenticated"];
+const EVERYONE = ["Group/system:authenticated", "Group/system:serviceaccounts"];
+
+function judgeGrant({ scope, role, subject }: Grant): Problem | undefined {
+  const named = "Bind a narrower role, to a named group or service account.";
+  if (role === "ClusterRole/cluster-admin") {
+    return opens(
+      scope === WHOLE_CLUSTER
+        ? "This subject is made cluster-admin."
+        : "This subject is made cluster-admin of the namespace, and so can lower its Pod Security level.",
+      named,
+    );
+  }
+  if (ANONYMOUS.includes(subject)) return opens("This grants a role to anyone who can reach the API server.", named);
+  if (EVERYONE.includes(subject)) {
+    const writes = role === "ClusterRole/admin" || role === "ClusterRole/edit";
+    return (writes ? opens : risks)("This grants a role to every pod in the cluster.", named);
+  }
+  const isDefaultAccount = /^ServiceAccount\/[^/]*\/default$/.test(subject);
+  return isDefaultAccount
+    ? risks("This grants a role to every pod in the namespace that names no service account.", named)
+    : undefined;
+}
+
+const STOCK_GRANTS = new Set([
+  "* ClusterRole/cluster-admin Group/system:masters",
+  "* ClusterRole/cluster-admin Group/kubeadm:cluster-admins",
+  "kube-public Role/kubeadm:bootstrap-signer-clusterinfo User/system:anonymous",
+]);
+
+function isStock({ scope, role, subject }: Grant, isBootstrappedBinding: boolean): boolean {
+  return STOCK_GRANTS.has(`${scope} ${role} ${subject}`) || (isBootstrappedBinding && role.includes("/system:"));
+}
