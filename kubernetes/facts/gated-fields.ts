@@ -7,8 +7,8 @@ export interface GatedField {
   readonly gate: string;
   /** The field's first minor, when it is younger than its gate. */
   readonly since?: Minor;
-  /** The minor that deleted the field. */
-  readonly until?: Minor;
+  /** The minor that deleted the field, and the field that took its place. */
+  readonly deleted?: { readonly in: Minor; readonly for: string };
   /** Only these values need the gate. */
   readonly only?: readonly unknown[];
   /** These values do not need the gate, or mean the same as no value. */
@@ -36,7 +36,7 @@ export const GATED_POD_FIELDS: readonly GatedField[] = [
   { path: "securityContext.seLinuxChangePolicy", gate: "SELinuxMount", only: ["MountOption"], refused: true },
   { path: "securityContext.supplementalGroupsPolicy", gate: "SupplementalGroupsPolicy", except: ["Merge"] },
 
-  { path: "workloadRef", gate: "GenericWorkload", until: 36 },
+  { path: "workloadRef", gate: "GenericWorkload", deleted: { in: 36, for: "schedulingGroup" } },
   { path: "schedulingGroup", gate: "GenericWorkload", since: 36 },
   { path: "topologySpreadConstraints[].matchLabelKeys", gate: "MatchLabelKeysInPodTopologySpread" },
   {
@@ -54,7 +54,11 @@ export const GATED_POD_FIELDS: readonly GatedField[] = [
   { path: "tolerations[].operator", gate: "TaintTolerationComparisonOperators", only: ["Lt", "Gt"], refused: true },
 
   { path: "resourceClaims", gate: "DynamicResourceAllocation" },
-  { path: "resourceClaims[].source", gate: "DynamicResourceAllocation", until: 31 },
+  {
+    path: "resourceClaims[].source",
+    gate: "DynamicResourceAllocation",
+    deleted: { in: 31, for: "resourceClaimName or resourceClaimTemplateName" },
+  },
   {
     path: "resourceClaims[].resourceClaimName|resourceClaimTemplateName",
     gate: "DynamicResourceAllocation",

@@ -16,6 +16,8 @@ import type { Problem, Rule } from "../../rule";
 interface Cluster {
   readonly minor: Minor;
   readonly gates: GateSettings;
+  /** The release that it is going to. */
+  readonly target: Minor;
 }
 
 interface MissingField extends GatedField {
@@ -30,15 +32,15 @@ export const unavailableFeature: Rule = {
       "The API server drops a field whose feature gate is off and accepts the rest, so a pod can run without its " +
       "user namespace or its certificate while the deployment succeeds. This rule is judged against " +
       "`cluster.version` and `cluster.featureGates`, and against the target only when no version is stated. A field " +
-      "or an API that is too new, or whose gate is off, is mandatory. An API that needs only `--runtime-config`, " +
-      "which cannot be seen from here, is only ever advisory.",
+      "or an API that is too new, or whose gate is off, is mandatory, and so is a field that the target has " +
+      "deleted. An API that needs only `--runtime-config`, which cannot be seen from here, is only ever advisory.",
     fix:
       "Upgrade first, or do without the feature. If the cluster does have the gate on, say so under " +
       "`cluster.featureGates` in `plimsoll.yaml`.",
     dora: "Art. 7 and 9(4)(e); RTS Art. 11(2)(b) and 17(1)(a)",
   },
   create({ target, cluster: { version, featureGates } }, report) {
-    const cluster = { minor: version ?? target, gates: featureGates };
+    const cluster = { minor: version ?? target, gates: featureGates, target };
     const podFields = indexMissing(GATED_POD_FIELDS, cluster);
     const specFields = new Map(
       Object.entries(GATED_SPEC_FIELDS).flatMap(([group, kinds]) =>
@@ -54,7 +56,7 @@ export const unavailableFeature: Rule = {
 
     return {
       object(manifest) {
-        const problem = apiProblem(manifest, cluster, target);
+        const problem = apiProblem(manifest, cluster);
         if (problem) report.now(manifest.root.get("apiVersion"), problem);
         const fields = specFields.get(manifest.kind);
         if (problem?.weight === "breaking" || fields?.group !== manifest.group) return;
@@ -89,14 +91,14 @@ function indexMissing(fields: readonly GatedField[], cluster: Cluster): FieldInd
   );
 }
 
-function fieldProblem({ gate, since = 0, until = Infinity, only, refused }: GatedField, cluster: Cluster) {
+function fieldProblem({ gate, since = 0, deleted, only, refused }: GatedField, cluster: Cluster) {
   const { minor } = cluster;
   const release = `Kubernetes ${formatMinor(minor)}`;
   const what = only ? "this value" : "this field";
-  if (minor >= until) {
+  if (deleted && deleted.in <= cluster.target) {
     return breaking(
-      `${release} no longer has ${what}: it went in ${formatMinor(until)}.`,
-      "Use the field that replaced it.",
+      `Kubernetes deleted ${what} in ${formatMinor(deleted.in)}.`,
+      `Use ${deleted.for} from that release on.`,
     );
   }
   const gateArrives = FEATURE_GATES.history(gate)[0]?.since ?? 0;
@@ -111,12 +113,12 @@ function fieldProblem({ gate, since = 0, until = Infinity, only, refused }: Gate
   return gateProblem(gate, cluster, `${release} ${consequence}`);
 }
 
-function apiProblem({ apiVersion, kind }: Manifest, cluster: Cluster, target: Minor): Problem | undefined {
+function apiProblem({ apiVersion, kind }: Manifest, cluster: Cluster): Problem | undefined {
   const lifecycle = apiLifecycle(apiVersion, kind);
   if (!lifecycle) return undefined;
   const { introduced = 0, configFile, servedByDefault } = lifecycle;
   // A configuration file is read by the programs of the release that is being installed.
-  const minor = configFile ? target : cluster.minor;
+  const minor = configFile ? cluster.target : cluster.minor;
 
   if (minor < introduced) {
     const older = replacementApi(apiVersion, kind, minor);

@@ -93,8 +93,9 @@ describe.each(SERVERS)("an API server $name", ({ gates, allApis }) => {
           const schemas = Object.values(definitions).filter((schema) =>
             schema["x-kubernetes-group-version-kind"]?.some((type) => type.group === group && type.kind === kind),
           );
-          return fields.flatMap(({ path, gate, since = 0, until = Infinity }) => {
-            const exists = Math.max(since, FEATURE_GATES.history(gate)[0].since) <= MINOR && MINOR < until;
+          return fields.flatMap(({ path, gate, since = 0, deleted }) => {
+            const exists =
+              Math.max(since, FEATURE_GATES.history(gate)[0].since) <= MINOR && MINOR < (deleted?.in ?? Infinity);
             return expandPath(`spec.${path}`)
               .filter((keys) => schemas.some((schema) => has(schema, keys)) !== exists)
               .map((keys) => `${kind} ${keys.join(".")}`);

@@ -69,10 +69,10 @@ ruleTable(unavailableFeature, {
       settings: on(35, { GenericWorkload: true }),
       finds: mandatory("spec.schedulingGroup", { message: "arrives in 1.36" }),
     },
-    "a field that was deleted": {
+    "a field that works today and that the target has deleted": {
       given: pod({ workloadRef: { name: "training" } }),
-      settings: on(37, { GenericWorkload: true }),
-      finds: mandatory("spec.workloadRef", { message: "went in 1.36" }),
+      settings: { target: 36, ...on(35, { GenericWorkload: true }) },
+      finds: mandatory("spec.workloadRef", { message: "in 1.36", fix: "schedulingGroup" }),
     },
     "against the target, when no version is stated": {
       given: deployment({ hostUsers: false }),
