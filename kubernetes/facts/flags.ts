@@ -62,7 +62,7 @@ const ROWS: Record<string, readonly Row[]> = {
     },
     { names: "iptables-drop-bit iptables-masquerade-bit keep-terminated-pod-volumes", removed: 31 },
     BUILT_IN_CLOUD,
-    { names: "runonce", removed: 32, stillTakes: ["false"], field: "runOnce" },
+    { names: "runonce", removed: 32, stillTakes: ["false", "False", "FALSE", "f", "F", "0"], field: "runOnce" },
     { names: "cloud-config", removed: 34, instead: USE_CLOUD_CONTROLLER },
     { names: "register-schedulable", removed: 34, instead: "Set registerWithTaints in the KubeletConfiguration." },
     { names: "pod-infra-container-image", removed: 35, instead: "Set the sandbox image in the container runtime." },
