@@ -25,7 +25,7 @@ function main(): void {
     if (existsSync(file) && readFileSync(file, "utf8") === text) {
       console.log(`${name} is current.`);
     } else if (check) {
-      console.error(`${name} differs from upstream's data. Run: npm run release-data`);
+      console.error(`${name} differs from upstream's data. Run this again without --check.`);
       process.exitCode = 1;
     } else {
       writeFileSync(file, text);
