@@ -1,5 +1,6 @@
 import { isMap, type Field } from "./field";
 import type { Manifest } from "./manifest";
+import { componentRunBy } from "./node-config/flags";
 
 /** A Pod, or the template of one in any other object. */
 export interface Pod {
@@ -80,6 +81,14 @@ function isWholePod(spec: Field): boolean {
   if (!spec.parent?.parent) return false;
   const containers = spec.get("containers").raw;
   return !Array.isArray(containers) || containers.every((container) => !isMap(container) || "image" in container);
+}
+
+/** A static pod, or the kube-proxy that every installer puts in kube-system. Neither can do without the host. */
+export function isPartOfNode(pod: Pod): boolean {
+  if (pod.isStatic) return true;
+  if (pod.owner.root.get("metadata", "namespace").raw !== "kube-system") return false;
+  const containers = pod.spec.get("containers").items();
+  return containers.length > 0 && containers.every((container) => componentRunBy(container) === "kube-proxy");
 }
 
 /** Every container in the order of start: init containers and sidecars, the application's, then ephemeral ones. */

@@ -35,5 +35,6 @@ function fixFor({ apiVersion, group, kind }: Manifest, target: Minor): string {
   if (!replacement) return `Remove it: ${formatMinor(target)} has no such kind.`;
   if (group === "kubeadm.k8s.io")
     return `Convert it to ${replacement}: run \`kubeadm config migrate\` before the upgrade.`;
-  return `Use ${replacement}.`;
+  const renamedTo = apiLifecycle(apiVersion, kind)?.renamedToKind;
+  return `Use ${replacement}${renamedTo ? ` ${renamedTo}` : ""}.`;
 }

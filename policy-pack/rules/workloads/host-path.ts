@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Field } from "../../../kubernetes/field";
 import { Kind } from "../../../kubernetes/kinds";
 import { isKind } from "../../../kubernetes/manifest";
-import { containersOf, type Pod } from "../../../kubernetes/pods";
+import { containersOf, isPartOfNode, type Pod } from "../../../kubernetes/pods";
 import type { Outcome, Rule } from "../../rule";
 
 export const hostPath: Rule = {
@@ -13,8 +13,8 @@ export const hostPath: Rule = {
       "A pod that mounts the node's root, a runtime socket, the kubelet's files or the cluster's keys controls the " +
       "node or every pod on it, even read-only, and one that can write to a system folder does too. Those are " +
       "mandatory, in pods and in PersistentVolumes. Any other hostPath ties the pod to a node and escapes its " +
-      "quota, and is reported as good practice. A static pod has no other source of files, so there only the root " +
-      "and runtime sockets are reported.",
+      "quota, and is reported as good practice. Static pods and kube-system's kube-proxy need the node's files, " +
+      "so there only the root and runtime sockets are reported.",
     fix:
       "Use an emptyDir, a ConfigMap or a PersistentVolumeClaim. A node agent that needs the host should mount the " +
       "narrowest path, read-only, under an exception.",
@@ -28,7 +28,7 @@ export const hostPath: Rule = {
         const path = source.get("path");
         report.now(
           path,
-          judge(path, () => isWritable(volume, pod), pod.isStatic),
+          judge(path, () => isWritable(volume, pod), isPartOfNode(pod)),
         );
       }
     },

@@ -4,7 +4,7 @@ import { checkBaselineContainer, checkBaselinePod } from "../../../kubernetes/po
 import { appliesAt, type Control, type OnBreach } from "../../../kubernetes/pod-security/breach";
 import { enforcementOf, isWeaker, type PodSecurityLevel } from "../../../kubernetes/pod-security/levels";
 import { checkRestrictedContainer, checkRestrictedPod } from "../../../kubernetes/pod-security/restricted";
-import type { Pod } from "../../../kubernetes/pods";
+import { isPartOfNode, type Pod } from "../../../kubernetes/pods";
 import type { Minor } from "../../../kubernetes/version";
 import { Multimap } from "../../multimap";
 import { UNKNOWN_ELSEWHERE, type Outcome, type Rule } from "../../rule";
@@ -23,7 +23,7 @@ export const podSecurity: Rule = {
       "level only when a controller creates it, so the Deployment is accepted and the next restart, such as an " +
       "upgrade's drain, takes the workload down. The level and version are those of the namespace's `enforce` labels " +
       "when the input has the Namespace, and otherwise `podSecurity` (baseline by default) at the target's version. " +
-      "Static pods do not pass admission and are not judged. Mandatory.",
+      "Static pods, which do not pass admission, and kube-system's kube-proxy are not judged. Mandatory.",
     fix: "Change the field that the finding names. A node agent belongs in a namespace of its own, labelled `privileged` under an exception.",
     dora: "Art. 9(2) and 9(4)(c); RTS Art. 11(2)(a) and (b)",
   },
@@ -60,12 +60,12 @@ export const podSecurity: Rule = {
         if (known) declared.add(nameOf(manifest) ?? "", { level: known, version: Math.min(pinnedTo, target) });
       },
       pod(pod) {
-        if (pod.isStatic) return;
+        if (isPartOfNode(pod)) return;
         checkBaselinePod(pod, reportFor(pod));
         checkRestrictedPod(pod, reportFor(pod));
       },
       container(container, pod) {
-        if (pod.isStatic) return;
+        if (isPartOfNode(pod)) return;
         checkBaselineContainer(container, pod, reportFor(pod));
         checkRestrictedContainer(container, pod, reportFor(pod));
       },

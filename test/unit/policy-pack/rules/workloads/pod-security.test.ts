@@ -10,6 +10,8 @@ const confined = { allowPrivilegeEscalation: false, capabilities: { drop: ["ALL"
 const podContext = { runAsNonRoot: true, seccompProfile: { type: "RuntimeDefault" } };
 const privileged = podWith({ securityContext: { privileged: true } });
 const probing = podWith({ livenessProbe: { tcpSocket: { host: "db", port: 5432 } } });
+const kubeProxyIn = (namespace) =>
+  pod({ hostNetwork: true, containers: [container({ command: ["kube-proxy"] })] }, { namespace });
 const CONTEXT = "spec.containers[0].securityContext";
 const BARE = ["runAsNonRoot", "seccompProfile", "allowPrivilegeEscalation", "capabilities.drop"].map((key) =>
   mandatory(`${CONTEXT}.${key}`),
@@ -36,6 +38,7 @@ ruleTable(podSecurity, {
       settings: { podSecurity: "restricted" },
     },
     "a static pod": { given: staticPod({ hostNetwork: true }) },
+    "kube-system's kube-proxy": { given: kubeProxyIn("kube-system") },
     "a control that is newer than the target": { given: probing, settings: { target: 33 } },
     "a control that is newer than the namespace's pin": { given: [probing, enforcing("baseline", "v1.33")] },
     "a patch that says nothing of security": { given: [enforcing("restricted"), patch(deployment())] },
@@ -48,6 +51,7 @@ ruleTable(podSecurity, {
       given: privileged,
       finds: mandatory(`${CONTEXT}.privileged`, { message: "baseline level forbids privileged" }),
     },
+    "a kube-proxy elsewhere": { given: kubeProxyIn("risk"), finds: mandatory("spec.hostNetwork") },
     "a bare pod in a restricted namespace": { given: [pod(), enforcing("restricted")], finds: BARE },
     "a bare pod when the project asks for restricted": {
       given: pod(),
