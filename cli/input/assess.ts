@@ -7,7 +7,7 @@ import { KNOWN_VERSIONS, requireMinor } from "../../policy-pack/config/target";
 import { Evaluation } from "../../policy-pack/evaluation";
 import type { Rule } from "../../policy-pack/rule";
 import type { Settings } from "../../policy-pack/settings";
-import { unopenedSubject } from "../../policy-pack/subject";
+import { unopenedSubject, type Subject } from "../../policy-pack/subject";
 import type { InputError, Report } from "../output/report";
 import { findSources, readFile, readStandardInput, type Item } from "./files";
 import { readChart, readKustomization, withoutBases } from "./rendered";
@@ -21,6 +21,8 @@ export interface InputOptions {
   readonly staticPods?: readonly string[];
   readonly values?: readonly string[];
   readonly namespace?: string;
+  readonly context?: string;
+  readonly kubeconfig?: string;
 }
 
 /** The arguments of every command that reads objects. */
@@ -45,7 +47,9 @@ export function addInputOptions(command: Command): Command {
     .option("--cluster-version <version>", "the cluster's version today (default: the target)")
     .option("--static-pods <folder>", "a folder whose Pods are static pods (repeatable)", collect)
     .option("-f, --values <file>", "values for a chart (repeatable)", collect)
-    .option("-n, --namespace <name>", "the namespace that a chart is installed in");
+    .option("-n, --namespace <name>", "the namespace that a chart goes in, or the only one to read from a cluster")
+    .option("--context <name>", "read the live cluster of this kubeconfig context")
+    .option("--kubeconfig <file>", "read a live cluster through this kubeconfig");
 }
 
 /** The project's settings, overridden by the command line. */
@@ -83,25 +87,44 @@ export async function assess(
   options: InputOptions,
   project: Project,
 ): Promise<Report> {
-  const evaluation = new Evaluation(rules, project.settings);
+  const live = isLive(options) ? await (await import("./live.js")).openCluster(options, options.namespace) : undefined;
+  const { settings } = project;
+  // What a cluster says of itself is better than what a file says of it, but the command line has the last word.
+  const cluster = live && {
+    version: options.clusterVersion === undefined ? live.today.version : settings.cluster.version,
+    featureGates: { ...settings.cluster.featureGates, ...live.today.featureGates },
+  };
+  const evaluation = new Evaluation(rules, { ...settings, cluster: cluster ?? settings.cluster });
   const errors: InputError[] = [];
+
   for await (const items of readInputs(paths, options, project)) {
     for (const item of items) {
-      if ("identity" in item) evaluation.add(item);
-      else {
-        errors.push(item);
-        const why = { reason: "It could not be read.", fix: `Mend the input: ${item.message}` };
-        evaluation.add(unopenedSubject({ kind: "", file: item.file }, why, item.line));
-      }
+      if (!("identity" in item)) errors.push(item);
+      evaluation.add("identity" in item ? item : unreadSubject(item));
     }
   }
+  for await (const subjects of live?.subjects ?? []) for (const subject of subjects) evaluation.add(subject);
+
   const { assessment } = await evaluation.conclude();
   if (assessment.summary.objects === 0) {
     throw new CannotRun(
-      `No Kubernetes object was found in ${paths.join(", ") || "this folder"}. Give YAML or JSON files whose documents have an apiVersion and a kind.`,
+      `No Kubernetes object was found in ${paths.join(", ") || (live ? "the cluster" : "this folder")}. Give YAML or JSON files whose documents have an apiVersion and a kind.`,
     );
   }
   return { ...assessment, errors, configFile: project.configFile && relative(process.cwd(), project.configFile) };
+}
+
+function isLive({ context, kubeconfig }: InputOptions): boolean {
+  return context !== undefined || kubeconfig !== undefined;
+}
+
+function unreadSubject({ file, line, message }: InputError): Subject {
+  const fix = message.charAt(0).toUpperCase() + message.slice(1);
+  return unopenedSubject(
+    { kind: "", file },
+    { reason: "This could not be read, so what it holds is not known.", fix },
+    line,
+  );
 }
 
 async function* readInputs(
@@ -110,13 +133,13 @@ async function* readInputs(
   project: Project,
 ): AsyncGenerator<Iterable<Item>> {
   const named = [...paths.filter((path) => path !== "-"), ...(options.staticPods ?? [])];
-  const sources = withoutBases(findSources(paths.length + named.length === 0 ? ["."] : named, project));
+  const isDefault = paths.length + named.length === 0 && !isLive(options);
+  const sources = withoutBases(findSources(isDefault ? ["."] : named, project));
   const { values = [], namespace } = options;
-  if (
-    (values.length > 0 || namespace !== undefined) &&
-    !sources.some((source) => "type" in source && source.type === "chart")
-  ) {
-    throw new CannotRun("--values and --namespace are for a chart, and no folder with a Chart.yaml was given.");
+  if (!sources.some((source) => "type" in source && source.type === "chart")) {
+    if (values.length > 0) throw new CannotRun("--values is for a chart, and no folder with a Chart.yaml was given.");
+    if (namespace !== undefined && !isLive(options))
+      throw new CannotRun("--namespace is for a chart or a live cluster, and neither was given.");
   }
 
   if (paths.includes("-")) yield await readStandardInput();

@@ -8,7 +8,7 @@ import { portablePath } from "../../policy-pack/exceptions";
 import type { Subject } from "../../policy-pack/subject";
 import { subjectsInText, type TextOrigin } from "../../policy-pack/text-subjects";
 import { wildcard } from "../../policy-pack/wildcard";
-import type { InputError } from "../output/report";
+import { STANDARD_INPUT, type InputError } from "../output/report";
 
 export type Item = Subject | InputError;
 
@@ -101,7 +101,7 @@ export function* itemsInText(text: string, origin: TextOrigin & { readonly file:
 }
 
 export async function readStandardInput(): Promise<Iterable<Item>> {
-  const file = "<stdin>";
+  const file = STANDARD_INPUT;
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {

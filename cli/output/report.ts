@@ -1,6 +1,8 @@
 import type { Assessment, Finding } from "../../policy-pack/finding";
 import { blocks, plural } from "../../policy-pack/finding";
 
+export const STANDARD_INPUT = "<stdin>";
+
 /** Input that could not be read. With any of these the check is incomplete, whatever it found elsewhere. */
 export interface InputError {
   readonly file: string;

@@ -1,0 +1,57 @@
+import { ClusterClient, ClusterError, type ClusterAddress } from "../../cluster/client";
+import { featureGatesOf, versionOf } from "../../cluster/discovery";
+import { declaredObjects } from "../../cluster/objects";
+import { FEATURE_GATES } from "../../kubernetes/facts/feature-gates";
+import type { Minor } from "../../kubernetes/version";
+import { CannotRun } from "../../policy-pack/cannot-run";
+import type { ClusterToday } from "../../policy-pack/settings";
+import { subjectOf, unopenedSubject, type Subject } from "../../policy-pack/subject";
+
+export interface LiveCluster {
+  /** What the cluster says of itself. */
+  readonly today: ClusterToday;
+  readonly subjects: AsyncIterable<Subject[]>;
+}
+
+export async function openCluster(address: ClusterAddress, namespace?: string): Promise<LiveCluster> {
+  try {
+    const client = await ClusterClient.connect(address);
+    const version = await versionOf(client);
+    // A gate that is merely at its default today may have another default in the target.
+    const changed = Object.entries(await featureGatesOf(client)).filter(
+      ([gate, isOn]) => FEATURE_GATES.state(gate, version)?.default === !isOn,
+    );
+    return {
+      today: { version, featureGates: Object.fromEntries(changed) },
+      subjects: subjectsIn(client, version, namespace),
+    };
+  } catch (error) {
+    throw explained(error);
+  }
+}
+
+async function* subjectsIn(client: ClusterClient, version: Minor, namespace?: string): AsyncGenerator<Subject[]> {
+  const fix = "Give this user the verb list on them, or mend the API that serves them.";
+  let hasReadAny = false;
+  try {
+    for await (const page of declaredObjects(client, version, namespace)) {
+      hasReadAny ||= "objects" in page && page.objects.length > 0;
+      yield "objects" in page
+        ? page.objects.flatMap((object) => subjectOf(object) ?? [])
+        : [unopenedSubject({ kind: page.kind }, { reason: page.reason, fix })];
+    }
+  } catch (error) {
+    throw explained(error);
+  }
+  if (!hasReadAny)
+    throw new CannotRun(
+      `No object could be read from the cluster "${client.context}". Check the namespace, and that this user may list objects.`,
+    );
+}
+
+function explained(error: unknown): unknown {
+  if (!(error instanceof ClusterError)) return error;
+  return new CannotRun(
+    error.status === 401 ? `${error.message} Log in again, or check the context's credentials.` : error.message,
+  );
+}

@@ -1,0 +1,129 @@
+import { request as httpRequest, type IncomingMessage } from "node:http";
+import { request as httpsRequest, type RequestOptions } from "node:https";
+import { text } from "node:stream/consumers";
+
+export interface ClusterAddress {
+  /** Defaults to the files that kubectl reads. */
+  readonly kubeconfig?: string;
+  /** Defaults to the kubeconfig's current one. */
+  readonly context?: string;
+}
+
+/** The cluster could not be reached, or refused a request. */
+export class ClusterError extends Error {
+  constructor(
+    message: string,
+    /** The HTTP status, if the API server answered. */
+    readonly status?: number,
+  ) {
+    super(message);
+  }
+}
+
+const SILENCE_LIMIT_MS = 60_000;
+const ATTEMPTS_WHEN_THROTTLED = 5;
+const PAGE_SIZE = 500;
+
+/**
+ * Reads from an API server, and never writes.
+ *
+ * The official client does the connecting and the credentials. Its typed calls are not used, because they drop the
+ * fields that are newer than it is.
+ */
+export class ClusterClient {
+  private constructor(
+    readonly context: string,
+    private readonly server: string,
+    private readonly authorize: (options: RequestOptions) => Promise<void>,
+  ) {}
+
+  static async connect({ kubeconfig, context }: ClusterAddress): Promise<ClusterClient> {
+    const { KubeConfig } = await import("@kubernetes/client-node");
+    const config = new KubeConfig();
+    try {
+      if (kubeconfig === undefined) config.loadFromDefault();
+      else config.loadFromFile(kubeconfig);
+    } catch (error) {
+      // A parser's message quotes the file, which holds credentials.
+      const { code } = error as NodeJS.ErrnoException;
+      throw new ClusterError(
+        `Cannot read ${kubeconfig ?? "the kubeconfig"}: ${code === "ENOENT" ? "there is no such file" : (code ?? "it is not a valid kubeconfig")}.`,
+      );
+    }
+
+    const name = context ?? config.getCurrentContext();
+    // With no kubeconfig at all, the library makes up a context for port 8080 of this machine.
+    const known = config
+      .getContexts()
+      .map((one) => one.name)
+      .filter((one) => one !== "loaded-context");
+    config.setCurrentContext(name);
+    const server = known.includes(name) ? config.getCurrentCluster()?.server : undefined;
+    if (!server)
+      throw new ClusterError(
+        `The kubeconfig has no context "${name}" with a cluster. It has: ${known.join(", ") || "none"}.`,
+      );
+    return new ClusterClient(name, server.replace(/\/$/, ""), (options) => config.applyToHTTPSOptions(options));
+  }
+
+  async getText(path: string, accept = "*/*"): Promise<string> {
+    for (let attempt = 1; ; attempt++) {
+      const { status, body, retryAfterSeconds } = await this.send(path, accept);
+      if (status === 200) return body;
+      if (status !== 429 || attempt === ATTEMPTS_WHEN_THROTTLED) {
+        throw new ClusterError(
+          `The cluster "${this.context}" answered ${status} to GET ${path.replace(/\?.*/, "")}.`,
+          status,
+        );
+      }
+      await new Promise((resolve) => setTimeout(resolve, 1000 * Math.min(retryAfterSeconds || 1, 10)));
+    }
+  }
+
+  async get<Body>(path: string, accept = "application/json"): Promise<Body> {
+    const body = await this.getText(path, accept);
+    try {
+      return JSON.parse(body) as Body;
+    } catch {
+      throw new ClusterError(
+        `${this.server} did not answer GET ${path} with JSON. Check that the context names an API server.`,
+      );
+    }
+  }
+
+  /** A collection, a page at a time. */
+  async *list(path: string, query: Readonly<Record<string, string>> = {}): AsyncGenerator<Record<string, unknown>[]> {
+    let next: string | undefined = "";
+    do {
+      const search: URLSearchParams = new URLSearchParams({ ...query, limit: String(PAGE_SIZE), continue: next });
+      const page = await this.get<{ items: Record<string, unknown>[] | null; metadata?: { continue?: string } }>(
+        `${path}?${search.toString()}`,
+      );
+      yield page.items ?? [];
+      next = page.metadata?.continue;
+    } while (next);
+  }
+
+  private async send(path: string, accept: string) {
+    const url = new URL(this.server + path);
+    const options: RequestOptions = { headers: { accept, "user-agent": "plimsoll" }, timeout: SILENCE_LIMIT_MS };
+    try {
+      await this.authorize(options);
+      const response = await new Promise<IncomingMessage>((resolve, reject) => {
+        const request = (url.protocol === "http:" ? httpRequest : httpsRequest)(url, options, resolve);
+        request.on("timeout", () => request.destroy(new Error(`no answer in ${SILENCE_LIMIT_MS / 1000} s`)));
+        request.on("error", reject).end();
+      });
+      return {
+        status: response.statusCode ?? 0,
+        body: await text(response),
+        retryAfterSeconds: Number(response.headers["retry-after"]),
+      };
+    } catch (error) {
+      const { message, code } = error as NodeJS.ErrnoException;
+      throw new ClusterError(
+        `Cannot reach the cluster "${this.context}" at ${this.server}: ${message || (code ?? "")}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { parseMinor, type Minor } from "../kubernetes/version";
+import { ClusterError, type ClusterClient } from "./client";
+
+/** A collection that the API server can list, in the version that it prefers. */
+export interface ApiResource {
+  readonly apiVersion: string;
+  readonly group: string;
+  readonly kind: string;
+  readonly plural: string;
+  readonly isNamespaced: boolean;
+}
+
+export interface Discovery {
+  readonly resources: readonly ApiResource[];
+  /** The apiVersions whose own server did not answer, so that what they hold is not known. */
+  readonly unavailable: readonly string[];
+}
+
+interface DiscoveryList {
+  readonly items?: readonly {
+    readonly metadata: { readonly name?: string };
+    readonly versions?: readonly {
+      readonly version: string;
+      readonly freshness?: string;
+      readonly resources?: readonly {
+        readonly resource: string;
+        readonly scope: string;
+        readonly verbs?: readonly string[];
+        readonly responseKind?: { readonly kind: string };
+      }[];
+    }[];
+  }[];
+}
+
+const AGGREGATED = ["v2", "v2beta1"]
+  .map((version) => `application/json;g=apidiscovery.k8s.io;v=${version};as=APIGroupDiscoveryList`)
+  .join(",");
+
+export async function discover(client: ClusterClient): Promise<Discovery> {
+  const lists = await Promise.all(["/api", "/apis"].map((path) => client.get<DiscoveryList>(path, AGGREGATED)));
+  const resources = new Map<string, ApiResource>();
+  const unavailable: string[] = [];
+  for (const { metadata, versions = [] } of lists.flatMap(({ items = [] }) => items)) {
+    const group = metadata.name ?? "";
+    // Versions come in the order of preference.
+    for (const { version, freshness, resources: served = [] } of versions) {
+      const apiVersion = group ? `${group}/${version}` : version;
+      if (freshness === "Stale") unavailable.push(apiVersion);
+      for (const { resource: plural, scope, verbs, responseKind } of freshness === "Stale" ? [] : served) {
+        if (!verbs?.includes("list") || !responseKind || resources.has(`${group}/${plural}`)) continue;
+        resources.set(`${group}/${plural}`, {
+          apiVersion,
+          group,
+          kind: responseKind.kind,
+          plural,
+          isNamespaced: scope === "Namespaced",
+        });
+      }
+    }
+  }
+  return { resources: [...resources.values()], unavailable };
+}
+
+export function pathOf({ apiVersion, group, plural, isNamespaced }: ApiResource, namespace?: string): string {
+  const scope = isNamespaced && namespace !== undefined ? `/namespaces/${encodeURIComponent(namespace)}` : "";
+  return `${group ? "/apis" : "/api"}/${apiVersion}${scope}/${plural}`;
+}
+
+export async function versionOf(client: ClusterClient): Promise<Minor> {
+  const { gitVersion } = await client.get<{ gitVersion?: string }>("/version");
+  const minor = parseMinor(gitVersion ?? "");
+  if (minor === undefined)
+    throw new ClusterError(`The cluster "${client.context}" does not say which Kubernetes it runs.`);
+  return minor;
+}
+
+/** The API server's gates, from its metrics. None if this user may not read those. */
+export async function featureGatesOf(client: ClusterClient): Promise<Record<string, boolean>> {
+  try {
+    const samples = (await client.getText("/metrics")).matchAll(
+      /^kubernetes_feature_enabled\{name="(\w+)"[^}]*\} ([01])$/gm,
+    );
+    return Object.fromEntries([...samples].map(([, name = "", value]) => [name, value === "1"]));
+  } catch (error) {
+    if (error instanceof ClusterError && error.status !== undefined) return {};
+    throw error;
+  }
+}
