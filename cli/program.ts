@@ -1,5 +1,7 @@
 import { Command } from "commander";
+import { addBaseline } from "./commands/baseline";
 import { addCheck } from "./commands/check";
+import { addExplain } from "./commands/explain";
 import { addPolicyPack } from "./commands/policy-pack";
 import { VERSION } from "./package";
 
@@ -8,6 +10,6 @@ export function createProgram(): Command {
     .description("Finds what a Kubernetes version would break, before anything is applied.")
     .version(VERSION)
     .exitOverride();
-  for (const add of [addCheck, addPolicyPack]) add(program);
+  for (const add of [addCheck, addExplain, addBaseline, addPolicyPack]) add(program);
   return program;
 }

@@ -63,7 +63,7 @@ function matcherOf(scope: Scope, folder: string): (finding: Finding) => boolean 
   const file = matcher(scope.file);
   return (finding) =>
     kind(finding.kind) &&
-    namespace(finding.namespace ?? "") &&
+    namespacesOf(finding).some(namespace) &&
     namesOf(finding).some(name) &&
     path(finding.path) &&
     (scope.file === undefined || (finding.file !== undefined && file(portablePath(folder, finding.file))));
@@ -72,6 +72,11 @@ function matcherOf(scope: Scope, folder: string): (finding: Finding) => boolean 
 /** The same on every system and from every working folder. */
 export function portablePath(folder: string, file: string): string {
   return relative(folder, file).replaceAll(sep, "/");
+}
+
+/** A file may leave out the namespace that a preview and a cluster spell "default". */
+function namespacesOf({ namespace = "" }: Finding): string[] {
+  return namespace === "default" ? [namespace, ""] : [namespace];
 }
 
 /** An auto-named object's name changes, so its name in the Pulumi program counts too. */

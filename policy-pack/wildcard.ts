@@ -1,8 +1,13 @@
-/** A test for whole texts, in which `*` stands for any run of characters and all else for itself. */
+/** The pattern that matches this text alone. */
+export function literally(text: string): string {
+  return text.replaceAll("*", "[*]");
+}
+
+/** A test for whole texts, in which `*` stands for any run of characters, `[*]` for an asterisk and all else for itself. */
 export function wildcard(pattern: string): (text: string) => boolean {
-  const [first = "", ...rest] = pattern.split("*");
+  const [first = "", ...rest] = pattern.split(/(?<!\[)\*|\*(?!\])/).map((part) => part.replaceAll("[*]", "*"));
   const last = rest.pop();
-  if (last === undefined) return (text) => text === pattern;
+  if (last === undefined) return (text) => text === first;
   return (text) => {
     if (!text.startsWith(first)) return false;
     let at = first.length;

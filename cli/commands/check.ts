@@ -3,11 +3,13 @@ import { RULES } from "../../policy-pack/rules";
 import { ExitCode } from "../exit-code";
 import { assess, addInputOptions, openSettings, type InputOptions } from "../input/assess";
 import { formatJson } from "../output/json";
+import { formatMarkdown } from "../output/markdown";
 import { print } from "../output/print";
+import { formatSarif } from "../output/sarif";
 import { formatText } from "../output/text";
 import { describeError } from "../output/report";
 
-const FORMATS = { text: formatText, json: formatJson };
+const FORMATS = { text: formatText, json: formatJson, sarif: formatSarif, markdown: formatMarkdown };
 
 export function addCheck(program: Command): void {
   addInputOptions(program.command("check"))

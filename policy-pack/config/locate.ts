@@ -4,6 +4,9 @@ import { dirname, join, resolve } from "node:path";
 export const CONFIG_FILE = "plimsoll.yaml";
 export const BASELINE_FILE = "plimsoll.baseline.yaml";
 
+/** The format of both files. A release that writes a later one must still read this one. */
+export const FORMAT_VERSION = 1;
+
 /** The folder itself, then each above it. */
 export function* foldersUpFrom(start: string): Generator<string> {
   for (let folder = resolve(start); ; folder = dirname(folder)) {

@@ -1,11 +1,8 @@
 import { z } from "zod";
-import { COVERAGE } from "../finding";
-import { RULES } from "../rules";
+import { DOCUMENTED } from "../rules/docs";
 import { suggest } from "../suggestion";
+import { FORMAT_VERSION } from "./locate";
 import { describeUnknownVersion, KNOWN_VERSIONS, minorOf } from "./target";
-
-/** The format of plimsoll.yaml and of the baseline. A later one must still read this one. */
-export const FORMAT_VERSION = 1;
 
 function section<Shape extends z.ZodRawShape>(shape: Shape) {
   return z.strictObject(shape, {
@@ -43,10 +40,10 @@ const kubernetesVersion = z
   });
 
 const scope = section({
-  kind: text.optional(),
-  namespace: text.optional(),
-  name: text.optional().describe("The object's name, or its name in the Pulumi program."),
-  path: text.optional().describe("The finding's path in the object."),
+  kind: z.string().optional(),
+  namespace: z.string().optional().describe('"" matches an object that names none.'),
+  name: z.string().optional().describe("The object's name, or its name in the Pulumi program."),
+  path: z.string().optional().describe("The finding's path in the object."),
   file: text.optional().describe("The file, from the folder of plimsoll.yaml. It matches nothing at preview."),
 })
   .refine(
@@ -57,7 +54,7 @@ const scope = section({
 
 const exceptions = z.array(
   section({
-    rule: oneOf([...RULES.map(({ id }) => id), COVERAGE]),
+    rule: oneOf(DOCUMENTED.map(({ id }) => id)),
     scope,
     owner: text.describe("Who answers for it."),
     reason: text.describe("Why the risk is accepted."),

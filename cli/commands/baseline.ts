@@ -1,0 +1,89 @@
+import { renameSync, writeFileSync } from "node:fs";
+import { relative } from "node:path";
+import { InvalidArgumentError, type Command } from "commander";
+import { formatBaseline, stillNeeded, toExceptions } from "../../policy-pack/baseline";
+import { CannotRun, messageOf } from "../../policy-pack/cannot-run";
+import { plural } from "../../policy-pack/finding";
+import { PrivilegeRecorder } from "../../policy-pack/privileges";
+import { RULES } from "../../policy-pack/rules";
+import { addInputOptions, assess, openSettings, type InputOptions } from "../input/assess";
+import { describeError } from "../output/report";
+
+interface BaselineOptions extends InputOptions {
+  readonly findings?: true;
+  readonly owner?: string;
+  readonly reason?: string;
+  readonly expires?: string;
+}
+
+export function addBaseline(program: Command): void {
+  addInputOptions(program.command("baseline"))
+    .description("record today's privileges, against which drift is judged, in plimsoll.baseline.yaml")
+    .option("--findings", "also record what blocks today as exceptions, so that only new findings block")
+    .option("--owner <name>", "who answers for those exceptions")
+    .option("--reason <text>", "why they are accepted")
+    .option("--expires <date>", "their last day, as YYYY-MM-DD", parseDate)
+    .action(writeBaseline);
+}
+
+async function writeBaseline(paths: string[], options: BaselineOptions): Promise<void> {
+  const project = openSettings(options, { baselineOptional: true });
+  const terms = termsOf(options, project.settings.today);
+  const recorder = new PrivilegeRecorder();
+  // What is being approved is no drift.
+  const report = await assess([...RULES, recorder], paths, options, {
+    ...project,
+    settings: { ...project.settings, approved: undefined },
+  });
+  if (report.errors.length > 0) {
+    throw new CannotRun(
+      ["The baseline was not written, because it would be incomplete.", ...report.errors.map(describeError)].join("\n"),
+    );
+  }
+
+  const recorded = project.recordedExceptions;
+  const kept = terms ? stillNeeded(recorded, report) : recorded;
+  const added = terms ? toExceptions(report.findings, terms, project.folder) : [];
+  const privileges = recorder.privileges();
+  writeAtomically(project.baselineFile, formatBaseline(privileges, [...kept, ...added]));
+
+  const grants = Object.values(privileges.grants).flatMap((byRole) => Object.values(byRole).flat());
+  const counts = [
+    plural(Object.keys(privileges.namespaces).length, "namespace level"),
+    plural(grants.length, "grant"),
+    plural(Object.keys(privileges.roles).length, "role"),
+  ];
+  console.log(`Wrote ${relative(process.cwd(), project.baselineFile)}: ${counts.join(", ")}. Review it and commit it.`);
+  if (terms)
+    console.log(
+      `Exceptions: ${added.length} added, ${kept.length} kept, ${recorded.length - kept.length} dropped as fixed or expired.`,
+    );
+}
+
+function termsOf({ findings, owner, reason, expires }: BaselineOptions, today: string) {
+  if (!findings) {
+    if ((owner ?? reason ?? expires) !== undefined)
+      throw new CannotRun("--owner, --reason and --expires go with --findings.");
+    return undefined;
+  }
+  if (!owner?.trim() || !reason?.trim() || !expires)
+    throw new CannotRun("--findings needs --owner, --reason and --expires, as every exception does.");
+  if (expires < today) throw new CannotRun(`--expires: ${expires} has passed. Give today or a later date.`);
+  return { owner, reason, expires };
+}
+
+function parseDate(text: string): string {
+  const date = new Date(text);
+  if (Number.isNaN(date.getTime()) || date.toISOString().slice(0, 10) !== text)
+    throw new InvalidArgumentError("Give a date as YYYY-MM-DD.");
+  return text;
+}
+
+function writeAtomically(file: string, text: string): void {
+  try {
+    writeFileSync(`${file}.tmp`, text);
+    renameSync(`${file}.tmp`, file);
+  } catch (error) {
+    throw new CannotRun(`Cannot write ${file}: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,81 @@
+import { describeException, describeIdleException, plural } from "../../policy-pack/finding";
+import {
+  describeError,
+  describeObject,
+  describeOutcome,
+  describePlace,
+  groupRepeats,
+  standingOf,
+  type Format,
+  type Group,
+} from "./report";
+
+const PLACES_SHOWN = 10;
+/** GitHub refuses a comment of more than 65,536 characters. */
+const ROOM_FOR_FINDINGS = 45_000;
+const LIST_ITEMS_SHOWN = 30;
+
+export const formatMarkdown: Format = function* (report) {
+  const { target, profile, summary, findings, exceptions, errors } = report;
+  yield `## Plimsoll: ${describeOutcome(report)}\n\nTarget Kubernetes ${target}, profile \`${profile}\`.\n`;
+  yield list("Could not be read", errors.map(describeError));
+
+  const groups = groupRepeats(findings);
+  let room = ROOM_FOR_FINDINGS;
+  for (const [index, group] of groups.entries()) {
+    const section = formatGroup(group);
+    if ((room -= section.length) < 0) {
+      yield `\n${plural(groups.slice(index).flat().length, "more finding")} did not fit here. \`--format json\` lists them.\n`;
+      break;
+    }
+    yield section;
+  }
+  yield list(
+    "Exceptions that need attention",
+    exceptions.flatMap((use) => describeIdleException(use) ?? []),
+  );
+
+  const { objects, passed, failed, undetermined, excepted, notInspected } = summary;
+  yield "\n### Coverage\n\n| Objects seen | Passed | Failed | Undetermined | Excepted | Not inspected |\n| --: | --: | --: | --: | --: | --: |\n";
+  yield `| ${[objects, passed, failed, undetermined, excepted, notInspected].join(" | ")} |\n`;
+};
+
+function formatGroup(group: Group): string {
+  const [first] = group;
+  const rows = group
+    .slice(0, PLACES_SHOWN)
+    .map((finding) => `| ${[describePlace(finding), describeObject(finding), finding.path].map(code).join(" | ")} |`);
+  const standing = standingOf(first);
+  return [
+    `\n### \`${first.rule}\`: ${standing}${standing === "blocks" && first.verdict !== "fail" ? ` (${first.verdict})` : ""}\n`,
+    `${prose(first.message)}\n`,
+    "| Where | Object | Field |\n| --- | --- | --- |",
+    ...rows,
+    group.length > PLACES_SHOWN ? `\nAnd ${group.length - PLACES_SHOWN} more.\n` : "",
+    standing === "excepted" && first.exception
+      ? `${prose(describeException(first.exception))}\n`
+      : `**Fix:** ${prose(first.fix)}\n`,
+  ].join("\n");
+}
+
+function list(title: string, items: readonly string[]): string {
+  if (items.length === 0) return "";
+  const shown = items.slice(0, LIST_ITEMS_SHOWN).map((item) => `- ${prose(item.slice(0, 300))}\n`);
+  return `\n### ${title}\n\n${shown.join("")}${items.length > shown.length ? `- and ${items.length - shown.length} more\n` : ""}`;
+}
+
+// Names come from the pull request itself, and must not be able to add markup, links or mentions to its review.
+
+function code(text: string): string {
+  return text && `\`${text.replace(/[`\p{Cc}]/gu, "\uFFFD").replaceAll("|", "\\|")}\``;
+}
+
+function prose(text: string): string {
+  const escape = (part: string) => part.replace(/[\\*_[\]<>|~&`]/g, "\\$&").replace(/(?<!\w)@(?=\w)/g, "@\u200B");
+  // Our own messages put commands in backticks, and those spans stay.
+  return text
+    .replace(/\p{Cc}+/gu, " ")
+    .split(/(`[^`]+`)/)
+    .map((part, index) => (index % 2 === 1 ? part : escape(part)))
+    .join("");
+}
