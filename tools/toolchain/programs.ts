@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { major, minor } from "semver";
+import { condaForge } from "./conda";
 import { goBuild, goModuleYaml, type GoModule } from "./go";
 import { beside, onPath, pluginBuiltWith } from "./installed";
 import { kubernetesProviderPatch, kubernetesProviderSourceVersion } from "./kubernetes-provider";
@@ -13,6 +14,10 @@ export const versions = {
   kubernetes: "1.37.2",
   etcd: "3.7.4",
   kwok: "0.8.0",
+  helm: "4.2.0",
+  kustomize: "5.8.1",
+  cosign: "3.0.4",
+  registry: "0.22.1",
 };
 
 export const goModules = {
@@ -20,6 +25,7 @@ export const goModules = {
   pulumiYaml: { folder: join(__dirname, "go/pulumi-yaml") },
   kubernetes: { folder: join(__dirname, "go/kubernetes") },
   kwok: { folder: join(__dirname, "go/kwok") },
+  registry: { folder: join(__dirname, "go/registry") },
 } satisfies Record<string, GoModule>;
 
 const github = (repository: string, version: string) =>
@@ -92,6 +98,8 @@ function kubernetesProgram(name: string, minutes: number, versionArgs = ["--vers
 }
 
 const etcdArchive = `etcd-v${versions.etcd}-${os}-${arch}`;
+const helmArchive = `https://get.helm.sh/helm-v${versions.helm}-${os}-${arch}.tar.gz`;
+const kustomizeFolder = `https://github.com/kubernetes-sigs/kustomize/releases/download/kustomize%2Fv${versions.kustomize}`;
 
 /** Build times assume that the programs listed earlier, which share most of their code, were built first. */
 export const programs = {
@@ -150,6 +158,52 @@ export const programs = {
         "kustomize/stage/pod/fast/pod-complete.yaml",
         "kustomize/stage/pod/fast/pod-delete.yaml",
       ]),
+    ],
+  },
+
+  helm: {
+    title: "Helm",
+    installed: onPath("helm", ["version", "--short"], "4.x"),
+    sources: [
+      release({ name: "helm", url: helmArchive, checksums: `${helmArchive}.sha256sum`, file: `${os}-${arch}/helm` }),
+      condaForge({ name: "helm", packageName: "kubernetes-helm", version: versions.helm }),
+    ],
+  },
+  kustomize: {
+    title: "kustomize",
+    installed: onPath("kustomize", ["version"], "5.x"),
+    sources: [
+      release({
+        name: "kustomize",
+        url: `${kustomizeFolder}/kustomize_v${versions.kustomize}_${os}_${arch}.tar.gz`,
+        checksums: `${kustomizeFolder}/checksums.txt`,
+        file: "kustomize",
+      }),
+      condaForge({ name: "kustomize", version: versions.kustomize }),
+    ],
+  },
+  cosign: {
+    title: "cosign",
+    installed: onPath("cosign", ["version", "--json"], `^${versions.cosign}`),
+    sources: [
+      release({
+        name: "cosign",
+        url: `${github("sigstore/cosign", versions.cosign)}/cosign-${os}-${arch}`,
+        checksums: `${github("sigstore/cosign", versions.cosign)}/cosign_checksums.txt`,
+      }),
+      condaForge({ name: "cosign", version: versions.cosign }),
+    ],
+  },
+  // Other programs of this name take other flags, so an installed one will not do.
+  registry: {
+    title: "An OCI registry",
+    sources: [
+      goBuild({
+        name: "registry",
+        module: goModules.registry,
+        main: "github.com/google/go-containerregistry/cmd/registry",
+        minutes: 0.3,
+      }),
     ],
   },
 } satisfies Record<string, Program>;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { compile } from "../../../tools/checkout";
 import { toolchain } from "../../../tools/toolchain";
 import { startControlPlane, type ControlPlane } from "./control-plane";
-import { pulumiPrograms } from "./programs";
+import { otherPrograms, pulumiPrograms } from "./programs";
 
 declare global {
   var sharedControlPlane: ControlPlane | undefined;
@@ -11,7 +11,7 @@ declare global {
 
 export default async function setUp(): Promise<void> {
   await compile();
-  await toolchain(pulumiPrograms);
+  await toolchain([...pulumiPrograms, ...otherPrograms]);
   globalThis.sharedControlPlane = await startControlPlane();
 
   // Inside the control plane's folder, which goes however the run ends.

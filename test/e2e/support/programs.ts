@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { toolchain, type ProgramName } from "../../../tools/toolchain";
 
-/** The path of a toolchain program. List it in global-setup.ts too, so that no test's time goes on building it. */
+/** The path of a toolchain program. List it below too, so that no test's time goes on building it. */
 export async function program(name: ProgramName): Promise<string> {
   return join(await toolchain([name]), name);
 }
@@ -11,4 +11,15 @@ export const pulumiPrograms: ProgramName[] = [
   "pulumi-language-nodejs",
   "pulumi-resource-kubernetes",
   "pulumi-language-yaml",
+];
+
+/** What tests run beside Pulumi and the control plane. */
+export const otherPrograms: ProgramName[] = [
+  "kubeadm",
+  "kubelet",
+  "kube-proxy",
+  "helm",
+  "kustomize",
+  "cosign",
+  "registry",
 ];

@@ -11,6 +11,7 @@ it.each([
   ["kubernetes", `k8s.io/kubernetes v${versions.kubernetes}`],
   ["kubernetes", `go.etcd.io/etcd/server/v3 v${versions.etcd}`],
   ["kwok", `sigs.k8s.io/kwok v${versions.kwok}`],
+  ["registry", `github.com/google/go-containerregistry v${versions.registry}`],
 ] as const)("the %s module builds the version that is claimed: %s", (module, requirement) => {
   expect(readFileSync(join(goModules[module].folder, "go.mod"), "utf8")).toContain(`\t${requirement}`);
 });
