@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { formatMinor, NEWEST_MINOR, OLDEST_MINOR } from "../../kubernetes/version";
 import { DOCUMENTED } from "../rules/docs";
 import { suggest } from "../suggestion";
 import { FORMAT_VERSION } from "./locate";
@@ -31,8 +32,17 @@ const formatVersion = z
   )
   .describe("The format of this file.");
 
+const KNOWN_MINORS = Array.from({ length: NEWEST_MINOR - OLDEST_MINOR + 1 }, (_, index) => OLDEST_MINOR + index);
+
+// `meta` tells the JSON Schema what the checks that are written as code demand.
 const kubernetesVersion = z
-  .union([z.string(), z.number()], 'Give a Kubernetes version, such as "1.37".')
+  .union(
+    [
+      z.string().meta({ pattern: `^v?1\\.(${KNOWN_MINORS.join("|")})([.+-].*)?$` }),
+      z.number().meta({ enum: KNOWN_MINORS.map((minor) => Number(formatMinor(minor))) }),
+    ],
+    'Give a Kubernetes version, such as "1.37".',
+  )
   .transform((version, context) => {
     const minor = minorOf(version);
     if (minor === undefined) context.addIssue({ code: "custom", message: describeUnknownVersion(version) });
@@ -50,6 +60,7 @@ const scope = section({
     (given) => Object.keys(given).length > 0,
     'Give at least one of kind, namespace, name, path and file. For every object, write name: "*".',
   )
+  .meta({ minProperties: 1 })
   .describe("Patterns that a finding must all match. * stands for any text.");
 
 const exceptions = z.array(
@@ -73,10 +84,13 @@ const signature = section({
     identityPattern: text.optional().describe("A regular expression for the whole identity."),
   })
     .refine((given) => !given.identity !== !given.identityPattern, "Give exactly one of identity and identityPattern.")
+    .meta({ oneOf: [{ required: ["identity"] }, { required: ["identityPattern"] }] })
     .optional(),
   transparencyLog: z.boolean().default(true).describe("Whether the signature must be in a transparency log."),
   trustedRoot: text.optional().describe("The trusted root file of a private Sigstore."),
-}).refine((given) => !given.key !== !given.keyless, "Give exactly one of key and keyless.");
+})
+  .refine((given) => !given.key !== !given.keyless, "Give exactly one of key and keyless.")
+  .meta({ oneOf: [{ required: ["key"] }, { required: ["keyless"] }] });
 
 export const profileSchema = oneOf(["default", "regulated"]);
 
