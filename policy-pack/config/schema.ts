@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { formatMinor, NEWEST_MINOR, OLDEST_MINOR } from "../../kubernetes/version";
+import { isImagePattern } from "../image-pattern";
 import { DOCUMENTED } from "../rules/docs";
 import { suggest } from "../suggestion";
 import { FORMAT_VERSION } from "./locate";
@@ -76,7 +77,17 @@ const exceptions = z.array(
 );
 
 const signature = section({
-  images: z.array(text).min(1).describe("Patterns for registry/repository. * stands for any text."),
+  images: z
+    .array(
+      text.refine(
+        isImagePattern,
+        "No image can match this. Write a registry and a path, with no scheme or tag, such as docker.io/library/nginx.",
+      ),
+    )
+    .min(1)
+    .describe(
+      "Patterns for registry/repository, each with all that is below it. * stands for any text, in the host or in the path.",
+    ),
   key: text.optional().describe("A public key's file, or a KMS URI."),
   keyless: section({
     issuer: text.describe("The OIDC issuer of the signing certificate."),
@@ -86,7 +97,10 @@ const signature = section({
     .refine((given) => !given.identity !== !given.identityPattern, "Give exactly one of identity and identityPattern.")
     .meta({ oneOf: [{ required: ["identity"] }, { required: ["identityPattern"] }] })
     .optional(),
-  transparencyLog: z.boolean().default(true).describe("Whether the signature must be in a transparency log."),
+  transparencyLog: z
+    .boolean()
+    .default(true)
+    .describe("Whether the signature, and a keyless certificate, must be in a transparency log."),
   trustedRoot: text.optional().describe("The trusted root file of a private Sigstore."),
 })
   .refine((given) => !given.key !== !given.keyless, "Give exactly one of key and keyless.")

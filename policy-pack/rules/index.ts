@@ -9,6 +9,7 @@ import { staticPodApiReference } from "./nodes/static-pod-api-reference";
 import { versionSkew } from "./nodes/version-skew";
 import { imageDigest } from "./supply-chain/image-digest";
 import { imageRegistry } from "./supply-chain/image-registry";
+import { imageSignature } from "./supply-chain/image-signature";
 import { namespacePrivilege } from "./tenancy/namespace-privilege";
 import { networkPolicy } from "./tenancy/network-policy";
 import { ownership } from "./tenancy/ownership";
@@ -51,7 +52,7 @@ export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
     kubeletHardening,
   ],
   workloads: [podSecurity, hostPath, resourceRequests, nativeSidecar, resizePolicy, userNamespace],
-  "supply-chain": [imageDigest, imageRegistry],
+  "supply-chain": [imageDigest, imageRegistry, imageSignature],
   tenancy: [namespacePrivilege, rbacEscalation, networkPolicy, ownership],
 };
 

@@ -1,7 +1,7 @@
 import { parseImageReference } from "../../../kubernetes/image-reference";
 import { imagesOf } from "../../../kubernetes/pods";
+import { imagePattern } from "../../image-pattern";
 import type { Problem, Rule } from "../../rule";
-import { wildcard } from "../../wildcard";
 
 const FROZEN: Problem = {
   weight: "practice",
@@ -22,7 +22,7 @@ export const imageRegistry: Rule = {
     dora: "Art. 9(3)(c); RTS Art. 11(2)(c) and 16(1)(c)",
   },
   create({ images: { registries } }, report) {
-    const allowed = registries.map(matcherOf);
+    const allowed = registries.map(imagePattern);
     const unapproved: Problem = {
       weight: "breaking",
       message: "The image is not from an approved registry.",
@@ -36,18 +36,9 @@ export const imageRegistry: Rule = {
           if (!text) continue;
           const reference = parseImageReference(text);
           if (allowed.length === 0) report.now(image, reference?.registry === "k8s.gcr.io" ? FROZEN : undefined);
-          else if (!reference || !allowed.some((matches) => matches(reference.registry, reference.repository)))
-            report.now(image, unapproved);
+          else if (!reference || !allowed.some((matches) => matches(reference))) report.now(image, unapproved);
         }
       },
     };
   },
 };
-
-/** The host is matched on its own, so that a `*` in it cannot reach into a path that anyone may choose. */
-function matcherOf(entry: string): (registry: string, repository: string) => boolean {
-  const [host = "", ...path] = entry.replace(/\/+$/, "").split("/");
-  const isHost = wildcard(host.toLowerCase());
-  const isPath = wildcard(`${[...path, ""].join("/")}*`);
-  return (registry, repository) => isHost(registry.toLowerCase()) && isPath(`${repository}/`);
-}
