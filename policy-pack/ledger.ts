@@ -21,8 +21,12 @@ interface Place {
   readonly line: number | undefined;
 }
 
-interface Deferred extends Place {
+export interface Undecided {
   readonly rule: string;
+  readonly path: string;
+}
+
+interface Deferred extends Place, Undecided {
   readonly decide: () => Outcome;
   readonly mayHurry: boolean;
 }
@@ -97,7 +101,7 @@ export class Account {
   private taken = 0;
 
   constructor(
-    private readonly identity: Identity,
+    readonly identity: Identity,
     private readonly terms: Terms,
   ) {}
 
@@ -133,7 +137,7 @@ export class Account {
   }
 
   /** The verdicts that wait for the rest of the input. */
-  get undecided(): readonly { readonly rule: string; readonly path: string }[] {
+  get undecided(): readonly Undecided[] {
     return this.deferred;
   }
 
@@ -142,7 +146,7 @@ export class Account {
   }
 
   /** Makes final each waiting verdict that blocks on what has been seen so far, but for those that may wait. */
-  hurry(mayWait: (verdict: { readonly rule: string; readonly path: string }) => boolean, note: string): void {
+  hurry(mayWait: (verdict: Undecided) => boolean, note: string): void {
     this.deferred = this.deferred.filter((deferred) => {
       const outcome = deferred.mayHurry && !mayWait(deferred) ? deferred.decide() : undefined;
       if (!outcome || "undetermined" in outcome || this.terms.levelOf(outcome.weight) !== "mandatory") return true;

@@ -1,28 +1,24 @@
 import type { ReportViolation } from "@pulumi/policy";
 import { Evaluation } from "../evaluation";
-import { blocks, COVERAGE, describeCoverage, describeIdleException, type Finding } from "../finding";
+import { COVERAGE, describeCoverage, describeIdleException, type Finding } from "../finding";
 import { RULES } from "../rules";
 import { unopenedSubject } from "../subject";
 import type { Operation } from "./operation";
-import { noteKey, PreviewNotes } from "./preview-notes";
+import { PendingInPreview, PendingInUpdate, type PendingVerdicts } from "./pending-verdicts";
 import { EXPANDS_TO_CHILDREN, subjectsOfResource, type Resource } from "./resource-subjects";
 import { send, violationsOf } from "./violations";
-
-const JUDGED_ON_ARRIVAL =
-  "This was judged before the rest of the program was seen: if a later resource answers it, add that one to dependsOn.";
 
 /** One preview or update, from its first resource to its last. */
 export class Guard {
   private readonly evaluation: Evaluation;
-  private readonly notes: PreviewNotes;
-  private readonly clearedAtPreview: ReadonlySet<string>;
-  private readonly waitedForStack = new Set<string>();
+  private readonly pending: PendingVerdicts;
   private readonly childless = new Map<string, Resource>();
 
   constructor(private readonly operation: Operation) {
     this.evaluation = new Evaluation(RULES, operation.settings, { unknownsResolveLater: operation.isPreview });
-    this.notes = new PreviewNotes(operation.stackId);
-    this.clearedAtPreview = operation.isPreview ? new Set() : this.notes.read();
+    this.pending = operation.isPreview
+      ? new PendingInPreview(operation.stackId)
+      : new PendingInUpdate(operation.stackId);
   }
 
   async judgeResource(resource: Resource, report: ReportViolation): Promise<void> {
@@ -30,14 +26,16 @@ export class Guard {
     if (opts.parent !== undefined) this.childless.delete(opts.parent);
     if (EXPANDS_TO_CHILDREN.test(type)) this.childless.set(urn, resource);
 
-    for (const subject of await subjectsOfResource(resource, this.operation)) {
-      const account = this.evaluation.add(subject);
-      await Promise.all(account.waiting);
-      if (this.operation.isPreview)
-        for (const verdict of account.undecided) this.waitedForStack.add(noteKey(urn, verdict));
-      else account.hurry((verdict) => this.clearedAtPreview.has(noteKey(urn, verdict)), JUDGED_ON_ARRIVAL);
-      sendFindings(report, account.takeNew());
-    }
+    const accounts = (await subjectsOfResource(resource, this.operation)).map((subject) =>
+      this.evaluation.add(subject),
+    );
+    await Promise.all(accounts.flatMap(({ waiting }) => waiting));
+    const earlier = this.pending.onResource(accounts);
+    sendFindings(
+      report,
+      [...accounts, ...earlier].flatMap((account) => account.takeNew()),
+      urn,
+    );
   }
 
   async judgeStack(report: ReportViolation): Promise<void> {
@@ -46,12 +44,7 @@ export class Guard {
       for (const chart of this.childless.values()) this.evaluation.add(childlessSubject(chart));
     const { assessment, late } = await this.evaluation.conclude();
     sendFindings(report, late);
-
-    if (this.operation.isPreview) {
-      const uncleared = late.filter((finding) => blocks(finding) || finding.verdict === "undetermined");
-      for (const finding of uncleared) this.waitedForStack.delete(noteKey(finding.urn, finding));
-      this.notes.write(this.waitedForStack);
-    }
+    this.pending.onStack(late);
 
     const { target, profile, summary, exceptions } = assessment;
     const lines = [
@@ -63,9 +56,11 @@ export class Guard {
   }
 }
 
-function sendFindings(report: ReportViolation, findings: readonly Finding[]): void {
-  const isInRelease = ({ urn = "" }: Finding) => urn.includes("kubernetes:helm.sh/v3:Release::");
-  for (const violation of violationsOf(findings, isInRelease)) send(report, violation);
+function sendFindings(report: ReportViolation, findings: readonly Finding[], shownOn?: string): void {
+  // Pulumi names the resource that a violation is shown on, which is enough unless the finding is about another object.
+  const namesObject = ({ urn = "" }: Finding) =>
+    urn !== (shownOn ?? urn) || urn.includes("kubernetes:helm.sh/v3:Release::");
+  for (const violation of violationsOf(findings, namesObject)) send(report, violation);
 }
 
 function childlessSubject({ type, name, urn }: Resource) {

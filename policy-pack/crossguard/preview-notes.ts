@@ -3,44 +3,36 @@ import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/**
- * What a preview tells the update that follows it: which verdicts the whole stack cleared.
- *
- * An update shows the pack one resource at a time, and the stack only after everything is applied. So a verdict that
- * another resource could change is made on arrival, unless the preview saw that other resource. Lost notes can only
- * make an update stricter.
- */
-export class PreviewNotes {
-  private readonly file: string;
+/** What a preview tells the update that follows it, which is another process. It holds URNs and paths, and no value. */
+export interface PreviewNotes {
+  /** The verdicts that the whole stack let pass. */
+  readonly cleared: readonly string[];
+  /** Those that hung on an unknown value. */
+  readonly open: readonly string[];
+}
 
-  constructor(stackId: string) {
-    const name = createHash("sha256").update(stackId).digest("hex").slice(0, 32);
-    this.file = join(tmpdir(), `plimsoll-preview-${name}.json`);
-  }
+const NONE: PreviewNotes = { cleared: [], open: [] };
 
-  read(): ReadonlySet<string> {
-    try {
-      const isOurs = process.getuid === undefined || statSync(this.file).uid === process.getuid();
-      return new Set(isOurs ? (JSON.parse(readFileSync(this.file, "utf8")) as string[]) : []);
-    } catch {
-      return new Set();
-    }
-  }
-
-  write(cleared: Iterable<string>): void {
-    const draft = `${this.file}.${randomUUID()}`;
-    try {
-      writeFileSync(draft, JSON.stringify([...cleared]), { mode: 0o600, flag: "wx" });
-      renameSync(draft, this.file);
-    } catch {
-      // A preview must work where nothing can be written.
-    }
+export function readNotes(stackId: string): PreviewNotes {
+  const file = fileOf(stackId);
+  try {
+    const isOurs = process.getuid === undefined || statSync(file).uid === process.getuid();
+    return isOurs ? { ...NONE, ...(JSON.parse(readFileSync(file, "utf8")) as Partial<PreviewNotes>) } : NONE;
+  } catch {
+    return NONE;
   }
 }
 
-export function noteKey(
-  urn: string | undefined,
-  { rule, path }: { readonly rule: string; readonly path: string },
-): string {
-  return `${urn ?? ""} ${rule} ${path}`;
+export function writeNotes(stackId: string, notes: PreviewNotes): void {
+  const draft = `${fileOf(stackId)}.${randomUUID()}`;
+  try {
+    writeFileSync(draft, JSON.stringify(notes), { mode: 0o600, flag: "wx" });
+    renameSync(draft, fileOf(stackId));
+  } catch {
+    // A preview must work where nothing can be written. The update is then as one with no preview.
+  }
+}
+
+function fileOf(stackId: string): string {
+  return join(tmpdir(), `plimsoll-preview-${createHash("sha256").update(stackId).digest("hex").slice(0, 32)}.json`);
 }

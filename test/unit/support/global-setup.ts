@@ -1,0 +1,2 @@
+// The command's tests run it as users do, from dist/.
+export { compile as default } from "../../../tools/checkout";
