@@ -1,4 +1,4 @@
-import { isMap, type Field } from "./field";
+import { isMap, textOf, type Field } from "./field";
 import type { Manifest } from "./manifest";
 import { componentRunBy } from "./node-config/flags";
 
@@ -49,7 +49,9 @@ function hasKubeletAnnotations(metadata: Field): boolean {
   if (!isMap(annotations)) return false;
   const source = annotations["kubernetes.io/config.source"];
   if (source === "api") return false;
-  return [source, annotations["kubernetes.io/config.mirror"], annotations["kubernetes.io/config.hash"]].some(Boolean);
+  return (
+    textOf(source) !== "" || "kubernetes.io/config.mirror" in annotations || "kubernetes.io/config.hash" in annotations
+  );
 }
 
 /** A custom resource's pods are known by their shape: a map that lists containers. */

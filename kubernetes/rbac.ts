@@ -58,7 +58,8 @@ export function roleIdOf(role: Manifest): string | undefined {
 
 /** The rules that the role's author wrote. The controller manager fills an aggregated role's from other roles. */
 export function rulesOf({ root }: Manifest): AccessRule[] {
-  if (root.get("aggregationRule").isPresent) return [];
+  const aggregation = root.get("aggregationRule");
+  if (aggregation.isPresent || aggregation.isUnknown) return [];
   return root
     .get("rules")
     .items()

@@ -11,11 +11,18 @@ const WITH_LABEL = "label";
 export class SeLinuxStorage {
   /** From each object to what decides for it. An object that the input has twice has two links. */
   private readonly links = new Multimap<string>();
+  /** Some link is not known yet, so a claim that does not seem exempt may be. */
+  hasUnknown = false;
 
   add(manifest: Manifest): void {
     const { root } = manifest;
-    // Raw, since an unknown here only means that the claim is not shown to be exempt.
-    const text = (...path: [string, ...string[]]) => textOf(root.get(...path).raw);
+    // Read raw, since an unknown here matters only if two pods turn out to disagree.
+    const raw = (...path: [string, ...string[]]) => {
+      const field = root.get(...path);
+      this.hasUnknown ||= field.isUnknown;
+      return field.raw;
+    };
+    const text = (...path: [string, ...string[]]) => textOf(raw(...path));
     if (root.isPartial) return;
 
     if (isKind(manifest, Kind.PersistentVolumeClaim)) {
@@ -23,14 +30,14 @@ export class SeLinuxStorage {
       const claim = `claim ${text("metadata", "namespace") || "default"}/${text("metadata", "name")}`;
       this.links.add(claim, volume ? `volume ${volume}` : `class ${text("spec", "storageClassName")}`);
     } else if (isKind(manifest, Kind.PersistentVolume)) {
-      const has = (source: string) => root.get("spec", source).raw != null;
+      const has = (source: string) => raw("spec", source) != null;
       const driver = text("spec", "csi", "driver") || IN_TREE_VOLUMES.find(({ field }) => has(field))?.migratedTo;
       const builtIn = ["nfs", "local", "hostPath"].some(has) ? WITHOUT_LABEL : WITH_LABEL;
       this.links.add(`volume ${text("metadata", "name")}`, driver ? `driver ${driver}` : builtIn);
     } else if (isKind(manifest, Kind.StorageClass)) {
       this.links.add(`class ${text("metadata", "name")}`, `driver ${text("provisioner")}`);
     } else if (isKind(manifest, Kind.CSIDriver)) {
-      const seLinuxMount = root.get("spec", "seLinuxMount").raw ?? false;
+      const seLinuxMount = raw("spec", "seLinuxMount") ?? false;
       this.links.add(`driver ${text("metadata", "name")}`, seLinuxMount === false ? WITHOUT_LABEL : WITH_LABEL);
     }
   }

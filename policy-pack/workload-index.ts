@@ -32,15 +32,14 @@ export class WorkloadIndex {
     if (isStatic || kind === "DaemonSet" || spec.isPartial || isCopyOfOwner(root)) return;
     const namespace = rawNamespace(root);
     const labels = labelsOf(metadata);
-    const replicas = root.get("spec", "replicas");
-    if (!labels || namespace === ANY_NAMESPACE || replicas.isUnknown) {
+    const [name, replicas] = [root.get("metadata", "name"), root.get("spec", "replicas")];
+    if (!labels || namespace === ANY_NAMESPACE || name.isUnknown || replicas.isUnknown) {
       this.uncertainNamespaces.add(namespace);
       return;
     }
     const defaultsToOne = group === "apps" || group === "" ? SCALED_KINDS.has(kind) || kind === "Pod" : false;
-    const name = root.get("metadata", "name").raw;
     this.byNamespace.add(namespace, {
-      id: `${namespace}/${kind}/${textOf(name)}`,
+      id: `${namespace}/${kind}/${textOf(name.raw)}`,
       labels,
       replicas: typeof replicas.raw === "number" ? replicas.raw : defaultsToOne ? 1 : undefined,
     });

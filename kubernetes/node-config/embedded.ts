@@ -27,6 +27,7 @@ export function addEmbedded(contents: Contents): void {
 
 const CONFIGURATION_GROUP = /^(?:(?:kubelet|kubeproxy|kubescheduler|apiserver)\.config|kubeadm)\.k8s\.io$/;
 const MENTIONS_CONFIGURATION = /\.config\.k8s\.io\/|kubeadm\.k8s\.io\/|KUBELET_\w*ARGS=/;
+const LOOKS_LIKE_SCRIPT = /^#!|<<|KUBELET_\w*ARGS=/;
 
 /** What a ConfigMap's name or key suggests that it holds, for when its text is not known yet. */
 const NAMED_AFTER: readonly (readonly [RegExp, GroupKind])[] = [
@@ -49,7 +50,7 @@ function addConfigMap(contents: Contents, root: Field): void {
 }
 
 function addConfigMapEntry(contents: Contents, entry: Field, text: string): void {
-  if (!looksLikeYaml(text)) return addScript(contents, entry);
+  if (!looksLikeYaml(text)) return LOOKS_LIKE_SCRIPT.test(text) ? addScript(contents, entry) : undefined;
   if (!/^apiVersion:|"apiVersion"/m.test(text)) return;
   for (const root of documentsIn(contents, entry)) {
     const manifest = manifestAt(root);

@@ -23,6 +23,8 @@ export interface Flag {
 export interface CommandLine {
   readonly component: Component;
   readonly flags: readonly Flag[];
+  /** Some argument is unknown, and may be any flag. */
+  readonly hasUnknown?: boolean;
 }
 
 const KUBEADM_SECTIONS = [
@@ -65,7 +67,10 @@ const LAUNCHER = /(?:^|\/)(?:go-runner|hyperkube)$/;
 /** The flags of a container that runs a Kubernetes component, directly or through a shell. */
 export function commandLinesOfContainer(container: Field): CommandLine[] {
   const component = componentRunBy(container);
-  if (component) return [{ component, flags: flagsOfArguments(wordsOf(container)) }];
+  if (component) {
+    const words = wordsOf(container);
+    return [{ component, flags: flagsOfArguments(words), hasUnknown: words.some((word) => word.isUnknown) }];
+  }
   const program = container.get("command", 0).raw;
   if (typeof program !== "string" || !SHELL.test(program)) return [];
   return wordsOf(container).flatMap((word) => (word.isUnknown ? [] : commandLinesOfScript(word)));

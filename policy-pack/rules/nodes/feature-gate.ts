@@ -88,13 +88,13 @@ function readMap(map: Field, report: Report): Setting[] {
 
 const SETTING = /^(?:([\w-]*)\s*:)?\s*([^=\s]+)\s*=\s*(?:(1|t|T|true|True|TRUE)|0|f|F|false|False|FALSE)$/;
 
-function readCommandLine({ component, flags }: CommandLine, target: Minor, report: Report): Gates {
+function readCommandLine({ component, flags, hasUnknown }: CommandLine, target: Minor, report: Report): Gates {
   const takesPrefix = target >= 31 && component !== "kubelet" && component !== "kube-proxy";
   const valueOf = (flag: string) => flags.findLast(({ name }) => name === flag)?.value.scalar();
   const settings: Setting[] = [];
   const prefixes = new Set<string>();
   // A kubelet's flags are put together from several files.
-  let complete = component !== "kubelet" && valueOf("min-compatibility-version") === undefined;
+  let complete = !hasUnknown && component !== "kubelet" && valueOf("min-compatibility-version") === undefined;
 
   for (const { value: field } of flags.filter(({ name }) => name === "feature-gates")) {
     complete &&= !field.isUnknown;

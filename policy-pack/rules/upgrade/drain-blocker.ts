@@ -71,7 +71,8 @@ export const drainBlocker: Rule = {
       const { namespace, selector, name } = budget;
       const selected = workloads.select(namespace, selector);
       const running = selected.filter(({ replicas }) => replicas !== 0);
-      if (allowance?.isNever && (running.length > 0 || selected.length === 0)) return NEVER;
+      if (allowance?.isNever && (running.length > 0 || (selected.length === 0 && !workloads.isUncertain(namespace))))
+        return NEVER;
       if (running.some((workload) => budgetsOf(workload).some((other) => other.name !== name))) return OVERLAP;
       if (workloads.isUncertain(namespace)) return UNKNOWN_ELSEWHERE;
 

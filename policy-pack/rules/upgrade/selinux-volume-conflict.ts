@@ -32,7 +32,7 @@ export const selinuxVolumeConflict: Rule = {
       const others = [...(users.get(claim) ?? [])].filter(([theirs]) => theirs !== option);
       if (others.length === 0 || storage.mountsWithoutLabel(claim)) return undefined;
       const [rival] = others.flatMap(([theirs, user]) => (theirs === NOT_KNOWN ? [] : user)).sort();
-      if (rival === undefined) return UNKNOWN_ELSEWHERE;
+      if (rival === undefined || storage.hasUnknown) return UNKNOWN_ELSEWHERE;
       return {
         weight: "breaking",
         message: `${rival} mounts the same claim with another SELinux label or none. From 1.37 only one of the two can start on a node.`,

@@ -14,6 +14,8 @@ interface Enforced {
   readonly version: Minor;
 }
 
+const NAME_NOT_KNOWN = "?";
+
 export const podSecurity: Rule = {
   id: "pod-security",
   docs: {
@@ -32,11 +34,13 @@ export const podSecurity: Rule = {
     const undeclared: Enforced[] = [{ level: podSecurity, version: target }];
 
     function decide(namespace: string, control: Control): Outcome {
-      const enforced = declared.get(namespace).length > 0 ? declared.get(namespace) : undeclared;
-      const isForbidden = ({ level, version }: Enforced) =>
+      const isDeclared = declared.get(namespace).length > 0;
+      const enforced = isDeclared ? declared.get(namespace) : undeclared;
+      const forbids = ({ level, version }: Enforced) =>
         level !== "unknown" && !isWeaker(level, control.level) && appliesAt(control, version);
-      if (!enforced.some(isForbidden))
+      if (!enforced.some(forbids))
         return enforced.some(({ level }) => level === "unknown") ? UNKNOWN_ELSEWHERE : undefined;
+      if (!isDeclared && !declared.get(NAME_NOT_KNOWN).every(forbids)) return UNKNOWN_ELSEWHERE;
       return {
         weight: "breaking",
         message: `Pod Security's ${control.level} level forbids ${control.forbids}.`,
@@ -55,9 +59,10 @@ export const podSecurity: Rule = {
     return {
       object(manifest) {
         if (!isKind(manifest, Kind.Namespace)) return;
-        const { level, levelLabel, pinnedTo = target } = enforcementOf(manifest);
-        const known = levelLabel.isUnknown ? "unknown" : level;
-        if (known) declared.add(nameOf(manifest) ?? "", { level: known, version: Math.min(pinnedTo, target) });
+        const { level, levelLabel, versionLabel, pinnedTo = target } = enforcementOf(manifest);
+        const known = levelLabel.isUnknown || versionLabel.isUnknown ? "unknown" : level;
+        if (known)
+          declared.add(nameOf(manifest) ?? NAME_NOT_KNOWN, { level: known, version: Math.min(pinnedTo, target) });
       },
       pod(pod) {
         if (isPartOfNode(pod)) return;

@@ -26,12 +26,24 @@ export async function assess(rules, given, settings = {}) {
   return (await evaluation.conclude()).assessment;
 }
 
+let collected;
+
+/** The cases of the tables that `load` defines, which are then not run as tests. */
+export function collectCases(load) {
+  collected = [];
+  load();
+  return collected;
+}
+
 /**
  * Tests a rule from a table. A case has `given` (an object or a list of them) and may have `settings`. A failing case
  * also has `finds`: every finding, each with its `path` and `level`, and any other field to compare. A `message` or
  * `fix` is a part of the text. Each case also runs with its objects reversed, and must come out the same.
  */
 export function ruleTable(rule, { passing, failing }) {
+  if (collected)
+    return void collected.push(...Object.values({ ...passing, ...failing }).map((one) => ({ rule, ...one })));
+
   async function findingsOf({ given, settings }) {
     const { findings } = await assess([rule], given, settings);
     const reversed = await assess([rule], [given].flat().toReversed(), settings);
