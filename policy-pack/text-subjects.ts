@@ -27,7 +27,8 @@ export function* subjectsInText(text: string, origin: TextOrigin): Generator<Sub
 
 function explain({ text, line, fault, faultLine }: YamlFault): TextFault {
   const templateAt = text.split("\n").findIndex((content) => /^[^#]*(?:\{\{|\{%)/.test(content));
-  const isTemplate = templateAt >= 0 && line + templateAt <= faultLine;
+  // As a value, `{{ x }}` is a map with a map for a key, for which the parser gives no line.
+  const isTemplate = templateAt >= 0 && (line + templateAt <= faultLine || fault.includes("complex keys"));
   if (isTemplate) return { line: line + templateAt, message: RENDER_FIRST };
   return {
     line: faultLine,

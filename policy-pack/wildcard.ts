@@ -1,11 +1,11 @@
 /** The pattern that matches this text alone. */
 export function literally(text: string): string {
-  return text.replaceAll("*", "[*]");
+  return text.replaceAll("*", "\\*");
 }
 
-/** A test for whole texts, in which `*` stands for any run of characters, `[*]` for an asterisk and all else for itself. */
+/** A test for whole texts, in which `*` stands for any run of characters, `\*` for an asterisk and all else for itself. */
 export function wildcard(pattern: string): (text: string) => boolean {
-  const [first = "", ...rest] = pattern.split(/(?<!\[)\*|\*(?!\])/).map((part) => part.replaceAll("[*]", "*"));
+  const [first = "", ...rest] = pattern.split(/(?<!\\)\*/).map((part) => part.replaceAll("\\*", "*"));
   const last = rest.pop();
   if (last === undefined) return (text) => text === first;
   return (text) => {
