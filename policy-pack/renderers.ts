@@ -1,69 +1,79 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
-import { BUILT_IN_APIS, existsIn } from "../kubernetes/facts/apis";
+import { devNull } from "node:os";
+import { apiLifecycle, BUILT_IN_APIS, existsIn } from "../kubernetes/facts/apis";
+import { Field } from "../kubernetes/field";
 import { formatMinor, type Minor } from "../kubernetes/version";
-import { Limit } from "../kubernetes/yaml/limits";
-
-const TIME_LIMIT_MS = 120_000;
-
-export type ProgramResult =
-  | { readonly status: "done"; readonly stdout: string }
-  | { readonly status: "missing" }
-  /** `stderr` may quote the program's input, secrets included. */
-  | { readonly status: "failed"; readonly stderr: string; readonly exitCode?: number };
-
-export async function runProgram(program: string, args: readonly string[], cwd?: string): Promise<ProgramResult> {
-  try {
-    const options = { cwd, timeout: TIME_LIMIT_MS, maxBuffer: Limit.fileBytes };
-    const running = promisify(execFile)(program, args, options);
-    running.child.stdin?.end();
-    return { status: "done", stdout: (await running).stdout };
-  } catch (error) {
-    const { code, stderr, message } = error as Error & { code?: string | number; stderr?: string };
-    if (code === "ENOENT") return { status: "missing" };
-    return {
-      status: "failed",
-      stderr: (stderr || message).trim(),
-      exitCode: typeof code === "number" ? code : undefined,
-    };
-  }
-}
+import { readDocuments } from "../kubernetes/yaml/documents";
+import type { Api } from "./discovery-server";
+import { runProgram, type ProgramResult } from "./run-program";
 
 export interface ChartRequest {
   readonly chart: string;
   readonly release: string;
+  readonly namespace: string;
   readonly target: Minor;
   readonly valueFiles: readonly string[];
-  readonly namespace?: string;
-  readonly version?: string;
-  readonly repository?: string;
+  /** Further flags of `helm template`, by name. */
+  readonly flags?: Readonly<Record<string, string | boolean | undefined>>;
   readonly cwd?: string;
 }
 
 /** Renders a chart as Helm would for a cluster at the target, since charts pick API versions by what the cluster has. */
-export function renderChart({
-  chart,
-  release,
-  target,
-  valueFiles,
-  cwd,
-  ...rest
-}: ChartRequest): Promise<ProgramResult> {
+export async function renderChart(request: ChartRequest): Promise<ProgramResult> {
+  const { target } = request;
   const served = BUILT_IN_APIS.filter((api) => api.servedByDefault && !api.configFile && existsIn(api, target));
-  const options = {
+  const offline = await helmTemplate(request, {
     "kube-version": `${formatMinor(target)}.0`,
-    "api-versions": served.flatMap(({ apiVersion, kind }) => [apiVersion, `${apiVersion}/${kind}`]).join(","),
-    namespace: rest.namespace,
-    version: rest.version,
-    repo: rest.repository,
+    "api-versions": [
+      ...new Set(served.flatMap(({ apiVersion, kind }) => [apiVersion, `${apiVersion}/${kind}`])),
+    ].join(),
+  });
+  if (offline.status !== "done") return offline;
+
+  const used = apisIn(offline.stdout);
+  const custom = used.filter(({ apiVersion, kind }) => !apiLifecycle(apiVersion, kind));
+  const available = [...served, ...custom];
+  const isAvailable = (api: Api) =>
+    available.some(({ apiVersion, kind }) => apiVersion === api.apiVersion && kind === api.kind);
+  if (used.every(isAvailable)) return offline;
+
+  // Offline, Helm also claims every API that it was compiled with, such as policy/v1beta1, and no flag takes those
+  // away. Only a cluster's word does. Should the chart use the API even then, Helm refuses, and the first result stands.
+  const online = await helmTemplateAgainst(available, request);
+  return online.status === "done" ? online : offline;
+}
+
+async function helmTemplateAgainst(apis: readonly Api[], request: ChartRequest): Promise<ProgramResult> {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- Few runs need an HTTP server.
+  const { withDiscoveryServer } = require("./discovery-server") as typeof import("./discovery-server");
+  const withoutCluster = Object.entries(process.env).filter(([name]) => !/^(?:HELM_KUBE|KUBERNETES_)/.test(name));
+  // Nothing may lead Helm to the user's own cluster, or to a database of releases.
+  const env = {
+    ...Object.fromEntries(withoutCluster),
+    KUBECONFIG: devNull,
+    KUBECACHEDIR: devNull,
+    HELM_DRIVER: "secret",
   };
-  const flags = Object.entries(options).flatMap(([name, value]) => (value ? [`--${name}=${value}`] : []));
-  const values = valueFiles.map((file) => `--values=${file}`);
-  return runProgram(
-    "helm",
-    ["template", "--include-crds", "--skip-tests", ...flags, ...values, "--", release, chart],
-    cwd,
+  return withDiscoveryServer(request.target, apis, (url) =>
+    helmTemplate(request, { "kube-apiserver": url, validate: true, "disable-openapi-validation": true }, env),
   );
+}
+
+function helmTemplate(request: ChartRequest, cluster: ChartRequest["flags"], env?: NodeJS.ProcessEnv) {
+  const { chart, release, namespace, valueFiles, cwd } = request;
+  const flags = Object.entries({ "include-crds": true, "skip-tests": true, namespace, ...request.flags, ...cluster })
+    .filter(([, value]: [string, unknown]) => value !== undefined && value !== "")
+    .map(([name, value]) => `--${name}=${String(value)}`);
+  // Helm reads this flag as a line of CSV.
+  const values = valueFiles.map((file) => `--values="${file.replaceAll('"', '""')}"`);
+  return runProgram("helm", ["template", ...flags, ...values, "--", release, chart], { cwd, env });
+}
+
+function apisIn(text: string): Api[] {
+  return [...readDocuments(text)].flatMap((document) => {
+    const root = Field.root("value" in document ? document.value : undefined);
+    const [apiVersion, kind] = [root.get("apiVersion").text(), root.get("kind").text()];
+    return apiVersion && kind ? [{ apiVersion, kind }] : [];
+  });
 }
 
 export async function renderKustomization(folder: string): Promise<ProgramResult> {

@@ -4,7 +4,8 @@ import { Field } from "../../kubernetes/field";
 import type { Minor } from "../../kubernetes/version";
 import { decodeText } from "../../kubernetes/yaml/decode";
 import { readDocuments } from "../../kubernetes/yaml/documents";
-import { renderChart, renderKustomization, type ProgramResult } from "../../policy-pack/renderers";
+import { renderChart, renderKustomization } from "../../policy-pack/renderers";
+import type { ProgramResult } from "../../policy-pack/run-program";
 import type { InputError } from "../output/report";
 import { itemsInText, KUSTOMIZATION_FILES, type Item, type Source } from "./files";
 
@@ -16,11 +17,13 @@ export interface ChartOptions {
 
 export async function readChart(
   { path, isNamed }: Source,
-  { target, values, namespace }: ChartOptions,
+  { target, values, namespace = "default" }: ChartOptions,
 ): Promise<Item[]> {
   // A library chart has no objects of its own.
   if (!isNamed && firstDocument(join(path, "Chart.yaml"))?.get("type").text() === "library") return [];
-  const result = await renderChart({ chart: resolve(path), release: "release", target, valueFiles: values, namespace });
+  // Helm would take "-" for its own standard input, which is empty, and go on without the values.
+  const valueFiles = values.map((file) => (file === "-" ? resolve(file) : file));
+  const result = await renderChart({ chart: resolve(path), release: "release", target, valueFiles, namespace });
   if (result.status !== "done") return [failure(path, "Helm", result)];
   // Helm heads each object with the template that it came from.
   return result.stdout.split(/^(?=---\n# Source: )/m).flatMap((text) => {
@@ -36,22 +39,29 @@ export async function readKustomization({ path }: Source): Promise<Iterable<Item
 }
 
 /**
- * Leaves out the bases and components that another of the kustomizations builds on. Alone they are unfinished, and
- * what is deployed is the overlay.
+ * Leaves out the bases and components that another of the kustomizations builds on. Alone they are
+ * unfinished, and what is deployed is the overlay.
  */
 export function withoutBases<Found extends Source | InputError>(sources: readonly Found[]): Found[] {
-  const isKustomization = (found: Source | InputError): found is Source =>
-    "type" in found && found.type === "kustomization";
-  const included = new Set(
-    sources.flatMap((source) => {
-      if (!isKustomization(source)) return [];
-      const root = kustomizationIn(source.path)?.root;
-      return ["resources", "bases", "components"]
-        .flatMap((key) => root?.get(key).texts() ?? [])
-        .map((entry) => resolve(source.path, entry));
-    }),
+  const partsByFolder = new Map(
+    sources.flatMap((source) =>
+      "type" in source && source.type === "kustomization"
+        ? [[resolve(source.path), partsOf(source.path)] as const]
+        : [],
+    ),
   );
-  return sources.filter((source) => !("type" in source) || source.isNamed || !included.has(resolve(source.path)));
+  // Starting only from those that none includes keeps the members of a cycle, whose error must be shown.
+  const included = new Set([...partsByFolder.values()].flat());
+  const covered = new Set([...partsByFolder].flatMap(([folder, parts]) => (included.has(folder) ? [] : parts)));
+  for (const path of covered) for (const part of partsByFolder.get(path) ?? []) covered.add(part);
+  return sources.filter((source) => !("type" in source) || source.isNamed || !covered.has(resolve(source.path)));
+}
+
+function partsOf(folder: string): string[] {
+  const root = kustomizationIn(folder)?.root;
+  return ["resources", "bases", "components"]
+    .flatMap((key) => root?.get(key).texts() ?? [])
+    .map((entry) => resolve(folder, entry));
 }
 
 function kustomizationIn(folder: string): { file: string; root: Field } | undefined {
@@ -72,9 +82,11 @@ function firstDocument(file: string): Field | undefined {
 }
 
 function failure(folder: string, program: string, result: Exclude<ProgramResult, { status: "done" }>): InputError {
-  const message =
-    result.status === "missing"
-      ? `rendering ${basename(resolve(folder))} takes ${program}, which is not on PATH. Install it, or pipe in the rendered objects.`
-      : `${program} could not render it: ${result.stderr}`;
-  return { file: folder, message };
+  const because = (message: string) => ({ file: folder, message });
+  if (result.status === "failed") return because(`${program} could not render it: ${result.stderr}`);
+  if (result.status === "timed-out")
+    return because(`${program} did not finish in ${result.seconds} s. Check the way to what it downloads.`);
+  return because(
+    `rendering ${basename(resolve(folder))} takes ${program}, which is not on PATH. Install it, or pipe in the rendered objects.`,
+  );
 }

@@ -5,6 +5,7 @@ import { RULES } from "../rules";
 import { unopenedSubject } from "../subject";
 import type { Operation } from "./operation";
 import { PendingInPreview, PendingInUpdate, type PendingVerdicts } from "./pending-verdicts";
+import { RELEASE, RELEASE_CAVEAT } from "./release-subjects";
 import { EXPANDS_TO_CHILDREN, subjectsOfResource, type Resource } from "./resource-subjects";
 import { send, violationsOf } from "./violations";
 
@@ -13,6 +14,7 @@ export class Guard {
   private readonly evaluation: Evaluation;
   private readonly pending: PendingVerdicts;
   private readonly childless = new Map<string, Resource>();
+  private hasRelease = false;
 
   constructor(private readonly operation: Operation) {
     this.evaluation = new Evaluation(RULES, operation.settings, { unknownsResolveLater: operation.isPreview });
@@ -25,6 +27,7 @@ export class Guard {
     const { urn, type, opts } = resource;
     if (opts.parent !== undefined) this.childless.delete(opts.parent);
     if (EXPANDS_TO_CHILDREN.test(type)) this.childless.set(urn, resource);
+    this.hasRelease ||= type === RELEASE;
 
     const accounts = (await subjectsOfResource(resource, this.operation)).map((subject) =>
       this.evaluation.add(subject),
@@ -50,6 +53,7 @@ export class Guard {
     const lines = [
       `Plimsoll: target ${target}, profile ${profile}, from ${this.operation.configFile ?? "stack config (no plimsoll.yaml found)"}.`,
       `[${COVERAGE}] ${describeCoverage(summary)}.`,
+      ...(this.hasRelease && this.operation.isPreview ? [RELEASE_CAVEAT] : []),
       ...exceptions.flatMap((use) => describeIdleException(use) ?? []),
     ];
     send(report, { name: COVERAGE, message: lines.join("\n"), enforcementLevel: "advisory" });
@@ -58,8 +62,7 @@ export class Guard {
 
 function sendFindings(report: ReportViolation, findings: readonly Finding[], shownOn?: string): void {
   // Pulumi names the resource that a violation is shown on, which is enough unless the finding is about another object.
-  const namesObject = ({ urn = "" }: Finding) =>
-    urn !== (shownOn ?? urn) || urn.includes("kubernetes:helm.sh/v3:Release::");
+  const namesObject = ({ urn = "" }: Finding) => urn !== (shownOn ?? urn) || urn.includes(`${RELEASE}::`);
   for (const violation of violationsOf(findings, namesObject)) send(report, violation);
 }
 

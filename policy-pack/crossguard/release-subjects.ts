@@ -1,13 +1,17 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import type { asset } from "@pulumi/pulumi";
 import { Field, holdsUnknown } from "../../kubernetes/field";
-import { renderChart } from "../renderers";
+import type { Unreadable } from "../../kubernetes/node-config/contents";
+import { renderChart, type ChartRequest } from "../renderers";
+import type { ProgramResult } from "../run-program";
 import { unopenedSubject, type Subject } from "../subject";
 import { subjectsInText } from "../text-subjects";
-import { assetText } from "./host-subject";
 import type { Operation } from "./operation";
 import type { Resource } from "./resource-subjects";
+
+type WhyNot = Omit<Unreadable, "field">;
 
 const RENDERED_FROM = [
   "chart",
@@ -18,79 +22,133 @@ const RENDERED_FROM = [
   "values",
   "valueYamlFiles",
   "postrender",
+  "skipCrds",
+  "disableWebhooks",
 ];
+
+export const RELEASE = "kubernetes:helm.sh/v3:Release";
+
+/** Where a release pins its `version`, nothing shows that the provider has dropped an unknown value. */
+export const RELEASE_CAVEAT =
+  "A Helm release with a `version` is previewed without any of its values that are not known yet; `pulumi up` judges it again in full.";
+
+const TEMPLATE_FAILED = /execution error at|executing "|values don't meet the specifications/;
+
+const OR_USE_CHART = "or use helm.v4.Chart, whose objects the pack sees.";
+
+const NOT_KNOWN_YET: WhyNot = {
+  reason: "An argument of the release is not known yet.",
+  fix: "Nothing for now: `pulumi up` renders and judges it before it is installed.",
+  opensLater: true,
+};
+const POST_RENDERED: WhyNot = {
+  reason: "The release has a post-renderer, which the pack does not run.",
+  fix: `Record an exception, ${OR_USE_CHART}`,
+};
+const VALUES_UNREADABLE: WhyNot = {
+  reason: "One of the release's value files cannot be read.",
+  fix: `Give it as a local file, ${OR_USE_CHART}`,
+};
 
 /** CrossGuard sees a Helm release as one opaque resource, so its chart is rendered here. */
 export async function releaseSubjects(
-  { name, urn }: Resource,
+  resource: Resource,
   props: Record<string, unknown>,
-  { settings, folder }: Operation,
+  { settings, folder, isPreview }: Operation,
   cluster: string,
 ): Promise<Subject[]> {
+  const { name, urn } = resource;
+  const notInspected = (why: WhyNot) => unopenedSubject({ kind: "Release", name, urn }, why);
   const release = Field.root(props);
-  const notInspected = (reason: string, fix: string, opensLater = false) => [
-    unopenedSubject({ kind: "Release", name, urn }, { reason, fix, opensLater }),
-  ];
-  const useChart = "or use helm.v4.Chart, whose objects the pack sees.";
+  // The provider drops unknown entries of `values` without a mark. But it fills in the version only if all is known.
+  const hidesUnknown = isPreview && props.version === "";
+  if (hidesUnknown || RENDERED_FROM.some((key) => holdsUnknown(props[key]))) return [notInspected(NOT_KNOWN_YET)];
+  if (release.get("postrender").text()) return [notInspected(POST_RENDERED)];
+  const fileValues = await readValueFiles(resource, folder).catch(() => undefined);
+  if (!fileValues) return [notInspected(VALUES_UNREADABLE)];
 
-  if (RENDERED_FROM.some((key) => holdsUnknown(props[key]))) {
-    return notInspected(
-      "An argument of the release is not known yet.",
-      "Nothing for now: `pulumi up` renders and judges it before it is installed.",
-      true,
-    );
-  }
-  if (release.get("postrender").text())
-    return notInspected(
-      "The release has a post-renderer, which the pack does not run.",
-      `Record an exception, ${useChart}`,
-    );
-  const valueTexts = release
-    .get("valueYamlFiles")
-    .items()
-    .map((asset) => assetText(asset, folder).text());
-  if (!valueTexts.every((text) => text !== undefined))
-    return notInspected("One of the release's value files cannot be read.", `Give it as a local file, ${useChart}`);
+  const request = { ...requestFor(release), target: settings.target, cwd: folder };
+  const result = await withPrivateFiles([...fileValues, JSON.stringify(props.values ?? {})], (valueFiles) =>
+    renderChart({ ...request, valueFiles }),
+  );
+  if (result.status !== "done") return [notInspected(whyNotRendered(result, isPreview))];
 
-  const namespace = release.get("namespace").text();
-  // Values hold secrets, so they go in files that only this user can read, and not on the command line.
-  const scratch = await mkdtemp(join(tmpdir(), "plimsoll-values-"));
-  try {
-    const valueFiles = await Promise.all(
-      [...valueTexts, JSON.stringify(props.values ?? {})].map(async (text, index) => {
-        const file = join(scratch, `${index}.yaml`);
-        await writeFile(file, text);
-        return file;
-      }),
-    );
-    const result = await renderChart({
-      chart: release.get("chart").text() ?? "",
-      release: release.get("name").text() || "release",
-      target: settings.target,
+  const origin = { urn, cluster, defaultNamespace: request.namespace, isRendered: true };
+  return [...subjectsInText(result.stdout, origin)].map((item) =>
+    "identity" in item ? item : notInspected({ reason: `A rendered object cannot be read: ${item.message}` }),
+  );
+}
+
+function requestFor(release: Field): Pick<ChartRequest, "chart" | "release" | "namespace" | "flags"> {
+  const chart = release.get("chart").text()?.trim() ?? "";
+  const option = (key: string) => release.get("repositoryOpts", key).text();
+  // The provider takes `repo` for an address, or else for the name that `helm repo add` gave one.
+  const repo = chart.startsWith("oci://") ? undefined : option("repo");
+  const isAddress = repo?.includes("://") ?? false;
+  return {
+    chart: repo && !isAddress && !chart.includes("/") ? `${repo}/${chart}` : chart,
+    release: release.get("name").text() || "release",
+    namespace: release.get("namespace").text() || "default",
+    flags: {
       version: release.get("version").text(),
-      repository: release.get("repositoryOpts", "repo").text(),
-      namespace,
-      valueFiles,
-      cwd: folder,
-    });
-    if (result.status === "missing")
-      return notInspected("Helm is not on PATH, so the release's objects cannot be seen.", `Install Helm, ${useChart}`);
-    if (result.status === "failed") {
-      return notInspected(
-        "Helm could not render the chart. Its error is left out, since it may quote secret values.",
-        `Run \`helm template\` on the chart to see why, ${useChart}`,
-      );
-    }
-    return [...subjectsInText(result.stdout, { urn, cluster, defaultNamespace: namespace, isRendered: true })].map(
-      (item) =>
-        "identity" in item
-          ? item
-          : unopenedSubject(
-              { kind: "Release", name, urn },
-              { reason: `A rendered object cannot be read: ${item.message}` },
-            ),
-    );
+      repo: isAddress ? repo : undefined,
+      "ca-file": option("caFile"),
+      "cert-file": option("certFile"),
+      "key-file": option("keyFile"),
+      "include-crds": release.get("skipCrds").raw !== true,
+      "no-hooks": release.get("disableWebhooks").raw === true,
+    },
+  };
+}
+
+/** The provider merges these into `values` before the pack sees them, unless its own configuration is still unknown. */
+async function readValueFiles({ props }: Resource, folder: string): Promise<(string | Buffer)[]> {
+  // An asset holds promises, which plain properties leave out.
+  const assets = (Object.getOwnPropertyDescriptor(props, "valueYamlFiles")?.value ?? []) as (
+    asset.FileAsset | asset.StringAsset
+  )[];
+  return Promise.all(
+    assets.map(async (file) => ("text" in file ? file.text : readFile(resolve(folder, await file.path)))),
+  );
+}
+
+/** Values hold secrets, so they go in files that only this user can read, and not on the command line. */
+async function withPrivateFiles<Result>(contents: (string | Buffer)[], use: (files: string[]) => Promise<Result>) {
+  const folder = await mkdtemp(join(tmpdir(), "plimsoll-values-"));
+  try {
+    const fileAt = (index: number) => join(folder, `${index}.yaml`);
+    await Promise.all(contents.map((content, index) => writeFile(fileAt(index), content)));
+    return await use([...contents.keys()].map(fileAt));
   } finally {
-    await rm(scratch, { recursive: true, force: true });
+    await rm(folder, { recursive: true, force: true });
   }
+}
+
+function whyNotRendered(result: Exclude<ProgramResult, { status: "done" }>, isPreview: boolean): WhyNot {
+  if (result.status === "missing")
+    return {
+      reason: "Helm is not on PATH, so the release's objects cannot be seen.",
+      fix: `Install Helm, ${OR_USE_CHART}`,
+    };
+  if (result.status === "timed-out")
+    return {
+      reason: `Helm did not finish in ${result.seconds} s.`,
+      fix: `Check the way to the chart's repository, ${OR_USE_CHART}`,
+    };
+  if (result.stderr.includes("chart requires kubeVersion"))
+    return {
+      reason: "The chart's kubeVersion rules out the target.",
+      fix: "Take a version of the chart that supports the target.",
+    };
+  if (isPreview && TEMPLATE_FAILED.test(result.stderr))
+    return {
+      reason:
+        "The chart refused its values, perhaps for want of one that is not known yet. Its error is left out, since it may quote secrets.",
+      fix: "If all are known, run `helm template` on the chart to see why. `pulumi up` tries again before it installs anything of it.",
+      opensLater: true,
+    };
+  return {
+    reason: "Helm could not render the chart. Its error is left out, since it may quote secret values.",
+    fix: `Run \`helm template\` on the chart to see why, ${OR_USE_CHART} A repository's password must be known to Helm itself.`,
+  };
 }
