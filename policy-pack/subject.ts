@@ -1,4 +1,4 @@
-import { Field, isMap, textOf, type DocumentOptions } from "../kubernetes/field";
+import { Field, isMap, textOf, type DocumentOptions, type Locator } from "../kubernetes/field";
 import { manifestAt } from "../kubernetes/manifest";
 import { Contents, type Unreadable } from "../kubernetes/node-config/contents";
 import { contentsOf } from "../kubernetes/node-config/embedded";
@@ -13,7 +13,7 @@ export interface Subject {
   readonly cluster?: string;
 }
 
-export interface ObjectOrigin extends DocumentOptions, Pick<Identity, "file" | "urn"> {
+export interface ObjectOrigin extends Pick<DocumentOptions, "partial">, Pick<Identity, "file" | "urn"> {
   readonly inStaticPodFolder?: boolean;
   /** Where the object goes if it names no namespace, as a chart's objects go to the release's. */
   readonly defaultNamespace?: string;
@@ -21,8 +21,11 @@ export interface ObjectOrigin extends DocumentOptions, Pick<Identity, "file" | "
 }
 
 /** The subject for a Kubernetes object, or undefined if the value states no apiVersion and kind. */
-export function subjectOf(object: unknown, origin: ObjectOrigin = {}): Subject | undefined {
-  const root = Field.root(origin.defaultNamespace ? inNamespace(object, origin.defaultNamespace) : object, origin);
+export function subjectOf(object: unknown, origin: ObjectOrigin = {}, locate?: Locator): Subject | undefined {
+  const root = Field.root(origin.defaultNamespace ? inNamespace(object, origin.defaultNamespace) : object, {
+    partial: origin.partial,
+    locate,
+  });
   const manifest = manifestAt(root, origin.inStaticPodFolder);
   if (!manifest) return undefined;
   const metadata = root.get("metadata");

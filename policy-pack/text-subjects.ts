@@ -1,4 +1,4 @@
-import { Field, isMap, type Locator } from "../kubernetes/field";
+import { Field, isMap } from "../kubernetes/field";
 import { apiLifecycle } from "../kubernetes/facts/apis";
 import { readDocuments, type YamlDocument, type YamlFault } from "../kubernetes/yaml/documents";
 import { subjectOf, type ObjectOrigin, type Subject } from "./subject";
@@ -9,7 +9,7 @@ export interface TextFault {
   readonly message: string;
 }
 
-export interface TextOrigin extends Omit<ObjectOrigin, "locate"> {
+export interface TextOrigin extends ObjectOrigin {
   /** The text is a renderer's output: its lines are no file's, and its braces are meant. */
   readonly isRendered?: boolean;
 }
@@ -19,16 +19,28 @@ const PLACEHOLDER = /\{\{|\{%|\$\{\w/;
 
 /** The objects in YAML or JSON text. Documents that are not Kubernetes are passed over. */
 export function* subjectsInText(text: string, origin: TextOrigin): Generator<Subject | TextFault> {
+  const mayBeTemplate = !origin.isRendered && ["{{", "{%", "${"].some((opener) => text.includes(opener));
   for (const document of readDocuments(text)) {
-    if ("fault" in document) yield explain(document);
-    else yield* subjectsIn(document, origin);
+    if ("fault" in document) {
+      yield explain(document);
+      continue;
+    }
+    for (const { value, locate } of objectsIn(document)) {
+      const subject = subjectOf(value, origin, origin.isRendered ? undefined : locate);
+      const placeholder = subject && mayBeTemplate ? findPlaceholder(subject.root) : undefined;
+      if (placeholder) yield { line: placeholder.line ?? locate([]).line, message: RENDER_FIRST };
+      else if (subject) yield subject;
+      else if (isMeantAsObject(value)) {
+        const missing = typeof value.kind === "string" ? "apiVersion" : "kind";
+        yield { line: locate([]).line, message: `this object has no ${missing}. Add it, with that spelling.` };
+      }
+    }
   }
 }
 
 function explain({ text, line, fault, faultLine }: YamlFault): TextFault {
   const templateAt = text.split("\n").findIndex((content) => /^[^#]*(?:\{\{|\{%)/.test(content));
-  // As a value, `{{ x }}` is a map with a map for a key, for which the parser gives no line.
-  const isTemplate = templateAt >= 0 && (line + templateAt <= faultLine || fault.includes("complex keys"));
+  const isTemplate = templateAt >= 0 && line + templateAt <= faultLine;
   if (isTemplate) return { line: line + templateAt, message: RENDER_FIRST };
   return {
     line: faultLine,
@@ -36,34 +48,23 @@ function explain({ text, line, fault, faultLine }: YamlFault): TextFault {
   };
 }
 
-function* subjectsIn(document: YamlDocument, origin: TextOrigin): Generator<Subject | TextFault> {
-  const mayBeTemplate = !origin.isRendered && PLACEHOLDER.test(document.text);
-  for (const [object, locate] of flatten(document.value, document.locate)) {
-    const subject = subjectOf(object, { ...origin, locate: origin.isRendered ? undefined : locate });
-    const placeholder = subject && mayBeTemplate ? findPlaceholder(subject.root) : undefined;
-    if (placeholder) yield { line: placeholder.line ?? document.line, message: RENDER_FIRST };
-    else if (subject) yield subject;
-    else if (isMeantAsObject(object)) {
-      const missing = typeof object.kind === "string" ? "apiVersion" : "kind";
-      yield { line: locate([]).line, message: `this object has no ${missing}. Add it, with that spelling.` };
-    }
-  }
-}
-
 /** The objects in a document, which may be a List or a bare list of them. */
-function* flatten(value: unknown, locate: Locator): Generator<[unknown, Locator]> {
+function objectsIn(document: YamlDocument): YamlDocument[] {
+  const { value, locate } = document;
   if (Array.isArray(value)) {
-    for (const [index, item] of value.entries()) {
-      if (isMap(item) && "apiVersion" in item) yield* flatten(item, (path) => locate([index, ...path]));
-    }
-  } else if (isMap(value) && typeof value.kind === "string" && value.kind.endsWith("List") && "items" in value) {
-    // The API server leaves the type off the items of a typed list.
-    const type =
-      value.kind === "List" ? {} : { apiVersion: value.apiVersion, kind: value.kind.slice(0, -"List".length) };
-    for (const [index, item] of Array.isArray(value.items) ? value.items.entries() : []) {
-      if (isMap(item)) yield* flatten({ ...type, ...item }, (path) => locate(["items", index, ...path]));
-    }
-  } else yield [value, locate];
+    return value.flatMap((item: unknown, index) =>
+      isMap(item) && "apiVersion" in item ? objectsIn({ value: item, locate: (path) => locate([index, ...path]) }) : [],
+    );
+  }
+  if (!isMap(value) || typeof value.kind !== "string" || !value.kind.endsWith("List") || !("items" in value))
+    return [document];
+
+  // The API server leaves the type off the items of a typed list.
+  const type = value.kind === "List" ? {} : { apiVersion: value.apiVersion, kind: value.kind.slice(0, -"List".length) };
+  const items: unknown[] = Array.isArray(value.items) ? value.items : [];
+  return items.flatMap((item, index) =>
+    isMap(item) ? objectsIn({ value: { ...type, ...item }, locate: (path) => locate(["items", index, ...path]) }) : [],
+  );
 }
 
 function isMeantAsObject(value: unknown): value is Record<string, unknown> {
@@ -95,11 +96,15 @@ const FREE_TEXT = new Set([
 /** A placeholder where Kubernetes could never accept one. Only a custom resource's identity is known that well. */
 function findPlaceholder(root: Field): Field | undefined {
   const search = (field: Field): Field | undefined => {
-    if (typeof field.raw === "string") return PLACEHOLDER.test(field.raw) ? field : undefined;
-    if (FREE_TEXT.has(String(field.key))) return undefined;
-    return [...field.entries(), ...field.items()].map(search).find(Boolean);
+    if (!holdsPlaceholder(field.raw) || FREE_TEXT.has(String(field.key))) return undefined;
+    return typeof field.raw === "string" ? field : [...field.entries(), ...field.items()].map(search).find(Boolean);
   };
   const [apiVersion, kind] = [root.get("apiVersion"), root.get("kind")];
   const isBuiltIn = apiLifecycle(apiVersion.text() ?? "", kind.text() ?? "") !== undefined;
   return (isBuiltIn ? [root] : [apiVersion, kind, root.get("metadata")]).map(search).find(Boolean);
+}
+
+function holdsPlaceholder(value: unknown): boolean {
+  if (typeof value === "string") return PLACEHOLDER.test(value);
+  return typeof value === "object" && value !== null && Object.values(value).some(holdsPlaceholder);
 }

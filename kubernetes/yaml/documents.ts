@@ -1,9 +1,9 @@
-import { constructFromEvents, YAMLException } from "js-yaml";
+import { YAMLException } from "js-yaml";
 import type { Locator } from "../field";
 import { parseLeniently } from "./lenient-parse";
-import { checkAliases, isTooDeep, Limit, TOO_DEEP } from "./limits";
-import { locatorOf } from "./locator";
-import { KUBECTL_SCHEMA } from "./schema";
+import { isTooDeep, Limit, TOO_DEEP } from "./limits";
+import { LineFinder } from "./locator";
+import { buildValues } from "./values";
 
 interface Chunk {
   readonly text: string;
@@ -11,7 +11,7 @@ interface Chunk {
   readonly line: number;
 }
 
-export interface YamlDocument extends Chunk {
+export interface YamlDocument {
   readonly value: unknown;
   readonly locate: Locator;
 }
@@ -22,32 +22,38 @@ export interface YamlFault extends Chunk {
   readonly faultLine: number;
 }
 
-/** Reads YAML or JSON as kubectl does, one document at a time, so that a fault in one hides no other. */
+const SEPARATOR = /^---(?=\s|$)/gm;
+/** The parser is slow to start, and what it leaves behind is large, so it gets about this much text at a time. */
+const BATCH_LENGTH = 2 ** 14;
+
+/** Reads YAML or JSON as kubectl does. A fault in one document hides no other. */
 export function* readDocuments(text: string): Generator<YamlDocument | YamlFault> {
   const json = readJson(text);
   if (json) {
     yield* json;
     return;
   }
-  for (const chunk of splitBefore(text, /^---(?=\s|$)/gm)) yield* readYaml(chunk);
+  for (const batch of splitBefore({ text, line: 1 }, SEPARATOR, BATCH_LENGTH)) {
+    const documents = readYaml(batch);
+    if (Array.isArray(documents)) yield* documents;
+    else for (const chunk of splitBefore(batch, SEPARATOR)) yield* [readYaml(chunk)].flat();
+  }
 }
 
-function readYaml(chunk: Chunk): (YamlDocument | YamlFault)[] {
+function readYaml(chunk: Chunk): YamlDocument[] | YamlFault {
   if (chunk.text.length > Limit.documentBytes) {
-    return [faultAt(chunk, 0, `the document is past the limit of ${Limit.documentBytes / 2 ** 20} MiB`)];
+    return faultAt(chunk, 0, `the document is past the limit of ${Limit.documentBytes / 2 ** 20} MiB`);
   }
   try {
     const parsed = parseLeniently(withoutDirectives(chunk.text));
-    const { events, source } = parsed;
-    if (source.includes("*")) checkAliases(events, source);
-    const values = constructFromEvents(events, { source, schema: KUBECTL_SCHEMA }).filter((value) => value != null);
-    if (values.length > 1) return [faultAt(chunk, 0, 'documents must be separated by "---"')];
-    const locate = locatorOf(() => parsed, chunk.line);
-    return values.map((value) => ({ text: chunk.text, line: chunk.line, value, locate }));
+    const lines = new LineFinder(parsed, chunk.line);
+    return buildValues(parsed)
+      .filter(({ value }) => value != null)
+      .map(({ value, event }) => ({ value, locate: (path) => lines.locate(event, path) }));
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const reason = error.reason.includes("maxDepth") ? TOO_DEEP : error.reason.replace(/ ("|!<).*|: .*/s, "");
-    return [faultAt(chunk, error.mark?.line ?? 0, reason)];
+    return faultAt(chunk, error.mark?.line ?? 0, reason);
   }
 }
 
@@ -59,7 +65,7 @@ function withoutDirectives(text: string): string {
 /** One JSON value, or several in a row as `jq` prints them. Undefined for anything else. */
 function readJson(text: string): (YamlDocument | YamlFault)[] | undefined {
   if (!/^\s*[[{]/.test(text)) return undefined;
-  return parseAsJson([{ text, line: 1 }]) ?? parseAsJson([...splitBefore(text, /^(?=\{)/gm)]);
+  return parseAsJson([{ text, line: 1 }]) ?? parseAsJson([...splitBefore({ text, line: 1 }, /^(?=\{)/gm)]);
 }
 
 function parseAsJson(chunks: readonly Chunk[]): (YamlDocument | YamlFault)[] | undefined {
@@ -71,8 +77,11 @@ function parseAsJson(chunks: readonly Chunk[]): (YamlDocument | YamlFault)[] | u
     } catch {
       return undefined;
     }
-    const locate = locatorOf(() => parseLeniently(chunk.text), chunk.line);
-    documents.push(isTooDeep(value, 1) ? faultAt(chunk, 0, TOO_DEEP) : { ...chunk, value, locate });
+    // JSON is also YAML, and is parsed as that only if a line is asked for.
+    let lines: LineFinder | undefined;
+    const locate: Locator = (path) =>
+      (lines ??= new LineFinder(parseLeniently(chunk.text), chunk.line)).locate(1, path);
+    documents.push(isTooDeep(value, 1) ? faultAt(chunk, 0, TOO_DEEP) : { value, locate });
   }
   return documents;
 }
@@ -81,11 +90,10 @@ function faultAt(chunk: Chunk, linesIn: number, fault: string): YamlFault {
   return { ...chunk, fault, faultLine: chunk.line + linesIn };
 }
 
-function* splitBefore(text: string, marker: RegExp): Generator<Chunk> {
+function* splitBefore({ text, line }: Chunk, marker: RegExp, shortest = 1): Generator<Chunk> {
   let start = 0;
-  let line = 1;
   for (const { index } of text.matchAll(marker)) {
-    if (index === start) continue;
+    if (index - start < shortest) continue;
     const chunk = text.slice(start, index);
     yield { text: chunk, line };
     line += countLineBreaks(chunk);

@@ -1,5 +1,5 @@
-import { EVENT_ID, getScalarValue, SCALAR_STYLE, type Event } from "js-yaml";
-import type { Key, Locator, Position } from "../field";
+import { EVENT_ID, getScalarValue, SCALAR_STYLE, type Event, type ScalarEvent } from "js-yaml";
+import type { Key, Position } from "../field";
 import type { Parsed } from "./lenient-parse";
 
 /** A child of a collection: the event that names it (its key, or the item itself) and the event of its value. */
@@ -9,17 +9,12 @@ interface Child {
 }
 
 /** Finds lines from the parser's events. It does no work until asked, since only findings need a line. */
-export function locatorOf(parse: () => Parsed, firstLine: number): Locator {
-  let index: EventIndex | undefined;
-  return (path) => (index ??= new EventIndex(parse(), firstLine)).locate(path);
-}
-
-class EventIndex {
+export class LineFinder {
   private readonly events: readonly Event[];
   private readonly source: string;
   /** For each event, the one after it and all that it contains. */
-  private readonly next: number[] = [];
-  private readonly lineStarts = [0];
+  private next?: Uint32Array;
+  private lineStarts?: number[];
   /** Where the last walk through a list stopped, so that the items of a long List cost one pass in all. */
   private readonly resume = new Map<number, { item: number; event: number }>();
 
@@ -29,17 +24,11 @@ class EventIndex {
   ) {
     this.events = events;
     this.source = source;
-    const open: number[] = [];
-    events.forEach(({ type }, at) => {
-      this.next.push(at + 1);
-      if (type === EVENT_ID.POP) this.next[open.pop() ?? 0] = at + 1;
-      else if (type !== EVENT_ID.SCALAR && type !== EVENT_ID.ALIAS) open.push(at);
-    });
-    for (let at = source.indexOf("\n"); at >= 0; at = source.indexOf("\n", at + 1)) this.lineStarts.push(at + 1);
   }
 
-  locate(path: readonly Key[]): Position {
-    let found: Child = { name: 1, value: 1 };
+  /** `root` is the first event of a document's value. */
+  locate(root: number, path: readonly Key[]): Position {
+    let found: Child = { name: root, value: root };
     let offset = this.offsetOf(found.name) ?? 0;
     for (const key of path) {
       const child = typeof key === "number" ? this.item(found.value, key) : this.entry(found.value, key);
@@ -59,11 +48,14 @@ class EventIndex {
     let found: Child | undefined;
     for (let name = mapping + 1; !this.isEnd(name); name = this.after(this.after(name))) {
       const event = this.events[name];
-      if (event?.type === EVENT_ID.SCALAR && getScalarValue(this.source, event) === key) {
-        found = { name, value: name + 1 };
-      }
+      if (event?.type === EVENT_ID.SCALAR && this.spells(event, key)) found = { name, value: name + 1 };
     }
     return found;
+  }
+
+  private spells(event: ScalarEvent, key: string): boolean {
+    if (!event.fast) return getScalarValue(this.source, event) === key;
+    return event.valueEnd - event.valueStart === key.length && this.source.startsWith(key, event.valueStart);
   }
 
   private item(sequence: number, wanted: number): Child | undefined {
@@ -77,7 +69,7 @@ class EventIndex {
   }
 
   private after(event: number): number {
-    return this.next[event] ?? this.events.length;
+    return (this.next ??= endsOf(this.events))[event] ?? this.events.length;
   }
 
   private isEnd(event: number): boolean {
@@ -100,12 +92,31 @@ class EventIndex {
   }
 
   private lineAt(offset: number): number {
+    const starts = (this.lineStarts ??= lineStartsOf(this.source));
     let low = 0;
-    for (let high = this.lineStarts.length - 1; low < high;) {
+    for (let high = starts.length - 1; low < high;) {
       const middle = (low + high + 1) >> 1;
-      if ((this.lineStarts[middle] ?? 0) <= offset) low = middle;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
       else high = middle - 1;
     }
     return this.firstLine + low;
   }
+}
+
+function endsOf(events: readonly Event[]): Uint32Array {
+  const next = new Uint32Array(events.length);
+  const open: number[] = [];
+  for (let at = 0; at < events.length; at++) {
+    const type = events[at]?.type;
+    next[at] = at + 1;
+    if (type === EVENT_ID.POP) next[open.pop() ?? 0] = at + 1;
+    else if (type !== EVENT_ID.SCALAR && type !== EVENT_ID.ALIAS) open.push(at);
+  }
+  return next;
+}
+
+function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return starts;
 }

@@ -22,7 +22,9 @@ function readValidated<Schema extends z.ZodType>(file: string, schema: Schema): 
   if (document && "fault" in document)
     throw new CannotRun(`${file}:${document.faultLine}: not valid YAML: ${document.fault}.`);
   if (second)
-    throw new CannotRun(`${file}:${second.line}: a second YAML document starts here. Merge it into the first.`);
+    throw new CannotRun(
+      `${file}:${"fault" in second ? second.line : second.locate([]).line}: a second YAML document starts here. Merge it into the first.`,
+    );
   refuseRepeatedKeys(file, text);
   return validate(withoutNulls(document?.value ?? {}), schema, file, document?.locate);
 }
