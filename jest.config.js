@@ -18,7 +18,7 @@ module.exports = {
       testMatch: ["<rootDir>/test/e2e/**/*.test.ts"],
       globalSetup: "<rootDir>/test/e2e/support/global-setup.ts",
       globalTeardown: "<rootDir>/test/e2e/support/global-teardown.ts",
-      setupFilesAfterEnv: ["<rootDir>/test/e2e/support/timeout.ts"],
+      setupFilesAfterEnv: ["<rootDir>/test/e2e/support/timeout.ts", "<rootDir>/test/e2e/support/matchers.ts"],
     },
   ],
 };

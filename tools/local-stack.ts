@@ -57,13 +57,13 @@ export class LocalStack {
   }
 
   /** Runs a command that runs or deploys the program: `preview`, `up`, `refresh` or `destroy`. */
-  operate(args: readonly string[], display?: Display): Promise<Result> {
-    return this.pulumi([...args, "--config-file", this.settingsFile], display);
+  operate(args: readonly string[], display?: Display, from?: string): Promise<Result> {
+    return this.pulumi([...args, "--config-file", this.settingsFile], display, from);
   }
 
-  /** Runs any command in the project's folder. */
-  pulumi(args: readonly string[], display?: Display): Promise<Result> {
-    return run(join(this.options.bin, "pulumi"), args, { ...this.inFolder(this.options.project), ...display });
+  /** Runs any command, in the project's folder or `from` another. */
+  pulumi(args: readonly string[], display?: Display, from = this.options.project): Promise<Result> {
+    return run(join(this.options.bin, "pulumi"), args, { ...this.inFolder(from), ...display });
   }
 
   /** Runs a command that needs only the stack, such as `stack export`, and returns what it prints. */

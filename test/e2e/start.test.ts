@@ -78,7 +78,7 @@ it("takes under a minute the second time, changes nothing, and contacts no ambie
 it("renders again what was deleted", async () => {
   const count = rendered().length;
   rmSync(join(clone, ".plimsoll/rendered"), { recursive: true });
-  expect(await start()).toMatchObject({ exitCode: 0 });
+  expect(await start()).toSucceed();
   expect(rendered()).toHaveLength(count);
 });
 
@@ -87,13 +87,13 @@ it("deploys to the cluster that it is given, apart from what it rendered, and re
   try {
     const before = rendered();
     const deployments = async () => (await cluster.get("deployments", "--all-namespaces")).items;
-    expect(await start(["--kubeconfig", cluster.kubeconfig])).toMatchObject({ exitCode: 0 });
+    expect(await start(["--kubeconfig", cluster.kubeconfig])).toSucceed();
     const live = await deployments();
     expect(live).toHaveLength(before.filter(({ kind }) => kind === "Deployment").length);
     expect(live.filter(({ status }: Json) => !status.readyReplicas)).toEqual([]);
     expect(rendered()).toEqual(before);
 
-    expect(await start(["--kubeconfig", cluster.kubeconfig, "--destroy"])).toMatchObject({ exitCode: 0 });
+    expect(await start(["--kubeconfig", cluster.kubeconfig, "--destroy"])).toSucceed();
     expect(await deployments()).toEqual([]);
   } finally {
     await cluster.stop();

@@ -41,7 +41,7 @@ describe("pulumi with a cluster", () => {
     expect(up.apiWarnings()).toEqual([]);
     expect((await cluster.get("deployment", "awaited")).status.readyReplicas).toBe(2);
 
-    expect(await project.destroy()).toMatchObject({ exitCode: 0 });
+    expect(await project.destroy()).toSucceed();
     await expect(cluster.get("deployment", "awaited")).rejects.toThrow("NotFound");
     expect(await project.state()).toEqual([]);
   });
@@ -52,7 +52,7 @@ describe("pulumi with a cluster", () => {
     const up = await project.up();
     expect(up).toMatchObject({ exitCode: 0, output: expect.not.stringContaining("deprecated") });
     expect(up.apiWarnings()).toEqual([expect.stringContaining("[beta.kubernetes.io/os]: deprecated since v1.14")]);
-    expect(await project.destroy()).toMatchObject({ exitCode: 0 });
+    expect(await project.destroy()).toSucceed();
   });
 });
 
@@ -64,7 +64,7 @@ describe("pulumi with no cluster", () => {
       schedulingGroup: { podGroupName: "gang" },
     };
     const project = await pulumiProject({ files: { "index.ts": deployment("new-fields", newFields) } });
-    expect(await project.up()).toMatchObject({ exitCode: 0 });
+    expect(await project.up()).toSucceed();
     expect(project.rendered()).toMatchObject([{ spec: { template: { spec: newFields } } }]);
   });
 
@@ -83,7 +83,7 @@ describe("pulumi with no cluster", () => {
       },
     });
     const before = readdirSync(project.folder);
-    expect(await project.up()).toMatchObject({ exitCode: 0 });
+    expect(await project.up()).toSucceed();
     expect(await project.outputs()).toEqual({
       size: { replicas: 3 },
       password: "correct horse",
@@ -107,7 +107,7 @@ describe("pulumi with no cluster", () => {
         "Pulumi.yaml": "name: test\nruntime: yaml\nresources: { crew: { type: kubernetes:core/v1:Namespace } }",
       },
     });
-    expect(await project.up()).toMatchObject({ exitCode: 0 });
+    expect(await project.up()).toSucceed();
     expect(project.rendered()).toMatchObject([{ kind: "Namespace" }]);
   });
 
@@ -143,7 +143,7 @@ describe("pulumi with no cluster", () => {
           new k8s.core.v1.Namespace("crew", {}, { provider });`,
       },
     });
-    expect(await project.up()).toMatchObject({ exitCode: 0 });
+    expect(await project.up()).toSucceed();
     expect(readManifests(folder)).toMatchObject([{ kind: "Namespace" }]);
   });
 });

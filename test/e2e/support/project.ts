@@ -22,6 +22,8 @@ export interface ProjectOptions {
   readonly config?: Readonly<Record<string, unknown>>;
   readonly secrets?: Readonly<Record<string, string>>;
   readonly env?: NodeJS.ProcessEnv;
+  /** The working folder for `preview`, `up`, `refresh` and `destroy`. Default: the project's. */
+  readonly from?: string;
 }
 
 export interface Operation extends Result {
@@ -52,7 +54,11 @@ export async function pulumiProject(options: ProjectOptions) {
 
   async function operate(...args: string[]): Promise<Operation> {
     const earlier = cluster?.warnings().length;
-    const result = await stack.operate([...args, "--non-interactive", "--suppress-progress", "--color=never"]);
+    const result = await stack.operate(
+      [...args, "--non-interactive", "--suppress-progress", "--color=never"],
+      {},
+      options.from,
+    );
     // Reads are left out: the provider's own waiting watches deprecated kinds, whatever the program declares.
     const drawn = cluster
       ?.warnings()
