@@ -54,7 +54,7 @@ it("packs the library, the pack and the command, and no tools, tests or stacks",
 describe.each([
   ["a tarball", () => tarball.path],
   ["a git URL", () => gitUrl],
-])("installed from %s into an empty folder", (_, source) => {
+])("installed from %s into an empty folder", (name, source) => {
   let folder: string;
   let pack: string;
 
@@ -96,6 +96,19 @@ describe.each([
     const { exitCode, output } = await previewFor("1.37");
     expect(output).toContain("Plimsoll: target 1.37");
     expect(output).toContain("[removed-api]");
+    expect(exitCode).not.toBe(0);
+  });
+
+  if (name !== "a tarball") return;
+  it.each([
+    ["a subfolder", () => ({ from: join(folder, "src"), flags: [] })],
+    ["elsewhere with --cwd", () => ({ from: scratchFolder(), flags: ["--cwd", folder] })],
+  ])("honours the project's profile when Pulumi is run from %s", async (_, place) => {
+    const { from, flags } = place();
+    writeFiles(folder, { "plimsoll.yaml": 'target: "1.31"\nprofile: regulated\n', "src/.keep": "" });
+    const { exitCode, output } = await (await pulumiProject({ folder, pack, from })).preview(...flags);
+    expect(output).toContain(`Plimsoll: target 1.31, profile regulated, from ${join(folder, "plimsoll.yaml")}`);
+    expect(output).toMatch(/\[mandatory\]\s+deprecated-api/);
     expect(exitCode).not.toBe(0);
   });
 });
