@@ -1,0 +1,38 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { FAMILIES, RULES } from "../../../policy-pack/rules";
+import { checkout } from "../../../tools/checkout";
+import { generatedFiles } from "../../../tools/generate/files";
+
+test("the rule ids, which are API, are these", () => {
+  const ids = Object.entries(FAMILIES).map(([family, rules]) => `${family}: ${rules.map(({ id }) => id).join(" ")}`);
+  expect(ids).toEqual([
+    "upgrade: removed-api deprecated-api unavailable-feature removed-volume-type deprecated-field retired-addon selinux-volume-conflict drain-blocker",
+    "nodes: static-pod-api-reference kube-proxy-mode cgroup-v1 feature-gate removed-flag version-skew container-runtime kubelet-hardening",
+    "workloads: pod-security host-path resource-requests native-sidecar resize-policy user-namespace",
+    "supply-chain: image-digest image-registry image-signature",
+    "tenancy: namespace-privilege rbac-escalation network-policy ownership",
+  ]);
+});
+
+test.each(Object.entries(FAMILIES))("each rule of the family %s has one file and one table", (family, rules) => {
+  const named = (suffix) => rules.map(({ id }) => id + suffix).sort();
+  expect(readdirSync(join(checkout, "policy-pack/rules", family)).sort()).toEqual(named(".ts"));
+  expect(readdirSync(join(__dirname, "rules", family)).sort()).toEqual(named(".test.ts"));
+});
+
+test.each(RULES.map(({ id, docs }) => [id, docs]))(
+  "%s says why, at which level, how to fix it and for which article",
+  (_id, docs) => {
+    expect(docs).toEqual({
+      summary: expect.stringMatching(/\.$/),
+      why: expect.stringMatching(/mandatory|good practice/i),
+      fix: expect.stringMatching(/\.$/),
+      dora: expect.stringMatching(/^Art\. \d/),
+    });
+  },
+);
+
+test.each(Object.entries(generatedFiles()))("%s is what `npm run generate` writes", (path, text) => {
+  expect(readFileSync(join(checkout, path), "utf8")).toBe(text);
+});
