@@ -1,0 +1,36 @@
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { compile } from "../checkout";
+import { command } from "../command";
+import { againstPeers, atScale, fromCold } from "./check";
+import { atPreview } from "./preview";
+
+const BENCHMARKS = new Map([
+  ["peers", againstPeers],
+  ["scale", atScale],
+  ["start", fromCold],
+  ["preview", atPreview],
+]);
+
+command(async () => {
+  const asked = process.argv.slice(2);
+  const unknown = asked.find((name) => !BENCHMARKS.has(name));
+  if (unknown !== undefined)
+    throw new Error(`There is no benchmark "${unknown}". Use any of: ${[...BENCHMARKS.keys()].join(", ")}.`);
+  await compile();
+  console.log(`Node.js ${process.versions.node} on ${cpus().length} × ${cpus()[0]?.model ?? "unknown CPU"}`);
+
+  const scratch = mkdtempSync(join(tmpdir(), "plimsoll-bench-"));
+  try {
+    // The search for a plimsoll.yaml stops at a repository's root.
+    mkdirSync(join(scratch, ".git"));
+    for (const [name, run] of BENCHMARKS) {
+      if (asked.length > 0 && !asked.includes(name)) continue;
+      console.log(`\n${name}`);
+      await run(scratch);
+    }
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+});
