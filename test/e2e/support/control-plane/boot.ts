@@ -11,8 +11,10 @@ const READY_WITHIN_MS = 120_000;
 
 /** Starts a control plane in the folder, and returns once a pod could be scheduled. */
 export async function boot(daemons: Daemons, bin: string, folder: string, options: ControlPlaneOptions) {
-  const [etcdPort, peerPort, apiPort] = await freePorts(3);
-  const credentials = writeCredentials(folder);
+  const { realNodes } = options;
+  const [etcdPort, peerPort, freePort] = await freePorts(3);
+  const apiPort = realNodes?.apiPort ?? freePort;
+  const credentials = writeCredentials(folder, realNodes);
   const admin = credentials.kubeconfig("admin", apiPort, files.directKubeconfig);
   const kubectl = (args: string[], input?: string) =>
     mustRun(join(bin, "kubectl"), [`--kubeconfig=${admin}`, `--cache-dir=${folder}/cache`, ...args], { input });
@@ -32,6 +34,7 @@ export async function boot(daemons: Daemons, bin: string, folder: string, option
     // Loopback is not a valid address for the `kubernetes` Service's endpoint.
     "--endpoint-reconciler-type=none",
     `--cert-dir=${folder}`,
+    ...(realNodes ? [`--tls-cert-file=${realNodes.certificate}`, `--tls-private-key-file=${realNodes.key}`] : []),
     `--token-auth-file=${credentials.tokens}`,
     "--authorization-mode=Node,RBAC",
     "--allow-privileged",
@@ -60,20 +63,22 @@ export async function boot(daemons: Daemons, bin: string, folder: string, option
     `--kubeconfig=${credentials.kubeconfig("scheduler", apiPort)}`,
     ...(options.schedulerFlags ?? []),
   ]);
-  daemons.start(
-    "kwok",
-    [
-      `--kubeconfig=${admin}`,
-      `--config=${join(bin, "kwok-stages.yaml")}`,
-      "--manage-all-nodes",
-      "--node-lease-duration-seconds=40",
-      "--cidr=10.244.0.1/16",
-    ],
-    { HOME: folder },
-  );
+  if (!realNodes) {
+    daemons.start(
+      "kwok",
+      [
+        `--kubeconfig=${admin}`,
+        `--config=${join(bin, "kwok-stages.yaml")}`,
+        "--manage-all-nodes",
+        "--node-lease-duration-seconds=40",
+        "--cidr=10.244.0.1/16",
+      ],
+      { HOME: folder },
+    );
 
-  const nodes = (options.nodeZones ?? ["zone-a", "zone-b", "zone-c"]).map(node);
-  for (const manifest of nodes) await kubectl(["create", "--filename=-"], JSON.stringify(manifest));
+    const nodes = (options.nodeZones ?? ["zone-a", "zone-b", "zone-c"]).map(node);
+    for (const manifest of nodes) await kubectl(["create", "--filename=-"], JSON.stringify(manifest));
+  }
   await eventually("the controller manager", () => kubectl(["get", "serviceaccount", "default"]));
   await eventually("the nodes", async () => {
     const taints = await kubectl(["get", "nodes", "--output=jsonpath={.items[*].spec.taints}"]);

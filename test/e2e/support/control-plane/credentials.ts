@@ -12,7 +12,7 @@ type User = keyof typeof users;
 
 export type Credentials = ReturnType<typeof writeCredentials>;
 
-export function writeCredentials(folder: string) {
+export function writeCredentials(folder: string, serving?: { certificate: string; key: string }) {
   const secret = randomUUID();
   const token = (user: string) => `${user}-${secret}`;
   const write = (name: string, content: string | Buffer) => {
@@ -20,9 +20,9 @@ export function writeCredentials(folder: string) {
     return join(folder, name);
   };
   const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
-  // The API server makes these two itself. The certificate file holds its CA too.
-  const certificate = join(folder, "apiserver.crt");
-  const key = join(folder, "apiserver.key");
+  // Unless they are given, the API server makes these two itself. The certificate file holds its CA too.
+  const certificate = serving?.certificate ?? join(folder, "apiserver.crt");
+  const key = serving?.key ?? join(folder, "apiserver.key");
 
   return {
     certificate,

@@ -5,6 +5,16 @@ export interface ControlPlaneOptions {
   readonly schedulerFlags?: readonly string[];
   /** A KWOK node is made for each entry. Default: one in each of zone-a, zone-b and zone-c. */
   readonly nodeZones?: readonly string[];
+  /** For kubelets in place of KWOK, which would take over their Nodes. */
+  readonly realNodes?: RealNodes;
+}
+
+/** What kubelets must know of the API server before it starts. */
+export interface RealNodes {
+  readonly apiPort: number;
+  /** PEM files. The certificate file holds the CA too. */
+  readonly certificate: string;
+  readonly key: string;
 }
 
 /** What a running control plane keeps in its folder for its clients. */
