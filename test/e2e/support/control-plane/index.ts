@@ -1,6 +1,6 @@
 import { fork } from "node:child_process";
 import { checkout } from "../../../../tools/checkout";
-import { toolchain } from "../../../../tools/toolchain";
+import { toolchain, type ProgramName } from "../../../../tools/toolchain";
 import type { ControlPlaneOptions } from "./options";
 import type { Report } from "./supervisor";
 
@@ -10,16 +10,18 @@ export interface ControlPlane {
   stop(): Promise<void>;
 }
 
+export const controlPlanePrograms: ProgramName[] = [
+  "kube-apiserver",
+  "kube-controller-manager",
+  "kube-scheduler",
+  "kubectl",
+  "etcd",
+  "kwok",
+  "kwok-stages.yaml",
+];
+
 export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
-  const bin = await toolchain([
-    "kube-apiserver",
-    "kube-controller-manager",
-    "kube-scheduler",
-    "kubectl",
-    "etcd",
-    "kwok",
-    "kwok-stages.yaml",
-  ]);
+  const bin = await toolchain(controlPlanePrograms);
   const supervisor = fork(require.resolve("./supervisor.ts"), [bin, JSON.stringify(options)], {
     cwd: checkout,
     execArgv: ["--require", "ts-node/register/transpile-only"],
