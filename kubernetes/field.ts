@@ -3,24 +3,32 @@ export const UNKNOWN = Symbol("unknown");
 
 export type Key = string | number;
 
+/** Where a value stands in the text that it was read from. */
 export interface Position {
   readonly line: number;
-  /** The value is a literal block (`key: |`), so its lines are the file's next lines. */
+  /** The value is a literal block (`key: |`), so its lines are the text's next lines. */
   readonly opensTextBlock: boolean;
+  /** The position of a child, which keeps this line if the child is not there. */
+  at(key: Key): Position;
 }
 
-/** Finds a path in the text that a document was read from, or the nearest parent that is there. */
-export type Locator = (path: readonly Key[]) => Position;
+/** The position of a value and of everything in it. */
+export function atLine(line: number, opensTextBlock = false): Position {
+  const position = { line, opensTextBlock, at: () => position };
+  return position;
+}
 
 export interface DocumentOptions {
   /** The document is merged into another, as a patch is, so a field that it lacks may well be set. */
   readonly partial?: boolean;
-  readonly locate?: Locator;
+  readonly position?: Position;
 }
 
-interface Document extends DocumentOptions {
+interface Document {
+  readonly partial: boolean;
+  readonly position: Position | undefined;
   /** The text field that holds this document, for one that is embedded in another. */
-  readonly host?: Field;
+  readonly host: Field | undefined;
   readonly unknownsRead: Field[];
 }
 
@@ -31,6 +39,13 @@ interface Document extends DocumentOptions {
  * each read of one is recorded, so whoever runs a rule learns what the rule could not see.
  */
 export class Field {
+  // Many rules walk the same object, so the maps and lists that one has reached are kept for the next.
+  private lastChild: Field | undefined = undefined;
+  private earlierSibling: Field | undefined = undefined;
+  private knownItems: readonly Field[] | undefined = undefined;
+  private knownPath: string | undefined = undefined;
+  private knownPosition: Position | undefined = undefined;
+
   private constructor(
     /** The value itself, for walks that take care of unknowns on their own. */
     readonly raw: unknown,
@@ -39,13 +54,13 @@ export class Field {
     private readonly document: Document,
   ) {}
 
-  static root(value: unknown, options: DocumentOptions = {}): Field {
-    return new Field(value, "", undefined, { partial: options.partial, locate: options.locate, unknownsRead: [] });
+  static root(value: unknown, { partial = false, position }: DocumentOptions = {}): Field {
+    return new Field(value, "", undefined, { partial, position, host: undefined, unknownsRead: [] });
   }
 
   /** The root of a document that was read from this field's text. */
-  embed(value: unknown, options: DocumentOptions = {}): Field {
-    return new Field(value, "", undefined, { ...options, host: this, unknownsRead: this.document.unknownsRead });
+  embed(value: unknown, { partial = false, position }: DocumentOptions = {}): Field {
+    return new Field(value, "", undefined, { partial, position, host: this, unknownsRead: this.document.unknownsRead });
   }
 
   /** This field as a fragment that something else completes, so that absence below it proves nothing. */
@@ -56,7 +71,7 @@ export class Field {
   /** The field below this one. Everything below an unknown is that same unknown. */
   get(key: Key, ...deeper: Key[]): Field {
     let field = this.child(key);
-    for (const next of deeper) field = field.child(next);
+    for (let at = 0; at < deeper.length; at++) field = field.child(deeper[at] as Key);
     return field;
   }
 
@@ -65,7 +80,7 @@ export class Field {
   }
 
   get isPartial(): boolean {
-    return this.document.partial === true;
+    return this.document.partial;
   }
 
   /** Known to be set. Kubernetes reads null as not set. */
@@ -101,9 +116,10 @@ export class Field {
   }
 
   /** The elements of a list. */
-  items(): Field[] {
+  items(): readonly Field[] {
     const value = this.read();
-    return Array.isArray(value) ? value.map((item, index) => new Field(item, index, this, this.document)) : [];
+    if (!Array.isArray(value)) return NONE;
+    return (this.knownItems ??= value.map((item, index) => new Field(item, index, this, this.document)));
   }
 
   /** The known strings of a list. */
@@ -112,26 +128,28 @@ export class Field {
   }
 
   /** The values of a map, each of which has its `key`. */
-  entries(): Field[] {
+  entries(): readonly Field[] {
     const value = this.read();
-    return isMap(value) ? Object.keys(value).map((key) => new Field(value[key], key, this, this.document)) : [];
+    return isMap(value) ? Object.keys(value).map((key) => new Field(value[key], key, this, this.document)) : NONE;
   }
 
   /** Such as `spec.containers[0].image`, or `data["config.conf"].mode` into an embedded document. */
   get path(): string {
-    const { host } = this.document;
-    return this.keys().reduce<string>(appendKey, host?.path ?? "");
+    return (this.knownPath ??= this.parent ? appendKey(this.parent.path, this.key) : (this.document.host?.path ?? ""));
   }
 
   /** The line in the file, when the object came from one. */
   get line(): number | undefined {
-    return this.position()?.line;
+    return this.positionInFile()?.line;
+  }
+
+  get hasUnknownsRead(): boolean {
+    return this.document.unknownsRead.length > 0;
   }
 
   /** The unknowns that were read, anywhere in this object, since the last call. */
-  takeUnknownsRead(): readonly Field[] {
-    const { unknownsRead } = this.document;
-    return unknownsRead.length === 0 ? NONE : unknownsRead.splice(0);
+  takeUnknownsRead(): Field[] {
+    return this.document.unknownsRead.splice(0);
   }
 
   private read(): unknown {
@@ -145,23 +163,27 @@ export class Field {
     if (raw === UNKNOWN) return this;
     const value = typeof raw === "object" && raw !== null ? (raw as Record<Key, unknown>)[key] : undefined;
     // Data holds no functions: one here is inherited, as with a label named "constructor".
-    return new Field(typeof value === "function" ? undefined : value, key, this, this.document);
+    if (typeof value !== "object")
+      return new Field(typeof value === "function" ? undefined : value, key, this, this.document);
+
+    for (let known = this.lastChild; known; known = known.earlierSibling) if (known.key === key) return known;
+    const child = new Field(value, key, this, this.document);
+    child.earlierSibling = this.lastChild;
+    return (this.lastChild = child);
   }
 
-  private keys(): Key[] {
-    if (!this.parent) return [];
-    const keys = this.parent.keys();
-    keys.push(this.key);
-    return keys;
+  private positionInDocument(): Position | undefined {
+    return this.parent
+      ? (this.knownPosition ??= this.parent.positionInDocument()?.at(this.key))
+      : this.document.position;
   }
 
-  private position(): Position | undefined {
-    const { host, locate } = this.document;
-    if (!host) return locate?.(this.keys());
-    const outer = host.position();
-    if (!outer?.opensTextBlock || !locate) return outer && { line: outer.line, opensTextBlock: false };
-    const inner = locate(this.keys());
-    return { line: outer.line + inner.line, opensTextBlock: inner.opensTextBlock };
+  private positionInFile(): Position | undefined {
+    const inner = this.positionInDocument();
+    if (!this.document.host) return inner;
+    const outer = this.document.host.positionInFile();
+    if (!outer?.opensTextBlock || !inner) return outer && atLine(outer.line);
+    return atLine(outer.line + inner.line, inner.opensTextBlock);
   }
 }
 

@@ -74,5 +74,5 @@ export function isSystemNamespace(name: string): boolean {
 
 /** Whether a path, or a shell line that holds one, names a file directly in a folder `kubernetes/manifests`. */
 export function isStaticPodPath(path: string): boolean {
-  return /(?:^|[\\/\s"'])kubernetes[\\/]manifests[\\/][^\\/\s]+(?:\s|$)/.test(path);
+  return path.includes("manifests") && /(?:^|[\\/\s"'])kubernetes[\\/]manifests[\\/][^\\/\s]+(?:\s|$)/.test(path);
 }

@@ -94,11 +94,11 @@ export function isPartOfNode(pod: Pod): boolean {
 }
 
 /** Every container in the order of start: init containers and sidecars, the application's, then ephemeral ones. */
-export function containersOf({ spec }: Pod): Field[] {
-  return spec
-    .get("initContainers")
-    .items()
-    .concat(spec.get("containers").items(), spec.get("ephemeralContainers").items());
+export function containersOf({ spec }: Pod): readonly Field[] {
+  const init = spec.get("initContainers").items();
+  const apps = spec.get("containers").items();
+  const ephemeral = spec.get("ephemeralContainers").items();
+  return init.length + ephemeral.length === 0 ? apps : [...init, ...apps, ...ephemeral];
 }
 
 export type ContainerRole = "init" | "sidecar" | "app" | "ephemeral";

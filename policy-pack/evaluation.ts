@@ -3,6 +3,7 @@ import {
   commandLinesOfConfiguration,
   commandLinesOfContainer,
   commandLinesOfScript,
+  type CommandLine,
 } from "../kubernetes/node-config/flags";
 import { containersOf, podsOf } from "../kubernetes/pods";
 import type { Assessment, Finding } from "./finding";
@@ -22,7 +23,7 @@ type Listeners = { readonly [H in Hook]-?: Listener<H>[] };
 export class Evaluation {
   private readonly ledger: Ledger;
   private readonly listenersByCluster = new Map<string | undefined, Listeners>();
-  private current?: Account;
+  private current?: { readonly account: Account; readonly root: Field };
 
   constructor(
     private readonly rules: readonly Pick<Rule, "id" | "create">[],
@@ -36,49 +37,60 @@ export class Evaluation {
   /** Runs every rule on a subject. The returned account holds what can be said of it so far. */
   add(subject: Subject): Account {
     const { root, contents, identity } = subject;
-    const account = (this.current = this.ledger.open(identity));
+    const account = this.ledger.open(identity);
     const on = this.listenersFor(subject.cluster);
-    root.takeUnknownsRead();
-
-    /** Charges the unknowns that were just read to the rules that needed them. */
-    const charge = (...listeners: readonly { readonly rule: string }[]) => {
-      for (const field of root.takeUnknownsRead()) for (const { rule } of listeners) account.unknown(rule, field);
-    };
-    const tell = <A, B>(listeners: readonly { rule: string; check: (a: A, b: B) => void }[], a: A, b: B) => {
-      for (const { rule, check } of listeners) {
-        check(a, b);
-        for (const field of root.takeUnknownsRead()) account.unknown(rule, field);
-      }
-    };
-    const tellCommandLines = (commandLines: ReturnType<typeof commandLinesOfScript>) => {
-      charge(...on.commandLine);
-      for (const commandLine of commandLines) tell(on.commandLine, commandLine, undefined);
-    };
+    this.current = { account, root };
+    this.charge([]);
 
     for (const manifest of contents.manifests) {
-      tell(on.object, manifest, undefined);
-      tellCommandLines(commandLinesOfConfiguration(manifest));
+      this.tell(on.object, manifest, undefined);
+      this.tellCommandLines(on, commandLinesOfConfiguration(manifest));
       for (const pod of podsOf(manifest)) {
-        tell(on.pod, pod, undefined);
+        this.tell(on.pod, pod, undefined);
         const containers = containersOf(pod);
-        charge(...on.container);
+        this.charge(on.container);
         for (const container of containers) {
-          tell(on.container, container, pod);
-          tellCommandLines(commandLinesOfContainer(container));
+          this.tell(on.container, container, pod);
+          this.tellCommandLines(on, commandLinesOfContainer(container));
         }
       }
     }
     for (const script of contents.scripts) {
-      tell(on.script, script, undefined);
-      tellCommandLines(commandLinesOfScript(script));
+      this.tell(on.script, script, undefined);
+      this.tellCommandLines(on, commandLinesOfScript(script));
     }
     for (const unreadable of contents.unreadable) account.unreadable(unreadable);
     return account;
   }
 
-  /** Decides what depended on the whole input. `late` holds the findings that no account had handed out. */
-  conclude(): Promise<{ assessment: Assessment; late: Finding[] }> {
+  /** Decides what depended on the whole input. */
+  conclude(): Promise<Assessment> {
     return this.ledger.close();
+  }
+
+  /** The findings that no account has handed out yet. */
+  takeNew(): Finding[] {
+    return this.ledger.takeNew();
+  }
+
+  private tell<A, B>(listeners: readonly { rule: string; check: (a: A, b: B) => void }[], a: A, b: B): void {
+    const root = this.current?.root;
+    listeners.forEach((listener) => {
+      listener.check(a, b);
+      if (root?.hasUnknownsRead) this.charge([listener]);
+    });
+  }
+
+  private tellCommandLines(on: Listeners, commandLines: readonly CommandLine[]): void {
+    this.charge(on.commandLine);
+    for (const commandLine of commandLines) this.tell(on.commandLine, commandLine, undefined);
+  }
+
+  /** Reports the unknowns that were just read on behalf of the rules that needed them. */
+  private charge(listeners: readonly { readonly rule: string }[]): void {
+    if (!this.current?.root.hasUnknownsRead) return;
+    const { account, root } = this.current;
+    for (const field of root.takeUnknownsRead()) for (const { rule } of listeners) account.unknown(rule, field);
   }
 
   private listenersFor(cluster: string | undefined): Listeners {
@@ -105,7 +117,7 @@ export class Evaluation {
   private reportFor(rule: string): Report {
     const account = () => {
       if (!this.current) throw new Error(`The rule ${rule} reported before it was shown an object.`);
-      return this.current;
+      return this.current.account;
     };
     return {
       now: (field: Field, outcome) => account().record(rule, field, outcome),

@@ -61,17 +61,14 @@ export class Ledger {
     return account;
   }
 
-  async close(): Promise<{ assessment: Assessment; late: Finding[] }> {
+  async close(): Promise<Assessment> {
     await Promise.all(this.accounts.flatMap((account) => account.waiting));
     const counts = { passed: 0, fail: 0, undetermined: 0, excepted: 0, "not-inspected": 0 };
-    const late: Finding[] = [];
-    const findings: Finding[] = [];
     for (const account of this.accounts) {
       account.decideDeferred();
-      for (const finding of account.takeNew()) late.push(finding);
-      for (const finding of account.findings) findings.push(finding);
-      counts[WORST_FIRST.find((worst) => account.findings.some(({ verdict }) => verdict === worst)) ?? "passed"]++;
+      counts[account.worstVerdict ?? "passed"]++;
     }
+    const findings = this.accounts.flatMap((account) => account.findings);
     const summary = {
       objects: this.accounts.length,
       passed: counts.passed,
@@ -83,7 +80,11 @@ export class Ledger {
     };
     const { target, profile } = this.settings;
     const exceptions = this.terms.exceptions.uses();
-    return { assessment: { target: formatMinor(target), profile, summary, findings, exceptions }, late };
+    return { target: formatMinor(target), profile, summary, findings, exceptions };
+  }
+
+  takeNew(): Finding[] {
+    return this.accounts.flatMap((account) => account.takeNew());
   }
 }
 
@@ -108,6 +109,11 @@ export class Account {
   get label(): string {
     const { kind, name = "", urn } = this.identity;
     return `${kind} ${urn === undefined ? name : pulumiNameOf(urn)}`.trim();
+  }
+
+  get worstVerdict(): Verdict | undefined {
+    if (this.findings.length === 0) return undefined;
+    return WORST_FIRST.find((worst) => this.findings.some(({ verdict }) => verdict === worst));
   }
 
   record(rule: string, place: Place, outcome: Outcome): void {
@@ -142,6 +148,7 @@ export class Account {
   }
 
   decideDeferred(): void {
+    if (this.deferred.length === 0) return;
     for (const deferred of this.deferred.splice(0)) this.record(deferred.rule, deferred, deferred.decide());
   }
 

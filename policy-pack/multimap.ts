@@ -1,3 +1,5 @@
+const NONE: readonly never[] = [];
+
 /** Lists by key, for rules that remember one kind of object to judge another. */
 export class Multimap<Value> {
   private readonly lists = new Map<string, Value[]>();
@@ -13,6 +15,6 @@ export class Multimap<Value> {
   }
 
   get(key: string): readonly Value[] {
-    return this.lists.get(key) ?? [];
+    return this.lists.get(key) ?? NONE;
   }
 }

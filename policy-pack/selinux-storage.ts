@@ -6,6 +6,9 @@ import { Multimap } from "./multimap";
 
 const WITHOUT_LABEL = "no label";
 const WITH_LABEL = "label";
+const KINDS = new Set<string>(
+  [Kind.PersistentVolumeClaim, Kind.PersistentVolume, Kind.StorageClass, Kind.CSIDriver].map(({ kind }) => kind),
+);
 
 /** Follows a claim through its volume or class to its driver, as far as the input goes. */
 export class SeLinuxStorage {
@@ -15,7 +18,8 @@ export class SeLinuxStorage {
   hasUnknown = false;
 
   add(manifest: Manifest): void {
-    const { root } = manifest;
+    const { root, kind } = manifest;
+    if (!KINDS.has(kind) || root.isPartial) return;
     // Read raw, since an unknown here matters only if two pods turn out to disagree.
     const raw = (...path: [string, ...string[]]) => {
       const field = root.get(...path);
@@ -23,7 +27,6 @@ export class SeLinuxStorage {
       return field.raw;
     };
     const text = (...path: [string, ...string[]]) => textOf(raw(...path));
-    if (root.isPartial) return;
 
     if (isKind(manifest, Kind.PersistentVolumeClaim)) {
       const volume = text("spec", "volumeName");

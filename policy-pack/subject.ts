@@ -1,4 +1,4 @@
-import { Field, isMap, textOf, type DocumentOptions, type Locator } from "../kubernetes/field";
+import { atLine, Field, isMap, textOf, type DocumentOptions, type Position } from "../kubernetes/field";
 import { manifestAt } from "../kubernetes/manifest";
 import { Contents, type Unreadable } from "../kubernetes/node-config/contents";
 import { contentsOf } from "../kubernetes/node-config/embedded";
@@ -21,10 +21,10 @@ export interface ObjectOrigin extends Pick<DocumentOptions, "partial">, Pick<Ide
 }
 
 /** The subject for a Kubernetes object, or undefined if the value states no apiVersion and kind. */
-export function subjectOf(object: unknown, origin: ObjectOrigin = {}, locate?: Locator): Subject | undefined {
+export function subjectOf(object: unknown, origin: ObjectOrigin = {}, position?: Position): Subject | undefined {
   const root = Field.root(origin.defaultNamespace ? inNamespace(object, origin.defaultNamespace) : object, {
     partial: origin.partial,
-    locate,
+    position,
   });
   const manifest = manifestAt(root, origin.inStaticPodFolder);
   if (!manifest) return undefined;
@@ -41,7 +41,7 @@ export function subjectOf(object: unknown, origin: ObjectOrigin = {}, locate?: L
 
 /** A subject that could not be opened, so that the report says so. */
 export function unopenedSubject(identity: Identity, why: Omit<Unreadable, "field">, line?: number): Subject {
-  const root = Field.root(undefined, line === undefined ? {} : { locate: () => ({ line, opensTextBlock: false }) });
+  const root = Field.root(undefined, { position: line === undefined ? undefined : atLine(line) });
   const contents = new Contents();
   contents.unreadable.push({ field: root, ...why });
   return { identity, root, contents };

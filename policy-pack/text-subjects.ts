@@ -18,21 +18,25 @@ const RENDER_FIRST = "this is an unrendered template. Render it first, or give `
 const PLACEHOLDER = /\{\{|\{%|\$\{\w/;
 
 /** The objects in YAML or JSON text. Documents that are not Kubernetes are passed over. */
-export function* subjectsInText(text: string, origin: TextOrigin): Generator<Subject | TextFault> {
+export function* subjectsInText(
+  text: string,
+  origin: TextOrigin,
+  documents: Iterable<YamlDocument | YamlFault> = readDocuments(text),
+): Generator<Subject | TextFault> {
   const mayBeTemplate = !origin.isRendered && ["{{", "{%", "${"].some((opener) => text.includes(opener));
-  for (const document of readDocuments(text)) {
+  for (const document of documents) {
     if ("fault" in document) {
       yield explain(document);
       continue;
     }
-    for (const { value, locate } of objectsIn(document)) {
-      const subject = subjectOf(value, origin, origin.isRendered ? undefined : locate);
+    for (const { value, position } of objectsIn(document)) {
+      const subject = subjectOf(value, origin, origin.isRendered ? undefined : position);
       const placeholder = subject && mayBeTemplate ? findPlaceholder(subject.root) : undefined;
-      if (placeholder) yield { line: placeholder.line ?? locate([]).line, message: RENDER_FIRST };
+      if (placeholder) yield { line: placeholder.line ?? position.line, message: RENDER_FIRST };
       else if (subject) yield subject;
       else if (isMeantAsObject(value)) {
         const missing = typeof value.kind === "string" ? "apiVersion" : "kind";
-        yield { line: locate([]).line, message: `this object has no ${missing}. Add it, with that spelling.` };
+        yield { line: position.line, message: `this object has no ${missing}. Add it, with that spelling.` };
       }
     }
   }
@@ -50,10 +54,10 @@ function explain({ text, line, fault, faultLine }: YamlFault): TextFault {
 
 /** The objects in a document, which may be a List or a bare list of them. */
 function objectsIn(document: YamlDocument): YamlDocument[] {
-  const { value, locate } = document;
+  const { value, position } = document;
   if (Array.isArray(value)) {
     return value.flatMap((item: unknown, index) =>
-      isMap(item) && "apiVersion" in item ? objectsIn({ value: item, locate: (path) => locate([index, ...path]) }) : [],
+      isMap(item) && "apiVersion" in item ? objectsIn({ value: item, position: position.at(index) }) : [],
     );
   }
   if (!isMap(value) || typeof value.kind !== "string" || !value.kind.endsWith("List") || !("items" in value))
@@ -61,9 +65,10 @@ function objectsIn(document: YamlDocument): YamlDocument[] {
 
   // The API server leaves the type off the items of a typed list.
   const type = value.kind === "List" ? {} : { apiVersion: value.apiVersion, kind: value.kind.slice(0, -"List".length) };
+  const itemsAt = position.at("items");
   const items: unknown[] = Array.isArray(value.items) ? value.items : [];
   return items.flatMap((item, index) =>
-    isMap(item) ? objectsIn({ value: { ...type, ...item }, locate: (path) => locate(["items", index, ...path]) }) : [],
+    isMap(item) ? objectsIn({ value: { ...type, ...item }, position: itemsAt.at(index) }) : [],
   );
 }
 

@@ -15,6 +15,7 @@ export interface Workload {
 
 const SCALED_KINDS = new Set(["Deployment", "StatefulSet", "ReplicaSet", "ReplicationController"]);
 const ANY_NAMESPACE = "?";
+const FEW_ENOUGH_TO_SCAN = 4;
 
 /**
  * The workloads that a drain would evict, searchable by selector without a scan. It reads unknowns silently, since
@@ -85,13 +86,16 @@ export class WorkloadIndex {
     return [...fewest.values()];
   }
 
+  /** Those with the rarest of the labels that the selector demands. */
   private candidates(namespace: string, selector: Selector): readonly Workload[] {
-    const index = this.labelIndex(namespace);
-    const lists = selector
-      .filter(({ operator }) => operator === "In")
-      .map(({ key, values }) => values.map((value) => index.get(`${key}=${value}`)));
-    const size = (parts: readonly (readonly Workload[])[]) => parts.reduce((sum, part) => sum + part.length, 0);
-    return lists.sort((a, b) => size(a) - size(b))[0]?.flat() ?? this.byNamespace.get(namespace);
+    let fewest = this.byNamespace.get(namespace);
+    for (const { key, operator, values } of selector) {
+      if (operator !== "In" || fewest.length <= FEW_ENOUGH_TO_SCAN) continue;
+      const index = this.labelIndex(namespace);
+      const lists = values.map((value) => index.get(`${key}=${value}`));
+      if (lists.reduce((size, list) => size + list.length, 0) < fewest.length) fewest = lists.flat();
+    }
+    return fewest;
   }
 
   private labelIndex(namespace: string): Multimap<Workload> {

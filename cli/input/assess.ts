@@ -10,6 +10,7 @@ import type { Settings } from "../../policy-pack/settings";
 import { unopenedSubject, type Subject } from "../../policy-pack/subject";
 import type { InputError, Report } from "../output/report";
 import { findSources, readFile, readStandardInput, type Item } from "./files";
+import { ParseAhead } from "./parse-ahead";
 import { readChart, readKustomization, withoutBases } from "./rendered";
 
 export interface InputOptions {
@@ -105,7 +106,7 @@ export async function assess(
   }
   for await (const subjects of live?.subjects ?? []) for (const subject of subjects) evaluation.add(subject);
 
-  const { assessment } = await evaluation.conclude();
+  const assessment = await evaluation.conclude();
   if (assessment.summary.objects === 0) {
     throw new CannotRun(
       `No Kubernetes object was found in ${paths.join(", ") || (live ? "the cluster" : "this folder")}. Give YAML or JSON files whose documents have an apiVersion and a kind.`,
@@ -143,11 +144,18 @@ async function* readInputs(
   }
 
   if (paths.includes("-")) yield await readStandardInput();
-  for (const source of sources) {
-    if (!("type" in source)) yield [source];
-    else if (source.type === "file") yield readFile(source, project);
-    else if (source.type === "chart")
-      yield await readChart(source, { target: project.settings.target, values, namespace });
-    else yield await readKustomization(source);
+  const ahead = ParseAhead.ifWorthIt(
+    sources.flatMap((source) => ("type" in source && source.type === "file" ? source : [])),
+  );
+  try {
+    for (const source of sources) {
+      if (!("type" in source)) yield [source];
+      else if (source.type === "file") yield readFile(source, project, await ahead?.next());
+      else if (source.type === "chart")
+        yield await readChart(source, { target: project.settings.target, values, namespace });
+      else yield await readKustomization(source);
+    }
+  } finally {
+    ahead?.stop();
   }
 }

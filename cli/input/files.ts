@@ -3,6 +3,7 @@ import { join, resolve, sep } from "node:path";
 import { isStaticPodPath } from "../../kubernetes/manifest";
 import { decodeText } from "../../kubernetes/yaml/decode";
 import { Limit } from "../../kubernetes/yaml/limits";
+import { unpack, type Packed } from "../../kubernetes/yaml/packed";
 import { messageOf } from "../../policy-pack/cannot-run";
 import { portablePath } from "../../policy-pack/exceptions";
 import type { Subject } from "../../policy-pack/subject";
@@ -18,6 +19,7 @@ export interface Source {
   readonly type: "file" | "chart" | "kustomization";
   /** The user named it, as opposed to a folder above it. */
   readonly isNamed: boolean;
+  readonly bytes: number;
 }
 
 export interface FileOptions {
@@ -38,10 +40,13 @@ export function findSources(paths: readonly string[], options: FileOptions): (So
   const seen = new Set<string>();
   const ignored = options.ignore.map((pattern) => wildcard(pattern.replace(/^\.\/|\/$/g, "")));
 
-  function visit(path: string, isNamed: boolean): void {
+  /** Below a kustomization only further ones count: its loose files are its own resources, patches and data. */
+  function visit(path: string, isNamed: boolean, isInKustomization = false): void {
     if (!isNamed && ignored.some((matches) => matches(portablePath(options.folder, path)))) return;
     const mayBeManifest =
-      isNamed || MANIFEST_NAME.test(path) || KUBELET_DROP_IN.test(path) || isStaticPod(path, options);
+      isNamed ||
+      isInStaticPodFolder(path, options) ||
+      (!isInKustomization && (MANIFEST_NAME.test(path) || KUBELET_DROP_IN.test(path) || isStaticPod(path, options)));
     try {
       const stats = statSync(path);
       // A pipe, as from `<(helm template …)`, has no real path.
@@ -49,10 +54,11 @@ export function findSources(paths: readonly string[], options: FileOptions): (So
       if (seen.has(identity) || !(stats.isDirectory() || (mayBeManifest && (isNamed || stats.isFile())))) return;
       seen.add(identity);
       const type = stats.isDirectory() ? typeOfFolder(path) : "file";
-      if (type) found.push({ path, type, isNamed });
-      else
-        for (const name of readdirSync(path).sort())
-          if (!/^\.|^node_modules$/.test(name)) visit(join(path, name), false);
+      if (type && !(isInKustomization && type === "chart")) found.push({ path, type, isNamed, bytes: stats.size });
+      if (type === "file" || type === "chart") return;
+      for (const name of readdirSync(path).sort()) {
+        if (!/^\.|^node_modules$/.test(name)) visit(join(path, name), false, isInKustomization || type !== undefined);
+      }
     } catch (error) {
       const isDanglingLink = (error as NodeJS.ErrnoException).code === "ENOENT" && !mayBeManifest;
       if (!isDanglingLink) found.push(unreadable(path, error));
@@ -68,12 +74,15 @@ function typeOfFolder(folder: string): Source["type"] | undefined {
   return KUSTOMIZATION_FILES.some((name) => existsSync(join(folder, name))) ? "kustomization" : undefined;
 }
 
-function isStaticPod(file: string, { staticPods }: FileOptions): boolean {
-  const path = resolve(file);
-  return isStaticPodPath(path) || staticPods.some((folder) => path.startsWith(folder + sep));
+function isStaticPod(file: string, options: FileOptions): boolean {
+  return isStaticPodPath(resolve(file)) || isInStaticPodFolder(file, options);
 }
 
-export function readFile({ path, isNamed }: Source, options: FileOptions): Iterable<Item> {
+function isInStaticPodFolder(file: string, { staticPods }: FileOptions): boolean {
+  return staticPods.some((folder) => resolve(file).startsWith(folder + sep));
+}
+
+export function readFile({ path, isNamed }: Source, options: FileOptions, parsed?: Packed): Iterable<Item> {
   let bytes: Buffer;
   try {
     if (statSync(path).size > Limit.fileBytes) return [tooLarge(path)];
@@ -85,15 +94,16 @@ export function readFile({ path, isNamed }: Source, options: FileOptions): Itera
   // Settings files such as tsconfig.json allow comments, and are none of our business.
   if (!isNamed && /\.json$/i.test(path) && !text.includes("apiVersion") && /^\s*\/[/*]|\s\/\/\s|,\s*[}\]]/m.test(text))
     return [];
-  return itemsInText(text, {
-    file: path,
-    inStaticPodFolder: isStaticPod(path, options),
-    partial: KUBELET_DROP_IN.test(path),
-  });
+  const origin = { file: path, inStaticPodFolder: isStaticPod(path, options), partial: KUBELET_DROP_IN.test(path) };
+  return itemsInText(text, origin, parsed);
 }
 
-export function* itemsInText(text: string, origin: TextOrigin & { readonly file: string }): Generator<Item> {
-  for (const item of subjectsInText(text, origin)) {
+export function* itemsInText(
+  text: string,
+  origin: TextOrigin & { readonly file: string },
+  parsed?: Packed,
+): Generator<Item> {
+  for (const item of subjectsInText(text, origin, parsed && unpack(parsed))) {
     yield "identity" in item
       ? item
       : { file: origin.file, line: origin.isRendered ? undefined : item.line, message: item.message };

@@ -1,4 +1,4 @@
-import type { Field } from "../field";
+import { atLine, type Field } from "../field";
 import { Kind } from "../kinds";
 import { isKind, type Manifest } from "../manifest";
 import { countLineBreaks } from "../yaml/documents";
@@ -125,10 +125,10 @@ export function commandLinesOfScript(script: Field): CommandLine[] {
     const start = match.index + match[0].length - flagText.length;
     if (MENTION.test(text.slice(text.lastIndexOf("\n", start) + 1, start))) return [];
     const flags = [...flagText.matchAll(FLAG_IN_TEXT)].map(({ 1: name = "", 2: value, index }) => {
-      const locate = () => ({ line: 1 + countLineBreaks(text.slice(0, start + index)), opensTextBlock: false });
+      const position = atLine(1 + countLineBreaks(text.slice(0, start + index)));
       return {
         name: normalName(name),
-        value: script.embed({ [`--${name}`]: value || "true" }, { locate }).get(`--${name}`),
+        value: script.embed({ [`--${name}`]: value || "true" }, { position }).get(`--${name}`),
       };
     });
     return flags.length > 0 ? [{ component, flags }] : [];

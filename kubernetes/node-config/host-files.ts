@@ -1,5 +1,5 @@
 import { gunzipSync } from "node:zlib";
-import { isMap, type DocumentOptions, type Field } from "../field";
+import { atLine, isMap, type DocumentOptions, type Field } from "../field";
 import { Kind } from "../kinds";
 import { impliedManifest, isStaticPodPath, manifestAt } from "../manifest";
 import { countLineBreaks, readDocuments } from "../yaml/documents";
@@ -47,7 +47,7 @@ export function addScript(contents: Contents, script: Field): void {
   const addWritten = (destination: string, written: string, offset: number) => {
     if (!STATES_KIND.test(written) && !KUBELET_CONFIG_PATH.test(destination)) return;
     const line = countLineBreaks(text.slice(0, offset));
-    addFile(contents, destination, script.embed(written, { locate: () => ({ line, opensTextBlock: true }) }));
+    addFile(contents, destination, script.embed(written, { position: atLine(line, true) }));
   };
   if (text.includes("<<")) {
     for (const { 1: opener = "", 2: stripsTabs, 5: body = "", index } of text.matchAll(HEREDOC)) {
@@ -79,7 +79,7 @@ export function documentsIn(contents: Contents, text: Field, options: DocumentOp
       });
       return [];
     }
-    return isMap(document.value) ? [text.embed(document.value, { ...options, locate: document.locate })] : [];
+    return isMap(document.value) ? [text.embed(document.value, { ...options, position: document.position })] : [];
   });
 }
 

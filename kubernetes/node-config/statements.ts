@@ -1,4 +1,4 @@
-import type { Field } from "../field";
+import { atLine, type Field } from "../field";
 
 export interface Statement {
   /** The script, at the statement's line. */
@@ -15,8 +15,7 @@ export function statementsMatching(script: Field, pattern: RegExp): Statement[] 
     const parts = statement.split("\\\n");
     next += parts.length;
     const match = /^\s*#/.test(statement) ? null : pattern.exec(parts.join(" "));
-    if (match)
-      statements.push({ match, field: script.embed(match[0], { locate: () => ({ line, opensTextBlock: false }) }) });
+    if (match) statements.push({ match, field: script.embed(match[0], { position: atLine(line) }) });
   }
   return statements;
 }

@@ -1,8 +1,9 @@
 import { YAMLException } from "js-yaml";
-import type { Locator } from "../field";
+import type { Position } from "../field";
 import { parseLeniently } from "./lenient-parse";
 import { isTooDeep, Limit, TOO_DEEP } from "./limits";
-import { LineFinder } from "./locator";
+import { outlineOf } from "./outline";
+import { positionsIn } from "./positions";
 import { buildValues } from "./values";
 
 interface Chunk {
@@ -13,7 +14,7 @@ interface Chunk {
 
 export interface YamlDocument {
   readonly value: unknown;
-  readonly locate: Locator;
+  readonly position: Position;
 }
 
 export interface YamlFault extends Chunk {
@@ -33,11 +34,15 @@ export function* readDocuments(text: string): Generator<YamlDocument | YamlFault
     yield* json;
     return;
   }
-  for (const batch of splitBefore({ text, line: 1 }, SEPARATOR, BATCH_LENGTH)) {
+  for (const batch of batchesOf(text)) {
     const documents = readYaml(batch);
     if (Array.isArray(documents)) yield* documents;
     else for (const chunk of splitBefore(batch, SEPARATOR)) yield* [readYaml(chunk)].flat();
   }
+}
+
+export function batchesOf(text: string): Iterable<Chunk> {
+  return splitBefore({ text, line: 1 }, SEPARATOR, BATCH_LENGTH);
 }
 
 function readYaml(chunk: Chunk): YamlDocument[] | YamlFault {
@@ -46,10 +51,8 @@ function readYaml(chunk: Chunk): YamlDocument[] | YamlFault {
   }
   try {
     const parsed = parseLeniently(withoutDirectives(chunk.text));
-    const lines = new LineFinder(parsed, chunk.line);
-    return buildValues(parsed)
-      .filter(({ value }) => value != null)
-      .map(({ value, event }) => ({ value, locate: (path) => lines.locate(event, path) }));
+    const positionOf = positionsIn(() => outlineOf(parsed), chunk.line);
+    return buildValues(parsed).map(({ value, event }) => ({ value, position: positionOf(event) }));
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const reason = error.reason.includes("maxDepth") ? TOO_DEEP : error.reason.replace(/ ("|!<).*|: .*/s, "");
@@ -78,10 +81,8 @@ function parseAsJson(chunks: readonly Chunk[]): (YamlDocument | YamlFault)[] | u
       return undefined;
     }
     // JSON is also YAML, and is parsed as that only if a line is asked for.
-    let lines: LineFinder | undefined;
-    const locate: Locator = (path) =>
-      (lines ??= new LineFinder(parseLeniently(chunk.text), chunk.line)).locate(1, path);
-    documents.push(isTooDeep(value, 1) ? faultAt(chunk, 0, TOO_DEEP) : { value, locate });
+    const position = positionsIn(() => outlineOf(parseLeniently(chunk.text)), chunk.line)(1);
+    documents.push(isTooDeep(value, 1) ? faultAt(chunk, 0, TOO_DEEP) : { value, position });
   }
   return documents;
 }

@@ -60,7 +60,7 @@ class Builder {
       const event = ++this.at;
       while (!this.closes()) documents.push({ value: this.node(0), event });
     }
-    return documents;
+    return documents.filter(({ value }) => value !== null);
   }
 
   private node(depth: number): unknown {
@@ -149,13 +149,14 @@ class Builder {
 const TYPE_TAG = /^!!(?:bool|int|float|null)$/;
 const TYPES = [nullCoreTag, boolYaml11Tag, intYaml11Tag, floatCoreTag];
 /** Most text can be seen at a glance to be no null, boolean or number. */
-const MAY_BE_TYPED = /^(?:[-+.\d][-+.\w]*|[~ytnofYTNOF]\w{0,4})?$/;
+const MAY_BE_TYPED = /^(?:[-+.\d][-+.\w]*|~|y|n|yes|no|on|off|true|false|null)?$/i;
+const DIGIT_NINE = "9".charCodeAt(0);
 
 function resolve(text: string): unknown {
-  if (!MAY_BE_TYPED.test(text)) return text;
+  if ((text.length > "false".length && text.charCodeAt(0) > DIGIT_NINE) || !MAY_BE_TYPED.test(text)) return text;
   for (const type of TYPES) {
     const value = type.resolve(text.startsWith("0o") ? text.replace("o", "") : text, false, type.tagName);
-    if (value !== NOT_RESOLVED) return value;
+    if (value !== NOT_RESOLVED) return typeof value === "number" && !Number.isFinite(value) ? text : value;
   }
   return text;
 }

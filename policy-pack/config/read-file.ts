@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { load, YAMLException } from "js-yaml";
 import type { z } from "zod";
-import { Field, isMap, type Key, type Locator } from "../../kubernetes/field";
+import { Field, isMap, type Key, type Position } from "../../kubernetes/field";
 import { decodeText } from "../../kubernetes/yaml/decode";
 import { readDocuments } from "../../kubernetes/yaml/documents";
 import { CannotRun, messageOf } from "../cannot-run";
@@ -23,21 +23,21 @@ function readValidated<Schema extends z.ZodType>(file: string, schema: Schema): 
     throw new CannotRun(`${file}:${document.faultLine}: not valid YAML: ${document.fault}.`);
   if (second)
     throw new CannotRun(
-      `${file}:${"fault" in second ? second.line : second.locate([]).line}: a second YAML document starts here. Merge it into the first.`,
+      `${file}:${"fault" in second ? second.line : second.position.line}: a second YAML document starts here. Merge it into the first.`,
     );
   refuseRepeatedKeys(file, text);
-  return validate(withoutNulls(document?.value ?? {}), schema, file, document?.locate);
+  return validate(withoutNulls(document?.value ?? {}), schema, file, document?.position);
 }
 
 export function validate<Schema extends z.ZodType>(
   value: unknown,
   schema: Schema,
   source: string,
-  locate?: Locator,
+  position?: Position,
 ): z.output<Schema> {
   const result = schema.safeParse(value, { error: explain });
   if (result.success) return result.data;
-  const root = Field.root(value, { locate });
+  const root = Field.root(value, { position });
   const faults = result.error.issues.map((issue) => {
     const field = issue.path.reduce((parent, key) => parent.get(key as Key), root);
     const { line } = issue.code === "unrecognized_keys" ? field.get(issue.keys[0] ?? "") : field;

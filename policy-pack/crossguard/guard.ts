@@ -45,7 +45,8 @@ export class Guard {
     // In an update every argument is known, so a chart with no children is simply empty.
     if (this.operation.isPreview)
       for (const chart of this.childless.values()) this.evaluation.add(childlessSubject(chart));
-    const { assessment, late } = await this.evaluation.conclude();
+    const assessment = await this.evaluation.conclude();
+    const late = this.evaluation.takeNew();
     sendFindings(report, late);
     this.pending.onStack(late);
 

@@ -1,5 +1,3 @@
-import { readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
 import { Field, isMap } from "../../kubernetes/field";
 import { Contents } from "../../kubernetes/node-config/contents";
 import { addEmbedded } from "../../kubernetes/node-config/embedded";
@@ -7,6 +5,7 @@ import { addFile, addScript } from "../../kubernetes/node-config/host-files";
 import { addUserData } from "../../kubernetes/node-config/user-data";
 import { decodeText } from "../../kubernetes/yaml/decode";
 import type { Subject } from "../subject";
+import { rawProperty, readAsset } from "./assets";
 import type { Resource } from "./resource-subjects";
 
 /** What the clouds' and hypervisors' providers call a machine's user data. */
@@ -17,14 +16,15 @@ const USER_DATA_DEPTH = 4;
 const LARGEST_COPIED_FILE = 2 ** 20;
 
 /** A resource that configures a host, through `@pulumi/command` or user data. Undefined for any other. */
-export function hostSubjectOf({ type, name, urn }: Resource, props: unknown, folder: string): Subject | undefined {
+export async function hostSubjectOf(resource: Resource, props: unknown, folder: string): Promise<Subject | undefined> {
+  const { type, name, urn } = resource;
   const root = Field.root(props);
   const contents = new Contents();
   if (/^command:(?:local|remote):Command$/.test(type)) {
     for (const key of ["create", "update"]) addScript(contents, root.get(key));
     addFile(contents, root.get("create").text() ?? "", root.get("stdin"));
   } else if (type === "command:remote:CopyToRemote") {
-    addFile(contents, root.get("remotePath").text() ?? "", assetText(root.get("source"), folder));
+    addFile(contents, root.get("remotePath").text() ?? "", await copiedText(resource, root.get("source"), folder));
   } else if (!type.startsWith("plimsoll:")) {
     for (const userData of findUserData(root, USER_DATA_DEPTH)) addUserData(contents, userData);
   }
@@ -39,12 +39,8 @@ function findUserData(field: Field, depth: number): Field[] {
   return [...field.entries(), ...field.items()].flatMap((child) => findUserData(child, depth - 1));
 }
 
-/** The text of a StringAsset or a FileAsset. Any other value is returned as it is. */
-export function assetText(asset: Field, folder: string): Field {
-  if (!isMap(asset.raw)) return asset;
-  const { text, path } = asset.raw;
-  if (typeof path !== "string") return asset.embed(text);
-  const file = resolve(folder, path);
-  const stats = statSync(file, { throwIfNoEntry: false });
-  return stats?.isFile() && stats.size <= LARGEST_COPIED_FILE ? asset.embed(decodeText(readFileSync(file))) : asset;
+async function copiedText({ props }: Resource, source: Field, folder: string): Promise<Field> {
+  const asset = rawProperty(props, "source");
+  const bytes = isMap(asset) ? await readAsset(asset, folder, LARGEST_COPIED_FILE) : undefined;
+  return bytes ? source.embed(decodeText(bytes)) : source;
 }

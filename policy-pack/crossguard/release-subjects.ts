@@ -1,13 +1,13 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import type { asset } from "@pulumi/pulumi";
+import { join } from "node:path";
 import { Field, holdsUnknown } from "../../kubernetes/field";
 import type { Unreadable } from "../../kubernetes/node-config/contents";
 import { renderChart, type ChartRequest } from "../renderers";
 import type { ProgramResult } from "../run-program";
 import { unopenedSubject, type Subject } from "../subject";
 import { subjectsInText } from "../text-subjects";
+import { rawProperty, readAsset, type Asset } from "./assets";
 import type { Operation } from "./operation";
 import type { Resource } from "./resource-subjects";
 
@@ -64,7 +64,7 @@ export async function releaseSubjects(
   const hidesUnknown = isPreview && props.version === "";
   if (hidesUnknown || RENDERED_FROM.some((key) => holdsUnknown(props[key]))) return [notInspected(NOT_KNOWN_YET)];
   if (release.get("postrender").text()) return [notInspected(POST_RENDERED)];
-  const fileValues = await readValueFiles(resource, folder).catch(() => undefined);
+  const fileValues = await readValueFiles(resource, folder);
   if (!fileValues) return [notInspected(VALUES_UNREADABLE)];
 
   const request = { ...requestFor(release), target: settings.target, cwd: folder };
@@ -102,14 +102,10 @@ function requestFor(release: Field): Pick<ChartRequest, "chart" | "release" | "n
 }
 
 /** The provider merges these into `values` before the pack sees them, unless its own configuration is still unknown. */
-async function readValueFiles({ props }: Resource, folder: string): Promise<(string | Buffer)[]> {
-  // An asset holds promises, which plain properties leave out.
-  const assets = (Object.getOwnPropertyDescriptor(props, "valueYamlFiles")?.value ?? []) as (
-    asset.FileAsset | asset.StringAsset
-  )[];
-  return Promise.all(
-    assets.map(async (file) => ("text" in file ? file.text : readFile(resolve(folder, await file.path)))),
-  );
+async function readValueFiles({ props }: Resource, folder: string): Promise<Buffer[] | undefined> {
+  const assets = (rawProperty(props, "valueYamlFiles") ?? []) as Asset[];
+  const contents = await Promise.all(assets.map((asset) => readAsset(asset, folder)));
+  return contents.every((content) => content !== undefined) ? contents : undefined;
 }
 
 /** Values hold secrets, so they go in files that only this user can read, and not on the command line. */

@@ -19,7 +19,7 @@ export async function subjectsOfResource(resource: Resource, operation: Operatio
   if (EXPANDS_TO_CHILDREN.test(type) || type.startsWith("pulumi:")) return [];
   const props = plainProps(resource.props);
   const [provider, module = "", typeName = ""] = type.split(":");
-  if (provider !== "kubernetes") return [hostSubjectOf(resource, props, operation.folder) ?? []].flat();
+  if (provider !== "kubernetes") return [(await hostSubjectOf(resource, props, operation.folder)) ?? []].flat();
 
   const cluster = clusterOf(resource);
   if (type === "kubernetes:helm.sh/v3:Release") return releaseSubjects(resource, props, operation, cluster);

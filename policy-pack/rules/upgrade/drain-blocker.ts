@@ -54,26 +54,28 @@ export const drainBlocker: Rule = {
     const workloads = new WorkloadIndex();
     const ownNamespaces = new Set<string | undefined>();
     const budgets: Budget[] = [];
-    /** Built when first needed, and again after the input has grown. */
-    let budgetsByWorkload: Multimap<Budget> | undefined;
+    /** Who selects whom. Worked out when first needed, and again after the input has grown. */
+    let matches: { readonly selectedBy: Map<Budget, Workload[]>; readonly budgetsOf: Multimap<Budget> } | undefined;
 
-    function budgetsOf({ id }: Workload): readonly Budget[] {
-      if (!budgetsByWorkload) {
-        budgetsByWorkload = new Multimap();
-        for (const budget of budgets)
-          for (const workload of workloads.select(budget.namespace, budget.selector))
-            budgetsByWorkload.add(workload.id, budget);
+    function match() {
+      const selectedBy = new Map<Budget, Workload[]>();
+      const budgetsOf = new Multimap<Budget>();
+      for (const budget of budgets) {
+        const selected = workloads.select(budget.namespace, budget.selector);
+        selectedBy.set(budget, selected);
+        for (const { id } of selected) budgetsOf.add(id, budget);
       }
-      return budgetsByWorkload.get(id);
+      return { selectedBy, budgetsOf };
     }
 
     function decide(budget: Budget, allowance: Allowance | undefined): Outcome {
       const { namespace, selector, name } = budget;
-      const selected = workloads.select(namespace, selector);
+      const { selectedBy, budgetsOf } = (matches ??= match());
+      const selected = selectedBy.get(budget) ?? [];
       const running = selected.filter(({ replicas }) => replicas !== 0);
       if (allowance?.isNever && (running.length > 0 || (selected.length === 0 && !workloads.isUncertain(namespace))))
         return NEVER;
-      if (running.some((workload) => budgetsOf(workload).some((other) => other.name !== name))) return OVERLAP;
+      if (running.some(({ id }) => budgetsOf.get(id).some((other) => other.name !== name))) return OVERLAP;
       if (workloads.isUncertain(namespace)) return UNKNOWN_ELSEWHERE;
 
       const maySelectOthers = selector.length === 0 && !ownNamespaces.has(namespace);
@@ -84,7 +86,7 @@ export const drainBlocker: Rule = {
     return {
       pod(pod) {
         workloads.addPod(pod);
-        budgetsByWorkload = undefined;
+        matches = undefined;
       },
       object(manifest) {
         workloads.addAutoscaler(manifest);
@@ -100,7 +102,7 @@ export const drainBlocker: Rule = {
         if (namespace === undefined || !selector) return;
         const budget = { name: nameOf(manifest), namespace, selector };
         budgets.push(budget);
-        budgetsByWorkload = undefined;
+        matches = undefined;
         report.later(limit, decide.bind(undefined, budget, allowance));
       },
     };

@@ -52,8 +52,8 @@ export const selinuxVolumeConflict: Rule = {
           const claim = `${namespace}/${name}`;
           for (const option of mountOptionsOf(volume, pod)) {
             const byOption = users.get(claim) ?? new Map<string, string>();
-            const [first = ""] = [report.label(), ...[byOption.get(option) ?? []].flat()].sort();
-            users.set(claim, byOption.set(option, first));
+            const user = report.label();
+            if (user <= (byOption.get(option) ?? user)) users.set(claim, byOption.set(option, user));
             if (option !== NO_OPTION && option !== NOT_KNOWN)
               report.later(claimName, decide.bind(undefined, claim, option));
           }
@@ -77,9 +77,9 @@ function mountOptionsOf(volume: Field, pod: Pod): string[] {
   const policy = pod.spec.get("securityContext", "seLinuxChangePolicy");
   if (policy.text() === "Recursive") return [NO_OPTION];
   const labels = mounting.map((container) => securitySettingOf(container, pod, "seLinuxOptions"));
-  const options = new Set(labels.filter((label) => label.get("level").scalar()).map(fileLabelOf));
+  const options = labels.filter((label) => label.get("level").scalar()).map(fileLabelOf);
   if (policy.isUnknown || labels.some(({ raw }) => holdsUnknown(raw))) return [NOT_KNOWN];
-  return options.size === 0 ? [NO_OPTION] : [...options];
+  return options.length === 0 ? [NO_OPTION] : [...new Set(options)];
 }
 
 /** A file's label takes only the user and the level from the process's. The order of categories does not matter. */

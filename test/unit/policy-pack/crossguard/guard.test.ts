@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import * as sdk from "@pulumi/policy/proxy";
+import { asset } from "@pulumi/pulumi";
 import { Guard } from "../../../../policy-pack/crossguard/guard";
 import { UNKNOWN_MARKERS } from "../../../../policy-pack/crossguard/plain-props";
 import { defaultSettings } from "../../../../policy-pack/settings";
@@ -88,7 +89,11 @@ test.each([
     { create: "tee /etc/kubelet.yaml", stdin: toYaml(kubeletConfig({ failCgroupV1: false })) },
   ],
   ["command:local:Command", { update: "kubelet --fail-cgroupv1=false" }],
-  ["command:remote:CopyToRemote", { remotePath: "/etc/kubelet.yaml", source: { path: "kubelet.yaml" } }],
+  ["command:remote:CopyToRemote", { remotePath: "/etc/kubelet.yaml", source: new asset.FileAsset("kubelet.yaml") }],
+  [
+    "command:remote:CopyToRemote",
+    { remotePath: "/etc/default/kubelet", source: new asset.StringAsset("KUBELET_EXTRA_ARGS=--fail-cgroupv1=false") },
+  ],
   [
     "aws:ec2/launchTemplate:LaunchTemplate",
     { userData: Buffer.from("#!/bin/sh\nkubelet --fail-cgroupv1=false").toString("base64") },

@@ -23,7 +23,7 @@ export const script = (text) => ({
 export async function assess(rules, given, settings = {}) {
   const evaluation = new Evaluation(rules, { ...defaultSettings(), ...settings });
   for (const object of [given].flat()) evaluation.add(object.$subject?.() ?? subjectOf(object));
-  return (await evaluation.conclude()).assessment;
+  return evaluation.conclude();
 }
 
 let collected;
