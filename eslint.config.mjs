@@ -10,6 +10,7 @@ const mayImport = {
   components: ["kubernetes"],
   "policy-pack": ["kubernetes"],
   cluster: ["kubernetes"],
+  services: ["kubernetes"],
   evidence: ["kubernetes"],
   cli: ["evidence", "cluster", "policy-pack", "kubernetes"],
   stacks: ["dist/index.js"],
@@ -49,7 +50,7 @@ export default defineConfig(
   },
   {
     // The command starts fast, and rules stay testable, because only the CrossGuard entry loads Pulumi.
-    files: ["kubernetes/**", "policy-pack/**"],
+    files: ["kubernetes/**", "policy-pack/**", "services/**"],
     ignores: ["policy-pack/crossguard/**"],
     rules: { "no-restricted-imports": ["error", { patterns: ["@pulumi/*", "plimsoll"] }] },
   },

@@ -20,5 +20,12 @@ module.exports = {
       globalTeardown: "<rootDir>/test/e2e/support/global-teardown.ts",
       setupFilesAfterEnv: ["<rootDir>/test/e2e/support/timeout.ts", "<rootDir>/test/e2e/support/matchers.ts"],
     },
+    {
+      ...shared,
+      displayName: "nodes",
+      testMatch: ["<rootDir>/test/nodes/**/*.test.ts"],
+      globalSetup: "<rootDir>/test/nodes/support/global-setup.ts",
+      setupFilesAfterEnv: ["<rootDir>/test/nodes/support/timeout.ts", "<rootDir>/test/e2e/support/matchers.ts"],
+    },
   ],
 };

@@ -1,6 +1,7 @@
-import { copyFile, rm } from "node:fs/promises";
+import { copyFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { run } from "../run";
+import { cacheEntry } from "./cache";
 import { Unavailable, type Source } from "./source";
 
 export interface CondaPackage {
@@ -21,12 +22,44 @@ export function condaForge({ name, packageName = name, version }: CondaPackage):
     async fill(folder, progress) {
       progress("downloading from conda-forge");
       const prefix = join(folder, "environment");
-      const args = ["create", "--yes", "--quiet", "--no-deps", "--override-channels", "--channel", "conda-forge"];
-      const result = await run("micromamba", [...args, "--prefix", prefix, spec]).catch(() => undefined);
-      if (!result) throw new Unavailable("conda-forge's build takes micromamba, which is not on PATH");
-      if (result.exitCode !== 0) throw new Unavailable(`micromamba could not get ${spec}: ${result.output.trim()}`);
+      await install(prefix, [spec]);
       await copyFile(join(prefix, "bin", name), join(folder, name));
       await rm(prefix, { recursive: true });
     },
   };
+}
+
+export interface LinkedCondaPackage {
+  readonly name: string;
+  readonly version: string;
+  /** The packages of the shared libraries that it loads. */
+  readonly libraries: readonly string[];
+  /** The shell words that start it, in which `$prefix` is the folder that the packages are in. */
+  readonly command: string;
+}
+
+/** conda-forge's build of a program that needs other files. They stay in the cache, behind a script that starts it. */
+export function condaForgeWithLibraries({ name, version, libraries, command }: LinkedCondaPackage): Source {
+  const specs = [`${name}==${version}`, ...libraries];
+  const recipe = ["conda-forge", specs, command];
+  return {
+    name,
+    file: name,
+    recipe: () => recipe,
+    async fill(folder, progress) {
+      progress("downloading from conda-forge");
+      await install(join(folder, "environment"), specs);
+      // The script is linked into other folders, so it cannot find the entry from its own path.
+      const prefix = join(cacheEntry(name, recipe), "environment").replaceAll("'", "'\\''");
+      await writeFile(join(folder, name), `#!/bin/sh\nprefix='${prefix}'\nexec ${command} "$@"\n`, { mode: 0o755 });
+    },
+  };
+}
+
+async function install(prefix: string, specs: readonly string[]): Promise<void> {
+  const args = ["create", "--yes", "--quiet", "--no-deps", "--override-channels", "--channel", "conda-forge"];
+  const result = await run("micromamba", [...args, "--prefix", prefix, ...specs]).catch(() => undefined);
+  if (!result) throw new Unavailable("conda-forge's build takes micromamba, which is not on PATH");
+  if (result.exitCode === 0) return;
+  throw new Unavailable(`micromamba could not get ${specs.join(" ")}: ${result.output.trim()}`);
 }

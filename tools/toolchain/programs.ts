@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { major, minor } from "semver";
-import { condaForge } from "./conda";
+import { condaForge, condaForgeWithLibraries } from "./conda";
 import { goBuild, goModuleYaml, type GoModule } from "./go";
 import { beside, onPath, pluginBuiltWith } from "./installed";
 import { kubernetesProviderPatch, kubernetesProviderSourceVersion } from "./kubernetes-provider";
@@ -18,6 +18,9 @@ export const versions = {
   kustomize: "5.8.1",
   cosign: "3.0.4",
   registry: "0.22.1",
+  vault: "2.0.1",
+  nginx: "1.31.1",
+  shellcheck: "0.11.0",
 };
 
 export const goModules = {
@@ -192,6 +195,35 @@ export const programs = {
         checksums: `${github("sigstore/cosign", versions.cosign)}/cosign_checksums.txt`,
       }),
       condaForge({ name: "cosign", version: versions.cosign }),
+    ],
+  },
+  vault: {
+    title: "Vault",
+    installed: onPath("vault", ["version"], `^${versions.vault}`),
+    sources: [condaForge({ name: "vault", version: versions.vault })],
+  },
+  // Builds differ in their modules, so an installed one will not do. The official image has `stream` built in.
+  nginx: {
+    title: "nginx",
+    sources: [
+      condaForgeWithLibraries({
+        name: "nginx",
+        version: versions.nginx,
+        libraries: ["openssl", "pcre2", "libzlib"],
+        command: `"$prefix/sbin/nginx" -g "load_module '$prefix/lib/nginx/modules/ngx_stream_module.so';"`,
+      }),
+    ],
+  },
+  shellcheck: {
+    title: "ShellCheck",
+    installed: onPath("shellcheck", ["--version"], `>=${versions.shellcheck}`),
+    sources: [
+      condaForgeWithLibraries({
+        name: "shellcheck",
+        version: versions.shellcheck,
+        libraries: ["gmp"],
+        command: '"$prefix/bin/shellcheck"',
+      }),
     ],
   },
   // Other programs of this name take other flags, so an installed one will not do.

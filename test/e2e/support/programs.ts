@@ -22,4 +22,7 @@ export const otherPrograms: ProgramName[] = [
   "kustomize",
   "cosign",
   "registry",
+  "vault",
+  "nginx",
+  "shellcheck",
 ];
