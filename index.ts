@@ -15,6 +15,14 @@ export {
 } from "./components/workloads/hardened-workload-args";
 
 export {
+  HttpMethod,
+  type CallArgs,
+  type CallerArgs,
+  type MutualTlsArgs,
+  type RouteArgs,
+} from "./components/identity/sidecar/args";
+
+export {
   ResizeRestart,
   type CommonContainerArgs,
   type ContainerArgs,
@@ -29,6 +37,10 @@ export { TaintEffect, type PodArgs, type TolerationArgs } from "./components/pod
 export type { HttpProbeArgs, ProbeArgs } from "./components/pods/probe";
 export type { ClaimVolumeArgs, ScratchVolumeArgs, TokenVolumeArgs, VolumeArgs } from "./components/pods/volume";
 export { Protocol, type AllowFromArgs, type AllowToArgs, type NetworkPeerArgs } from "./components/network/rule-args";
+
+export { TrustDomain } from "./components/identity/trust-domain";
+export type { TrustDomainArgs } from "./components/identity/trust-domain-args";
+export type { AuthorityArgs, VaultAuthorityArgs } from "./components/identity/authority-args";
 
 export { ArgumentError, type ArgumentFault } from "./components/arguments/faults";
 export type { ClusterArgs, ClusterDnsArgs } from "./components/cluster";

@@ -4,8 +4,11 @@ import type { Cluster } from "./cluster";
 
 /** The feature gates that components depend on. */
 export const GATES = [
+  "ClusterTrustBundle",
+  "ClusterTrustBundleProjection",
   "ImageVolume",
   "InPlacePodVerticalScaling",
+  "PodCertificateRequest",
   "SidecarContainers",
   "UserNamespacesSupport",
 ] as const;

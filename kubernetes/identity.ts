@@ -19,3 +19,6 @@ export function signerNameOf(trustDomain: string): string {
 export function serviceDnsNameOf(service: string, namespace: string): string {
   return `${service}.${namespace}.svc`;
 }
+
+/** In this header the mutual-TLS sidecar gives the application the SPIFFE ID of the caller that it verified. */
+export const CALLER_HEADER = "X-Plimsoll-Caller";

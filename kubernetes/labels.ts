@@ -6,6 +6,8 @@ export const Label = {
   dataClassification: "plimsoll/data-classification",
   /** On pods: the workload that they belong to. Selectors and network rules use this label and no other. */
   workload: "plimsoll/workload",
+  /** On nodes: the kubelet's release, such as "1.36". Pods that need a later one keep away. */
+  kubeletVersion: "plimsoll/kubelet-version",
 } as const;
 
 export const Annotation = {

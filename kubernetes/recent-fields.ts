@@ -15,5 +15,8 @@ export interface RecentField {
  */
 export const RECENT_FIELDS: readonly RecentField[] = [
   { pathEnding: "initContainers[].restartPolicy", since: 28 },
+  { pathEnding: "lifecycle.preStop.sleep", since: 29, isAlternative: true },
+  { pathEnding: "projected.sources[].clusterTrustBundle", since: 29, isAlternative: true },
   { pathEnding: "volumes[].image", since: 31, isAlternative: true },
+  { pathEnding: "projected.sources[].podCertificate", since: 34, isAlternative: true },
 ];

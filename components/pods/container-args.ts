@@ -156,8 +156,23 @@ const longRunningShape = {
   }).optional(),
 };
 
-export type CommonContainer = z.output<z.ZodObject<typeof commonShape>>;
-export type Container = z.output<z.ZodObject<typeof longRunningShape>>;
+export const PROBE_KINDS = ["startupProbe", "readinessProbe", "livenessProbe"] as const;
+export type ProbeKind = (typeof PROBE_KINDS)[number];
+
+/** What arguments give, and what only a component can add. */
+export type CommonContainer = z.output<z.ZodObject<typeof commonShape>> & {
+  /** Environment variables that the kubelet fills in from fields of the pod, such as "status.podIPs". */
+  readonly envFromFields?: Record<string, string>;
+};
+
+/** Here a whole probe may be an Output, since a component may aim it by the numbers of ports. */
+export type Container = CommonContainer &
+  Omit<z.output<z.ZodObject<typeof longRunningShape>>, ProbeKind> &
+  Partial<Record<ProbeKind, ProbeArgs | pulumi.Output<ProbeArgs>>> & {
+    /** How long it goes on running before it is asked to stop. */
+    readonly stopDelaySeconds?: pulumi.Input<number>;
+  };
+
 export type Port = z.output<typeof portArgs>;
 
 function setsNothingTwice(container: CommonContainer, context: z.RefinementCtx): void {

@@ -15,6 +15,8 @@ export interface ContainerContext {
   readonly envSecret: pulumi.Input<string> | undefined;
   /** True for a pod whose containers are never restarted, as in some Jobs. */
   readonly neverRestarts: boolean;
+  /** What every container of the pod mounts. */
+  readonly podMounts: readonly types.input.core.v1.VolumeMount[];
 }
 
 /** A container that passes Pod Security `restricted`, and has a read-only root besides. */
@@ -36,6 +38,7 @@ export function buildContainer(name: string, container: CommonContainer, context
     volumeMounts: [
       ...(needsTmpVolume(container) ? [{ name: tmpVolumeName(name), mountPath: "/tmp" }] : []),
       ...mounts.map(({ volume, path, subPath, readOnly }) => ({ name: volume, mountPath: path, subPath, readOnly })),
+      ...context.podMounts,
     ],
     securityContext: {
       allowPrivilegeEscalation: false,
@@ -52,7 +55,7 @@ export function buildLongRunningContainer(
   container: Container,
   context: ContainerContext,
 ): ContainerSpec {
-  const { ports, startupProbe, readinessProbe, livenessProbe } = container;
+  const { ports, startupProbe, readinessProbe, livenessProbe, stopDelaySeconds } = container;
   return {
     ...buildContainer(name, container, context),
     ports: unlessEmpty(ports.map((port) => ({ name: port.name, containerPort: port.port, protocol: port.protocol }))),
@@ -60,6 +63,7 @@ export function buildLongRunningContainer(
     readinessProbe: readinessProbe && buildProbe(readinessProbe),
     livenessProbe: livenessProbe && buildProbe(livenessProbe),
     resizePolicy: buildResizePolicy(container, context),
+    ...(stopDelaySeconds !== undefined && { lifecycle: { preStop: { sleep: { seconds: stopDelaySeconds } } } }),
   };
 }
 
@@ -78,7 +82,7 @@ function buildResizePolicy(
 /** Secrets come first, so that `$(NAME)` in a plain value can refer to one. */
 function buildEnv(
   containerName: string,
-  { env, secretEnv, envFromSecrets }: CommonContainer,
+  { env, secretEnv, envFromSecrets, envFromFields = {} }: CommonContainer,
   { envSecret }: ContainerContext,
 ): types.input.core.v1.EnvVar[] {
   return [
@@ -90,6 +94,7 @@ function buildEnv(
       name,
       valueFrom: { secretKeyRef: { name: secret, key } },
     })),
+    ...sortedEntries(envFromFields).map(([name, fieldPath]) => ({ name, valueFrom: { fieldRef: { fieldPath } } })),
     ...sortedEntries(env).map(([name, value]) => ({ name, value })),
   ];
 }

@@ -109,7 +109,12 @@ export const podShape = {
   cluster,
 };
 
-export type Pod = z.output<z.ZodObject<typeof podShape>>;
+export type Pod = Omit<z.output<z.ZodObject<typeof podShape>>, "container" | "sidecars"> & {
+  readonly container: Container;
+  readonly sidecars: (Container & { readonly name: string })[];
+  /** Gives the pod a certificate from this trust domain. A component that offers it adds it to its own schema. */
+  readonly trustDomain?: pulumi.Input<string>;
+};
 
 export const APP_CONTAINER = "app";
 

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { known, refuse, type Path } from "../arguments/schema";
 import { explainMissingFeature, hasFeature, type Gate } from "../cluster-features";
 import { tmpVolumeName } from "./container";
+import { checkIdentity } from "./identity";
 import { APP_CONTAINER, containersOf, type Pod } from "./pod-args";
 import { HIGHEST_MAPPED_ID, whyHostUsers } from "./user-namespace";
 
@@ -12,6 +13,7 @@ export function checkPod(pod: Pod, context: z.RefinementCtx): void {
   checkVolumes(pod, context);
   checkIds(pod, context);
   checkClusterFeatures(pod, context);
+  checkIdentity(pod, context);
 }
 
 function checkContainerNames(pod: Pod, context: z.RefinementCtx): void {

@@ -5,6 +5,7 @@ import { sortedEntries, unlessEmpty, unlessEmptyMap } from "../collections";
 import { Protocol } from "../network/rule-args";
 import { buildContainer, buildLongRunningContainer, needsTmpVolume, tmpVolumeName } from "./container";
 import type { Container } from "./container-args";
+import { avoidOldKubelets, buildIdentityVolume, IDENTITY_MOUNT } from "./identity";
 import { APP_CONTAINER, containersOf, type Pod } from "./pod-args";
 import type { PodData } from "./pod-data";
 import { whyHostUsers } from "./user-namespace";
@@ -45,7 +46,13 @@ export function labelsOf(workload: string, pod: Pod): Record<string, pulumi.Inpu
 
 /** The hardened pod that every component runs. */
 export function buildPod(pod: Pod, { name, data, restartPolicy }: PodOwner): PodTemplate {
-  const context = { cluster: pod.cluster, envSecret: data.envSecret, neverRestarts: restartPolicy === "Never" };
+  const { trustDomain } = pod;
+  const context = {
+    cluster: pod.cluster,
+    envSecret: data.envSecret,
+    neverRestarts: restartPolicy === "Never",
+    podMounts: trustDomain === undefined ? [] : [IDENTITY_MOUNT],
+  };
   const hostUsersReason = whyHostUsers(pod);
   return {
     metadata: {
@@ -83,9 +90,11 @@ export function buildPod(pod: Pod, { name, data, restartPolicy }: PodOwner): Pod
         ...sortedEntries(pod.volumes).map(([volume, source]) =>
           buildVolume(volume, source, data.byVolume.get(volume), pod.cluster),
         ),
+        ...(trustDomain === undefined ? [] : [buildIdentityVolume(trustDomain)]),
       ],
       imagePullSecrets: pod.imagePullSecrets?.map((secret) => ({ name: secret })),
       nodeSelector: pod.nodeSelector,
+      ...(trustDomain !== undefined && { affinity: avoidOldKubelets() }),
       tolerations: pod.tolerations?.map((taint) => ({
         ...taint,
         operator: taint.value === undefined ? "Exists" : "Equal",
@@ -105,7 +114,7 @@ export function buildPod(pod: Pod, { name, data, restartPolicy }: PodOwner): Pod
 }
 
 /** Without a probe, a rollout sends traffic to a pod, and stops its predecessor, before anything listens. */
-function withReadinessProbe(container: Container): Container {
+export function withReadinessProbe(container: Container): Container {
   const [first] = container.ports;
   if (container.readinessProbe || first?.protocol !== Protocol.Tcp) return container;
   return { ...container, readinessProbe: { tcpPort: first.port } };

@@ -1,5 +1,5 @@
 import type { types } from "@pulumi/kubernetes";
-import type * as pulumi from "@pulumi/pulumi";
+import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import { exactlyOneOf, input, objectOf } from "../arguments/schema";
 import { port, text } from "../arguments/values";
@@ -51,7 +51,11 @@ export const probe = objectOf<ProbeArgs>()({
   failureThreshold: positive,
 }).superRefine(exactlyOneOf("http", "tcpPort", "grpcPort", "command"));
 
-export function buildProbe({ http, tcpPort, grpcPort, command, ...timing }: ProbeArgs): types.input.core.v1.Probe {
+export function buildProbe(given: ProbeArgs | pulumi.Output<ProbeArgs>): pulumi.Input<types.input.core.v1.Probe> {
+  return pulumi.Output.isInstance<ProbeArgs>(given) ? given.apply(toSpec) : toSpec(given);
+}
+
+function toSpec({ http, tcpPort, grpcPort, command, ...timing }: ProbeArgs): types.input.core.v1.Probe {
   return {
     httpGet: http && { path: http.path, port: http.port, scheme: http.tls ? "HTTPS" : "HTTP" },
     tcpSocket: tcpPort === undefined ? undefined : { port: tcpPort },

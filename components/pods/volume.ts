@@ -73,7 +73,7 @@ export const volume = objectOf<VolumeArgs>()(volumeShape).superRefine(
 );
 
 /** The pod's group owns its volumes, so every container can read these and nobody else can. */
-const GROUP_READABLE = 0o440;
+export const GROUP_READABLE = 0o440;
 
 /** `generated` names the ConfigMap or Secret that was made for the volume's `files` or `secretFiles`. */
 export function buildVolume(

@@ -6,6 +6,8 @@ import { parseArguments } from "../arguments/parse";
 import { unlessEmptyMap } from "../collections";
 import { dnsRules } from "../network/rules";
 import { after } from "../outputs";
+import { rendersToFiles } from "../render-mode";
+import { podSecurityLabels } from "./pod-security-labels";
 import { hardLimits } from "./quota";
 import { regulatedNamespaceArgs, type RegulatedNamespaceArgs } from "./regulated-namespace-args";
 import { NamespacePolicy, teamRoles } from "./team-access";
@@ -101,22 +103,4 @@ export class RegulatedNamespace extends pulumi.ComponentResource {
     this.name = after([namespace, ...policies], namespaceName);
     this.registerOutputs({ name: this.name });
   }
-}
-
-/** Warnings and audit entries follow the latest definition, and so show what raising the pin would refuse. */
-function podSecurityLabels(version: pulumi.Input<string>): Record<string, pulumi.Input<string>> {
-  return {
-    "pod-security.kubernetes.io/enforce": "restricted",
-    "pod-security.kubernetes.io/enforce-version": pulumi.interpolate`v${version}`,
-    "pod-security.kubernetes.io/warn": "restricted",
-    "pod-security.kubernetes.io/warn-version": "latest",
-    "pod-security.kubernetes.io/audit": "restricted",
-    "pod-security.kubernetes.io/audit-version": "latest",
-  };
-}
-
-/** With no cluster to empty the namespace, Pulumi has to remove each file itself. */
-function rendersToFiles(component: pulumi.ComponentResource): boolean {
-  const usesDefaultProvider = component.getProvider("kubernetes:core/v1:Namespace") === undefined;
-  return usesDefaultProvider && Boolean(new pulumi.Config("kubernetes").get("renderYamlToDirectory"));
 }

@@ -2,9 +2,12 @@ import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import { input, known, objectOf, refuse } from "../arguments/schema";
 import { dnsLabel, extraAnnotations } from "../arguments/values";
+import { call, caller, mutualTls, type CallArgs, type CallerArgs, type MutualTlsArgs } from "../identity/sidecar/args";
 import { allowFrom, allowTo, type AllowFromArgs, type AllowToArgs } from "../network/rule-args";
+import { trustDomainName } from "../pods/identity";
 import { podShape, portsOf, type PodArgs } from "../pods/pod-args";
 import { checkPod } from "../pods/pod-checks";
+import { checkMutualTls } from "./mutual-tls-checks";
 
 /** How new pods take over from old ones. */
 export const Rollout = {
@@ -32,6 +35,14 @@ export interface HardenedWorkloadArgs extends PodArgs {
   readonly allowFrom?: AllowFromArgs[];
   /** What the pods may connect to besides DNS. Defaults to nothing. */
   readonly allowTo?: AllowToArgs[];
+  /** The `domain` of a TrustDomain, which gives every container a rotating certificate as files. Defaults to none. */
+  readonly trustDomain?: pulumi.Input<string>;
+  /** Who may call it over mutual TLS. Every TCP port that `allowFrom` does not name is then served by a sidecar, and the application listens for it on 127.0.0.1. Defaults to no such ports. */
+  readonly callers?: CallerArgs[];
+  /** The workloads that it calls over mutual TLS, each through a port of the sidecar on 127.0.0.1. Defaults to none. */
+  readonly calls?: CallArgs[];
+  /** The image and resources of the sidecar for `callers` and `calls`. Defaults to the official nginx image, and small requests. */
+  readonly mutualTls?: MutualTlsArgs;
   /** Annotations for the ServiceAccount, such as a cloud's workload identity. Defaults to none. */
   readonly serviceAccountAnnotations?: Record<string, pulumi.Input<string>>;
 }
@@ -60,7 +71,7 @@ const autoscaling = objectOf<AutoscalingArgs>()({
   }
 });
 
-export const hardenedWorkloadArgs = objectOf<HardenedWorkloadArgs>()({
+const eachArgument = objectOf<HardenedWorkloadArgs>()({
   name: dnsLabel.optional(),
   namespace: input(dnsLabel),
   ...podShape,
@@ -72,9 +83,18 @@ export const hardenedWorkloadArgs = objectOf<HardenedWorkloadArgs>()({
   rollout: z.enum(Rollout).prefault(Rollout.Rolling),
   allowFrom: z.array(allowFrom).prefault([]),
   allowTo: z.array(allowTo).prefault([]),
+  trustDomain: input(trustDomainName).optional(),
+  callers: z.array(caller).optional(),
+  calls: z.array(call).optional(),
+  mutualTls: mutualTls.optional(),
   serviceAccountAnnotations: extraAnnotations,
-})
+});
+
+export type Workload = z.output<typeof eachArgument>;
+
+export const hardenedWorkloadArgs = eachArgument
   .superRefine(checkPod)
+  .superRefine(checkMutualTls)
   .superRefine((args, context) => {
     if (args.replicas !== undefined && args.autoscaling) {
       refuse(context, ["replicas"], "cannot be set with autoscaling, which decides it: use autoscaling.minReplicas");
@@ -97,5 +117,3 @@ export const hardenedWorkloadArgs = objectOf<HardenedWorkloadArgs>()({
       });
     });
   });
-
-export type Workload = z.output<typeof hardenedWorkloadArgs>;

@@ -3,11 +3,12 @@ import * as pulumi from "@pulumi/pulumi";
 import { parseArguments } from "../arguments/parse";
 import { unlessEmptyMap } from "../collections";
 import { after } from "../outputs";
-import { labelsOf, selectorOf } from "../pods/pod";
+import { buildPod, labelsOf, selectorOf } from "../pods/pod";
 import { portsOf } from "../pods/pod-args";
 import { createPodData } from "../pods/pod-data";
 import { withProviderCheck } from "../provider-check";
 import { hardenedWorkloadArgs, type HardenedWorkloadArgs } from "./hardened-workload-args";
+import { podOf } from "./mutual-tls";
 import { autoscalerSpec, budgetSpec, deploymentSpec, networkPolicySpec, serviceSpec } from "./workload-specs";
 
 /** A Deployment that passes restricted Pod Security, with its Service, identity, network policy and disruption budget. */
@@ -45,14 +46,29 @@ export class HardenedWorkload extends pulumi.ComponentResource {
       { metadata, spec: networkPolicySpec(objectName, workload) },
       child,
     );
-    const data = createPodData(name, workload, unnamed, child);
 
+    // The Deployment already waits for the pods. A Service that waited for endpoints too would hang at zero replicas,
+    // or whenever it is created first.
+    const annotations = { "pulumi.com/waitFor": "jsonpath={.spec.clusterIP}" };
+    const service =
+      portsOf(workload).length > 0
+        ? new k8s.core.v1.Service(
+            name,
+            { metadata: { ...metadata, annotations }, spec: serviceSpec(objectName, workload) },
+            child,
+          )
+        : undefined;
+    // A certificate names the Services that select its pod when it is issued, and a later one only from its renewal.
+    const namedInCertificate = service && workload.trustDomain !== undefined ? [service] : [];
+
+    const pod = podOf(workload);
+    const template = buildPod(pod, { name: objectName, data: createPodData(name, pod, unnamed, child) });
     const deployment = new k8s.apps.v1.Deployment(
       name,
       ...withProviderCheck(
         name,
-        { metadata, spec: deploymentSpec(objectName, workload, data) },
-        { ...child, dependsOn: [serviceAccount, networkPolicy] },
+        { metadata, spec: deploymentSpec(objectName, workload, template) },
+        { ...child, dependsOn: [serviceAccount, networkPolicy, ...namedInCertificate] },
       ),
     );
     new k8s.policy.v1.PodDisruptionBudget(name, { metadata, spec: budgetSpec(objectName, workload) }, child);
@@ -65,18 +81,7 @@ export class HardenedWorkload extends pulumi.ComponentResource {
       );
     }
 
-    if (portsOf(workload).length > 0) {
-      // The Deployment already waits for the pods. A Service that waited for endpoints too would hang at zero
-      // replicas, or when Pulumi happened to create it first with nothing else running in parallel.
-      const annotations = { "pulumi.com/waitFor": "jsonpath={.spec.clusterIP}" };
-      const service = new k8s.core.v1.Service(
-        name,
-        { metadata: { ...metadata, annotations }, spec: serviceSpec(objectName, workload) },
-        child,
-      );
-      this.host = after([service, deployment], pulumi.interpolate`${objectName}.${workload.namespace}.svc`);
-    }
-
+    if (service) this.host = after([service, deployment], pulumi.interpolate`${objectName}.${workload.namespace}.svc`);
     this.name = after([deployment], objectName);
     this.namespace = pulumi.output(workload.namespace);
     this.serviceAccountName = after([serviceAccount], objectName);

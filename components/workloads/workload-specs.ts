@@ -1,12 +1,12 @@
 import type { types } from "@pulumi/kubernetes";
 import { unlessEmpty } from "../collections";
 import { dnsRules, egressRule, ingressRule } from "../network/rules";
-import { buildPod, selectorOf } from "../pods/pod";
+import { selectorOf, type PodTemplate } from "../pods/pod";
 import { APP_CONTAINER, portsOf } from "../pods/pod-args";
-import type { PodData } from "../pods/pod-data";
 import { DEFAULT_REPLICAS, Rollout, type Workload } from "./hardened-workload-args";
+import { rulesForCallers, rulesForCalls } from "./mutual-tls";
 
-export function deploymentSpec(name: string, workload: Workload, data: PodData): types.input.apps.v1.DeploymentSpec {
+export function deploymentSpec(name: string, workload: Workload, template: PodTemplate): types.input.apps.v1.DeploymentSpec {
   return {
     // Under an autoscaler the field is the autoscaler's. Setting it would undo its work at every update.
     replicas: workload.autoscaling ? undefined : (workload.replicas ?? DEFAULT_REPLICAS),
@@ -15,7 +15,7 @@ export function deploymentSpec(name: string, workload: Workload, data: PodData):
       workload.rollout === Rollout.Recreate
         ? { type: "Recreate" }
         : { type: "RollingUpdate", rollingUpdate: { maxUnavailable: 0, maxSurge: "25%" } },
-    template: buildPod(workload, { name, data }),
+    template,
   };
 }
 
@@ -37,8 +37,8 @@ export function networkPolicySpec(name: string, workload: Workload): types.input
   return {
     podSelector: { matchLabels: selectorOf(name) },
     policyTypes: ["Ingress", "Egress"],
-    ingress: unlessEmpty(workload.allowFrom.map((rule) => ingressRule(rule, portsOf(workload)))),
-    egress: [...dnsRules(workload.cluster), ...workload.allowTo.map(egressRule)],
+    ingress: unlessEmpty([...workload.allowFrom, ...rulesForCallers(workload)].map((rule) => ingressRule(rule, portsOf(workload)))),
+    egress: [...dnsRules(workload.cluster), ...[...workload.allowTo, ...rulesForCalls(workload)].map(egressRule)],
   };
 }
 

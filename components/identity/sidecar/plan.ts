@@ -1,0 +1,42 @@
+import type * as pulumi from "@pulumi/pulumi";
+import type { WorkloadIdentity } from "../../../kubernetes/identity";
+import type { HttpMethod } from "./args";
+
+/** What a component asks of the sidecar. Any single value in it may be an Output. */
+export interface SidecarPlan {
+  readonly inbound: InboundPort[];
+  readonly outbound: OutboundPort[];
+}
+
+/** A port that the sidecar serves on the pod's addresses, and the application on 127.0.0.1. */
+export interface InboundPort {
+  readonly port: pulumi.Input<number>;
+  readonly callers: AllowedCaller[];
+  /** Replaces the Host header of HTTP requests, for an application that accepts only its own name. */
+  readonly hostHeader?: string;
+}
+
+export interface AllowedCaller {
+  readonly identity: { readonly [K in keyof WorkloadIdentity]: pulumi.Input<string> };
+  /** Undefined allows any request. */
+  readonly routes?: { readonly methods: HttpMethod[]; readonly path: pulumi.Input<string> }[];
+}
+
+/** A port on 127.0.0.1 that leads to a peer. */
+export interface OutboundPort {
+  readonly localPort: pulumi.Input<number>;
+  readonly service: pulumi.Input<string>;
+  readonly namespace: pulumi.Input<string>;
+  readonly port: pulumi.Input<number>;
+  /** The host name of one pod of a headless Service, to call instead of any. It still proves the Service's name. */
+  readonly pod?: string;
+}
+
+/** Where the kubelet asks the sidecar about itself. */
+export const HEALTH_PORT = 14140;
+export const HEALTH_PATH = "/healthz";
+
+/** The kubelet has no certificate, so each inbound port has a plain one beside it that passes on probes alone. */
+export function probePortOf(inboundIndex: number): number {
+  return HEALTH_PORT + 1 + inboundIndex;
+}

@@ -1,0 +1,81 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import * as pulumi from "@pulumi/pulumi";
+import { IDENTITY_FOLDER } from "../../pods/identity";
+import { withReadinessProbe } from "../../pods/pod";
+import { APP_CONTAINER, type Pod } from "../../pods/pod-args";
+import type { MutualTlsArgs } from "./args";
+import { HEALTH_PATH, HEALTH_PORT, probePortOf, type SidecarPlan } from "./plan";
+import { probesOf, withProbesThroughSidecar } from "./probes";
+import { addressOf, renderWorkloadConf } from "./workload-conf";
+
+/** The official image, with no module but those built in. */
+export const SIDECAR_IMAGE = "nginx:1.31.8-alpine-slim";
+
+/** Names the container, and the volume that holds its configuration. */
+export const SIDECAR_NAME = "mutual-tls";
+
+const SETTINGS_FOLDER = "/etc/mutual-tls";
+const DEFAULT_RESOURCES = { requests: { cpu: "50m", memory: "64Mi" }, limits: { cpu: "1", memory: "256Mi" } };
+
+/** Time for a stopping pod to leave its Service, and then for callers to give up their connections to it. */
+const DRAIN_SECONDS = 10;
+
+/** The pod, which must have a `trustDomain`, with the sidecar started before all else and its probes led through it. */
+export function withMutualTls(given: Pod, plan: SidecarPlan, settings: MutualTlsArgs = {}): Pod {
+  const pod = { ...given, container: withReadinessProbe(given.container) };
+  const { inbound } = plan;
+  const workloadConf = pulumi
+    .output({ plan, probes: probesOf(pod) })
+    .apply((resolved) => renderWorkloadConf(resolved.plan, resolved.probes));
+  // The delay counts towards the grace period, and the application needs some of that too.
+  const drainSeconds = pulumi
+    .output(pod.terminationGracePeriodSeconds)
+    .apply((grace) => Math.min(DRAIN_SECONDS, Math.floor(grace / 2)));
+
+  return {
+    ...pod,
+    container: {
+      ...withProbesThroughSidecar(APP_CONTAINER, pod.container, inbound),
+      stopDelaySeconds: inbound.length > 0 ? drainSeconds : undefined,
+    },
+    sidecars: [
+      sidecarContainer(plan, settings),
+      ...pod.sidecars.map((sidecar) => withProbesThroughSidecar(sidecar.name, sidecar, inbound)),
+    ],
+    volumes: { ...pod.volumes, [SIDECAR_NAME]: { files: { ...shippedFiles(), "workload.conf": workloadConf } } },
+  };
+}
+
+function sidecarContainer(
+  { inbound, outbound }: SidecarPlan,
+  { image = SIDECAR_IMAGE, resources = DEFAULT_RESOURCES }: MutualTlsArgs,
+): Pod["sidecars"][number] {
+  const words = (list: pulumi.Input<string | number>[]) => pulumi.all(list).apply((items) => items.join(" "));
+  const health = { http: { path: HEALTH_PATH, port: HEALTH_PORT }, timeoutSeconds: 5 };
+  return {
+    name: SIDECAR_NAME,
+    image,
+    command: ["/bin/sh", `${SETTINGS_FOLDER}/entry.sh`, "/tmp/nginx", IDENTITY_FOLDER, "/etc/resolv.conf"],
+    resources: { requests: resources.requests, limits: resources.limits ?? resources.requests },
+    env: {
+      POD_PORTS: words([HEALTH_PORT, ...inbound.flatMap(({ port }, index) => [port, probePortOf(index)])]),
+      LOOPBACK_PORTS: words(outbound.map(({ localPort }) => localPort)),
+      PEERS: words(outbound.map((call) => pulumi.output(call).apply(addressOf))),
+    },
+    envFromFields: { POD_IPS: "status.podIPs" },
+    mounts: [{ volume: SIDECAR_NAME, path: SETTINGS_FOLDER, readOnly: true }],
+    startupProbe: { ...health, periodSeconds: 1, failureThreshold: 120 },
+    livenessProbe: health,
+    ports: [],
+    devices: {},
+    secretEnv: {},
+    envFromSecrets: {},
+  };
+}
+
+/** The compiler does not copy these to dist/, so they are read from the sources, which the package ships too. */
+function shippedFiles(): Record<string, string> {
+  const folder = join(dirname(require.resolve("plimsoll/package.json")), "components/identity/sidecar/files");
+  return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+}

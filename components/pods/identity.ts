@@ -1,0 +1,79 @@
+import type { types } from "@pulumi/kubernetes";
+import * as pulumi from "@pulumi/pulumi";
+import type { z } from "zod";
+import { signerNameOf } from "../../kubernetes/identity";
+import { Label } from "../../kubernetes/labels";
+import { isDnsSubdomain } from "../../kubernetes/names";
+import { formatMinor } from "../../kubernetes/version";
+import { refuse } from "../arguments/schema";
+import { text } from "../arguments/values";
+import { explainMissingFeature, hasFeature } from "../cluster-features";
+import { containersOf, type Pod } from "./pod-args";
+import { GROUP_READABLE } from "./volume";
+
+/** Where every container of a pod with a `trustDomain` finds `credentials.pem` and `trust-bundle.pem`. */
+export const IDENTITY_FOLDER = "/var/run/secrets/plimsoll";
+const IDENTITY_VOLUME = "plimsoll-identity";
+
+export const IDENTITY_MOUNT = { name: IDENTITY_VOLUME, mountPath: IDENTITY_FOLDER, readOnly: true };
+
+export const trustDomainName = text(
+  (name) => isDnsSubdomain(name) && name.includes("."),
+  'the domain of a TrustDomain, such as "prod.example.com"',
+);
+
+/** The first release in which pod certificates and trust bundles are stable, and on by default. */
+const FIRST_MINOR = 37;
+/** How many releases a kubelet may be behind the API server. */
+const KUBELET_SKEW = 3;
+
+export function buildIdentityVolume(trustDomain: pulumi.Input<string>): types.input.core.v1.Volume {
+  const signerName = pulumi.output(trustDomain).apply(signerNameOf);
+  const sources = [
+    // One file for the key and the chain: of two, a reader could get one from before a rotation and one from after.
+    { podCertificate: { signerName, keyType: "ECDSAP256", credentialBundlePath: "credentials.pem" } },
+    // An empty selector matches every bundle of the signer. No selector would match none.
+    { clusterTrustBundle: { signerName, labelSelector: {}, path: "trust-bundle.pem" } },
+  ];
+  return { name: IDENTITY_VOLUME, projected: { sources, defaultMode: GROUP_READABLE } };
+}
+
+/** Kubernetes has no label for a kubelet's version. `NotIn` leaves a node that nobody has given ours eligible. */
+export function avoidOldKubelets(): types.input.core.v1.Affinity {
+  const values = Array.from({ length: KUBELET_SKEW }, (_, index) => formatMinor(FIRST_MINOR - KUBELET_SKEW + index));
+  const matchExpressions = [{ key: Label.kubeletVersion, operator: "NotIn", values }];
+  return {
+    nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [{ matchExpressions }] } },
+  };
+}
+
+export function checkIdentity(pod: Pod, context: z.RefinementCtx): void {
+  if (pod.trustDomain === undefined) return;
+  checkCluster(pod, context);
+  if (IDENTITY_VOLUME in pod.volumes) {
+    refuse(context, ["volumes", IDENTITY_VOLUME], "needs another name: this one is kept for the pod's certificate");
+  }
+  for (const { path, container } of containersOf(pod)) {
+    container.mounts.forEach((mount, index) => {
+      if (!`${mount.path}/`.startsWith(`${IDENTITY_FOLDER}/`)) return;
+      refuse(context, [...path, "mounts", index, "path"], `must be outside ${IDENTITY_FOLDER}, which holds the certificate`);
+    });
+  }
+}
+
+function checkCluster({ cluster }: Pod, context: z.RefinementCtx): void {
+  // An earlier release can turn the gates on, but does not serve the API that the signer uses.
+  if (cluster.minor < FIRST_MINOR) {
+    const [today, needed] = [formatMinor(cluster.minor), formatMinor(FIRST_MINOR)];
+    refuse(
+      context,
+      ["trustDomain"],
+      `needs the pod certificates of Kubernetes ${needed}, and ${today} would silently drop the volume or leave it ` +
+        `unsigned: upgrade to ${needed}, and say so in cluster.version`,
+    );
+    return;
+  }
+  for (const gate of ["PodCertificateRequest", "ClusterTrustBundle", "ClusterTrustBundleProjection"] as const) {
+    if (!hasFeature(cluster, gate)) refuse(context, ["trustDomain"], explainMissingFeature(cluster, gate));
+  }
+}

@@ -1,0 +1,57 @@
+// The fields that the signer reads or writes. The official client has no types for certificates.k8s.io/v1 requests.
+
+export type StringMap = Readonly<Record<string, string>>;
+
+export interface ApiObject {
+  readonly metadata: {
+    readonly name: string;
+    readonly namespace?: string;
+    readonly uid: string;
+    readonly resourceVersion: string;
+    readonly labels?: StringMap;
+    readonly annotations?: StringMap;
+  };
+}
+
+export interface PodCertificateRequest extends ApiObject {
+  readonly metadata: ApiObject["metadata"] & { readonly namespace: string };
+  readonly spec: {
+    readonly podName: string;
+    readonly podUID: string;
+    readonly serviceAccountName: string;
+    readonly nodeName: string;
+    readonly maxExpirationSeconds: number;
+    /** DER, in base64. */
+    readonly stubPKCS10Request?: string;
+    readonly unverifiedUserAnnotations?: StringMap;
+  };
+  readonly status?: { readonly conditions?: readonly unknown[] };
+}
+
+export interface Pod extends ApiObject {
+  readonly spec: {
+    readonly serviceAccountName?: string;
+    readonly nodeName?: string;
+    readonly hostname?: string;
+    readonly subdomain?: string;
+  };
+}
+
+export interface Service extends ApiObject {
+  readonly spec: { readonly type?: string; readonly clusterIP?: string; readonly selector?: StringMap };
+}
+
+export interface ClusterTrustBundle extends ApiObject {
+  readonly spec: { readonly trustBundle: string };
+}
+
+/** A ConfigMap or a Secret. */
+export interface DataObject extends ApiObject {
+  readonly data?: StringMap;
+}
+
+export const CERTIFICATES = "/apis/certificates.k8s.io/v1";
+
+export function inNamespace(namespace: string, resource: string): string {
+  return `/api/v1/namespaces/${namespace}/${resource}`;
+}

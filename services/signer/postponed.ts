@@ -1,0 +1,20 @@
+/** Why a request is still pending. These are the values of a metric's label. */
+export const PENDING_REASONS = [
+  "Queued",
+  "NamespaceNotAllowed",
+  "PodMismatch",
+  "IssuerUnavailable",
+  "IssuerExpiring",
+  "ApiServerError",
+] as const;
+export type PendingReason = (typeof PENDING_REASONS)[number];
+
+/** The request cannot be answered now. It is never failed, because the kubelet would not ask again for that pod. */
+export class Postponed extends Error {
+  constructor(
+    readonly reason: PendingReason,
+    message: string,
+  ) {
+    super(message);
+  }
+}

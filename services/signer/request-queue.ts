@@ -1,0 +1,117 @@
+import type { PodCertificateRequest } from "./api/objects";
+import { hasStatus } from "./json-endpoint";
+import { log, messageOf } from "./log";
+import { metrics } from "./metrics";
+import { PENDING_REASONS, Postponed, type PendingReason } from "./postponed";
+import { backoff, SECOND } from "./time";
+
+const CONCURRENCY = 16;
+const LONGEST_RETRY = 15 * SECOND;
+/** Each replica waits a random part of this, so that one has usually answered before another begins. */
+const STAGGER = 250;
+
+interface Entry {
+  request: PodCertificateRequest;
+  readonly seenAt: number;
+  reason: PendingReason;
+  failures: number;
+  timer?: NodeJS.Timeout;
+}
+
+/** Answers a request that was first seen at that reading of `performance.now()`, or throws to be called again. */
+export type Answer = (request: PodCertificateRequest, seenAt: number) => Promise<void>;
+
+/**
+ * The requests that have no answer. There is no leader: every replica works on all of them, in an order of its own, and
+ * the API server takes the first answer. So the loss of a replica delays nothing.
+ */
+export class RequestQueue {
+  private readonly entries = new Map<string, Entry>();
+  private readonly due: Entry[] = [];
+  private readonly running = new Set<Promise<void>>();
+  private isStopped = false;
+
+  constructor(private readonly answer: Answer) {}
+
+  present(request: PodCertificateRequest): void {
+    const { uid } = request.metadata;
+    const known = this.entries.get(uid);
+    if (request.status?.conditions?.length) this.forget(uid);
+    else if (known) known.request = request;
+    else {
+      const entry: Entry = { request, seenAt: performance.now(), reason: "Queued", failures: 0 };
+      this.entries.set(uid, entry);
+      this.schedule(entry, Math.random() * STAGGER);
+    }
+  }
+
+  forget(uid: string): void {
+    clearTimeout(this.entries.get(uid)?.timer);
+    this.entries.delete(uid);
+  }
+
+  keepOnly(uids: ReadonlySet<string>): void {
+    for (const uid of this.entries.keys()) if (!uids.has(uid)) this.forget(uid);
+  }
+
+  /** Finishes what has begun. The rest stays pending in the cluster, for another replica. */
+  async stop(): Promise<void> {
+    this.isStopped = true;
+    await Promise.all(this.running);
+  }
+
+  updateMetrics(): void {
+    const entries = [...this.entries.values()];
+    for (const reason of PENDING_REASONS) {
+      metrics.pending.set({ reason }, entries.filter((entry) => entry.reason === reason).length);
+    }
+    const [oldest] = entries;
+    metrics.oldestPending.set(oldest ? (performance.now() - oldest.seenAt) / SECOND : 0);
+  }
+
+  private schedule(entry: Entry, delay: number): void {
+    entry.timer = setTimeout(() => {
+      this.due.push(entry);
+      this.startDue();
+    }, delay).unref();
+  }
+
+  private startDue(): void {
+    while (!this.isStopped && this.running.size < CONCURRENCY && this.due.length > 0) {
+      const [entry] = this.due.splice(Math.floor(Math.random() * this.due.length), 1);
+      if (!entry || !this.isWaiting(entry)) continue;
+      const attempt = this.attempt(entry).finally(() => {
+        this.running.delete(attempt);
+        this.startDue();
+      });
+      this.running.add(attempt);
+    }
+  }
+
+  private async attempt(entry: Entry): Promise<void> {
+    const { metadata, spec } = entry.request;
+    try {
+      await this.answer(entry.request, entry.seenAt);
+      metrics.wait.observe((performance.now() - entry.seenAt) / SECOND);
+      this.forget(metadata.uid);
+    } catch (error) {
+      if (!this.isWaiting(entry)) return;
+      const reason = reasonOf(error);
+      if (reason !== entry.reason) {
+        log("request-pending", { namespace: metadata.namespace, pod: spec.podName, reason, message: messageOf(error) });
+      }
+      entry.reason = reason;
+      this.schedule(entry, backoff(++entry.failures, LONGEST_RETRY));
+    }
+  }
+
+  private isWaiting(entry: Entry): boolean {
+    return this.entries.get(entry.request.metadata.uid) === entry;
+  }
+}
+
+function reasonOf(error: unknown): PendingReason {
+  if (error instanceof Postponed) return error.reason;
+  // Another replica came first, and the watch is about to say so.
+  return hasStatus(error, 409) ? "Queued" : "ApiServerError";
+}

@@ -1,0 +1,138 @@
+import type { Authority, Issuer } from "../authorities/authority";
+import { log, messageOf } from "../log";
+import { metrics } from "../metrics";
+import { Postponed } from "../postponed";
+import { MINUTE, pause, SECOND } from "../time";
+import { CLOCK_TOLERANCE } from "../x509/leaf-check";
+import type { Bundles } from "./bundles";
+import type { Ledger } from "./ledger";
+import type { LedgerStore } from "./ledger-store";
+
+const REFRESH_WHEN_SOUND = 15 * SECOND;
+const REFRESH_WHEN_FAULTY = 2 * SECOND;
+/** Replicas whose clocks differ disagree about a verdict for a moment, and each write wakes the other. */
+const SHORTEST_PAUSE = 250;
+/** Reserving ahead costs a rotation this much more waiting, and spares all but one write in that time. */
+const RESERVE_AHEAD = 5 * MINUTE;
+
+/** Keeps the authorities loaded and their roots published, and says which of them signs. */
+export class Keyring {
+  /** The last sound load of each. It stays through a fault, such as a Secret that is half replaced. */
+  private readonly issuers = new Map<string, Issuer>();
+  private readonly faults = new Map<string, string>();
+  private reserving?: Promise<unknown>;
+
+  constructor(
+    private readonly authorities: ReadonlyMap<string, Authority>,
+    private readonly store: LedgerStore,
+    private readonly bundles: Bundles,
+  ) {}
+
+  /** Never throws: a fault is logged, and shows among the obstacles. */
+  async refresh(): Promise<void> {
+    await this.noting("the ledger and its bundles", () => this.loadAndPublish());
+  }
+
+  async keepFresh(signal: AbortSignal): Promise<void> {
+    let changed = new AbortController();
+    const wake = () => changed.abort();
+    signal.addEventListener("abort", wake);
+    const watching = this.store.watch(wake, signal);
+    while (!signal.aborted) {
+      changed = new AbortController();
+      const startedAt = Date.now();
+      await this.refresh();
+      await pause(SHORTEST_PAUSE, signal);
+      const interval = this.faults.size === 0 ? REFRESH_WHEN_SOUND : REFRESH_WHEN_FAULTY;
+      const untilVerdict = (this.store.current?.nextChange(startedAt) ?? Infinity) - Date.now();
+      await pause(Math.max(0, Math.min(interval, untilVerdict)), changed.signal);
+    }
+    await watching;
+  }
+
+  /** What keeps this replica from doing all that its settings ask. Empty when nothing does. */
+  obstacles(): string[] {
+    const ledger = this.store.current;
+    const missing = [...this.authorities.keys()].filter(
+      (name) => !this.issuers.has(name) || ledger?.records.get(name)?.publishedAt === undefined,
+    );
+    if (missing.length === 0) return [];
+    return [`Not yet loaded and published: ${missing.join(", ")}.`, ...this.faults.values()];
+  }
+
+  signing(): { readonly authority: string; readonly issuer: Issuer } {
+    const ledger = this.store.current;
+    const authority = ledger?.signingAuthority(Date.now());
+    const issuer = this.issuers.get(authority ?? "");
+    if (authority !== undefined && issuer && issuer.chain.root === ledger?.records.get(authority)?.root) {
+      return { authority, issuer };
+    }
+    throw new Postponed("IssuerUnavailable", ["No authority can sign yet.", ...this.faults.values()].join(" "));
+  }
+
+  /** Returns once the ledger will keep the authority's root published until a certificate that ends then has expired. */
+  async reserve(authority: string, notAfter: Date): Promise<void> {
+    const needed = notAfter.getTime() + CLOCK_TOLERANCE;
+    while ((this.store.current?.records.get(authority)?.inUseUntil ?? 0) < needed) {
+      this.reserving ??= this.store
+        .update((ledger) => {
+          const stillSigns = ledger.signingAuthority(Date.now()) === authority;
+          return stillSigns ? ledger.reserved(authority, needed + RESERVE_AHEAD) : ledger;
+        })
+        .finally(() => (this.reserving = undefined));
+      await this.reserving;
+      if (this.signing().authority !== authority) {
+        throw new Postponed("IssuerUnavailable", `The authority "${authority}" has just stopped signing.`);
+      }
+    }
+  }
+
+  private async loadAndPublish(): Promise<void> {
+    await this.loadAll(await this.store.read());
+    const roots = new Map([...this.issuers].map(([name, { chain }]) => [name, chain.root]));
+    const ledger = await this.publish(roots);
+    // A second pass records what the first one published.
+    if ([...ledger.records.values()].some(({ publishedAt }) => publishedAt === undefined)) await this.publish(roots);
+    for (const name of this.authorities.keys()) {
+      metrics.authoritySigning.set({ authority: name }, Number(this.store.current?.signingAuthority(Date.now()) === name));
+    }
+  }
+
+  private async publish(roots: ReadonlyMap<string, string>): Promise<Ledger> {
+    const published = await this.bundles.published();
+    const ledger = await this.store.update((stored) => stored.advanced(roots, published, Date.now()));
+    await this.bundles.match(ledger, published);
+    return ledger;
+  }
+
+  private async loadAll({ plan, records }: Ledger): Promise<void> {
+    const planned = [...this.authorities].filter(([name]) => plan.authorities.includes(name));
+    const loads = planned.map(async ([name, authority]) => {
+      const isSound = await this.noting(`the authority "${name}"`, async () => {
+        const recordedRoot = records.get(name)?.root;
+        const issuer = await authority.load(recordedRoot === undefined);
+        if (recordedRoot !== undefined && recordedRoot !== issuer.chain.root) {
+          throw new Error("Its root has changed, and no pod trusts the new one. Put it back, and rotate to a new name.");
+        }
+        this.issuers.set(name, issuer);
+        metrics.issuerExpiry.set({ authority: name }, issuer.chain.notAfter.getTime() / SECOND);
+      });
+      metrics.authorityUp.set({ authority: name }, Number(isSound));
+    });
+    await Promise.all(loads);
+  }
+
+  /** Logs a fault when it begins or changes, and when it ends. */
+  private async noting(subject: string, work: () => Promise<void>): Promise<boolean> {
+    try {
+      await work();
+      if (this.faults.delete(subject)) log("fault-cleared", { subject });
+      return true;
+    } catch (error) {
+      const message = `Cannot use ${subject}: ${messageOf(error)}`;
+      if (this.faults.get(subject) !== message) log("fault", { subject, message });
+      this.faults.set(subject, message);
+      return false;
+    }
+  }
+}

@@ -1,0 +1,120 @@
+import { spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, openSync, readFileSync, readlinkSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { basename, delimiter, dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { program, scratchFolder, writeFiles, type Json } from "../../support";
+
+export interface Identity {
+  readonly credentials: string;
+  readonly bundle: string;
+}
+
+/** An address on loopback that stands for a pod's, so that fixed ports do not collide. */
+export const newPodIp = () => `127.${randomInt(1, 255)}.${randomInt(1, 255)}.${randomInt(1, 255)}`;
+
+export type Sidecar = Awaited<ReturnType<typeof runSidecar>>;
+
+/**
+ * Plays the kubelet for a rendered pod's sidecar: its command, environment and files, with real nginx. The container's
+ * root is a folder, so that is put before each path in the command.
+ */
+export async function runSidecar(
+  { spec, configMap }: { spec: Json; configMap: Json },
+  { identity, resolvConf = "", ips = [newPodIp()] }: { identity: Identity; resolvConf?: string; ips?: string[] },
+) {
+  const container = spec.initContainers.find(({ name }: Json) => name === "mutual-tls");
+  const root = scratchFolder({ "etc/resolv.conf": resolvConf });
+  function mountOf(kind: string) {
+    const volume = spec.volumes.find((one: Json) => one[kind] && container.volumeMounts.some(named(one.name)));
+    return { source: volume[kind], folder: join(root, container.volumeMounts.find(named(volume.name)).mountPath) };
+  }
+  project(mountOf("configMap").folder, configMap.data);
+  function rotate({ credentials, bundle }: Identity) {
+    const { folder, source } = mountOf("projected");
+    const [{ podCertificate }, { clusterTrustBundle }] = source.sources;
+    project(folder, { [podCertificate.credentialBundlePath]: credentials, [clusterTrustBundle.path]: bundle });
+  }
+  rotate(identity);
+
+  const fields: Json = { "status.podIPs": ips.join(",") };
+  const env = Object.fromEntries([
+    ["PATH", `${dirname(await program("nginx"))}${delimiter}${process.env.PATH}`],
+    ...container.env.map(({ name, value = "", valueFrom }: Json) => [
+      name,
+      valueFrom ? fields[valueFrom.fieldRef.fieldPath] : value,
+    ]),
+  ]);
+  const [shell, ...paths] = container.command;
+  // As root, nginx would change user, which it never does in a pod.
+  const asNonRoot = process.getuid?.() === 0 ? ["unshare", `--map-user=${spec.securityContext.runAsUser}`] : [];
+  const [command, ...args] = [...asNonRoot, shell, ...paths.map((path: string) => join(root, path))];
+  const streams = ["stdout", "stderr"].map((name) => openSync(join(root, name), "a"));
+  const child = spawn(command, args, { env, detached: true, stdio: ["ignore", ...streams] });
+  const exited = once(child, "exit").then(([code]) => code);
+  const errors = () => readFileSync(join(root, "stderr"), "utf8");
+
+  /** The status of the request that the kubelet makes for an HTTP probe. */
+  async function probe({ httpGet }: Json, query = "") {
+    const response = await fetch(`http://${ips[0]}:${httpGet.port}${httpGet.path}${query}`);
+    await response.arrayBuffer();
+    return response.status;
+  }
+
+  return {
+    ip: ips[0],
+    spec,
+    workFolder: join(root, paths[1]),
+    rotate,
+    probe,
+    errors,
+    exited,
+    accessLog: (): Json[] =>
+      readFileSync(join(root, "stdout"), "utf8")
+        .split("\n")
+        .slice(0, -1)
+        .map((line) => JSON.parse(line)),
+    started: () =>
+      eventually(async () => {
+        const status = await probe(container.startupProbe).catch(() => "no answer");
+        if (status !== 204) throw new Error(`The startup probe got ${status}:\n${errors()}`);
+      }),
+    signal: (signal: NodeJS.Signals) => child.kill(signal),
+    /** Ends the script's process group, as the end of a container would. */
+    kill() {
+      try {
+        process.kill(-child.pid!, "SIGKILL");
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== "ESRCH") throw error;
+      }
+    },
+  };
+}
+
+const named = (name: string) => (item: Json) => item.name === name;
+
+/** Writes a volume as the kubelet does: a new folder, one swap of the link `..data`, and the old folder removed. */
+function project(volume: string, files: Record<string, string>): void {
+  const isNew = mkdirSync(volume, { recursive: true }) !== undefined;
+  const previous = isNew ? undefined : readlinkSync(join(volume, "..data"));
+  const next = mkdtempSync(join(volume, "..version-"));
+  writeFiles(next, files);
+  symlinkSync(basename(next), join(volume, "..data_tmp"));
+  renameSync(join(volume, "..data_tmp"), join(volume, "..data"));
+  if (previous) rmSync(join(volume, previous), { recursive: true });
+  else for (const name of Object.keys(files)) symlinkSync(join("..data", name), join(volume, name));
+}
+
+/** Repeats a check until it stops throwing. */
+export async function eventually<T>(check: () => T | Promise<T>, seconds = 30): Promise<T> {
+  const deadline = Date.now() + seconds * 1000;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(50);
+    }
+  }
+}
