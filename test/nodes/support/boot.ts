@@ -1,0 +1,93 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Guest, QEMU, type GuestImage } from "../../../tools/nodes/guest";
+import { addPort, HOST_ADDRESS, makeBridge } from "../../../tools/nodes/network";
+import { folderOf } from "../../../tools/nodes/prerequisites";
+import { mustRun } from "../../../tools/run";
+import { startControlPlane } from "../../e2e/support/control-plane";
+import { Daemons } from "../../e2e/support/control-plane/daemons";
+import { files, type ControlPlaneOptions } from "../../e2e/support/control-plane/options";
+import { eventually } from "./eventually";
+import { nodeFiles } from "./node-files";
+import { API_PORT, makePki, type Pki } from "./pki";
+
+export interface BootOptions {
+  /** The toolchain folder with kubeadm and kubectl. */
+  readonly bin: string;
+  readonly image: GuestImage;
+  readonly nodeCount: number;
+}
+
+export interface Supervision {
+  /** Registers something to stop at the end. */
+  own(started: { stop(): Promise<void> }): void;
+  fail(error: Error): void;
+}
+
+const READY_WITHIN_SECONDS = 600;
+
+/** Starts the cluster in this network namespace, and returns once its nodes and its DNS are ready. */
+export async function boot(folder: string, { bin, image, nodeCount }: BootOptions, { own, fail }: Supervision) {
+  await makeBridge();
+  const pki = await makePki(join(bin, "kubeadm"), folder);
+  const controlPlane = await startControlPlane(controlPlaneOptions(pki));
+  own(controlPlane);
+
+  const connection = [`--kubeconfig=${controlPlane.folder}/${files.directKubeconfig}`, `--cache-dir=${folder}/cache`];
+  const kubectl = (...args: string[]) => mustRun(join(bin, "kubectl"), [...connection, ...args]);
+  await kubectl("apply", `--filename=${join(__dirname, "addons.yaml")}`);
+  const token = await kubectl("create", "token", "kube-network-policies", "--namespace=kube-system", "--duration=720h");
+
+  async function startNode(number: number): Promise<string> {
+    const name = `node-${number}`;
+    const guest = new Guest(join(folder, name));
+    const port = await addPort(number);
+    const size = { cpus: 2, memoryMiB: 4096 };
+    const flags = await guest.prepare({ name, image, port, ...size, files: await nodeFiles(name, port, pki, token.trim()) });
+    const machine = new Daemons(folderOf(QEMU) ?? "", guest.folder, fail);
+    own(machine);
+    machine.start(QEMU, flags);
+
+    const ready = () => kubectl("wait", `node/${name}`, "--for=condition=Ready");
+    await eventually(ready, READY_WITHIN_SECONDS).catch(async (cause) => {
+      throw new Error(`${name} was not Ready within ${READY_WITHIN_SECONDS} s.\n${await lastWords(guest)}`, { cause });
+    });
+    return name;
+  }
+  const nodes = await Promise.all(Array.from({ length: nodeCount }, (_, index) => startNode(index + 1)));
+
+  const dns = ["deployment/coredns", "--namespace=kube-system"];
+  await kubectl("rollout", "status", ...dns, `--timeout=${READY_WITHIN_SECONDS}s`).catch(async (cause) => {
+    const events = await kubectl("events", "--namespace=kube-system");
+    throw new Error(`CoreDNS was not ready within ${READY_WITHIN_SECONDS} s.\n${events}`, { cause });
+  });
+  return { controlPlane: controlPlane.folder, nodes };
+}
+
+function controlPlaneOptions(pki: Pki): ControlPlaneOptions {
+  return {
+    realNodes: { apiPort: API_PORT, certificate: pki.path("apiserver-chain.crt"), key: pki.path("apiserver.key") },
+    apiServerFlags: [
+      "--bind-address=0.0.0.0",
+      `--advertise-address=${HOST_ADDRESS}`,
+      "--endpoint-reconciler-type=lease",
+      "--enable-admission-plugins=NodeRestriction",
+      `--client-ca-file=${pki.path("ca.crt")}`,
+      `--kubelet-client-certificate=${pki.path("apiserver-kubelet-client.crt")}`,
+      `--kubelet-client-key=${pki.path("apiserver-kubelet-client.key")}`,
+      "--kubelet-preferred-address-types=InternalIP",
+    ],
+    controllerManagerFlags: [
+      `--root-ca-file=${pki.path("ca.crt")}`,
+      // An emulated kubelet on a busy host can miss its heartbeats without being dead.
+      "--node-monitor-grace-period=5m",
+    ],
+  };
+}
+
+async function lastWords(guest: Guest): Promise<string> {
+  const journal = await guest.ssh("journalctl --lines=30 --unit=kubelet --unit=containerd");
+  if (journal.exitCode === 0) return `Its journal ends:\n${journal.stdout}`;
+  const screen = readFileSync(join(guest.folder, `${QEMU}.log`), "utf8");
+  return `${journal.stderr}Its console ends:\n${screen.slice(-2000)}`;
+}

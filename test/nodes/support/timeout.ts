@@ -1,0 +1,2 @@
+// Under emulation, a single pod can take minutes to start.
+jest.setTimeout(900_000);

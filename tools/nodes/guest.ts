@@ -1,0 +1,103 @@
+import { mkdir, mkdtemp, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { mustRun, run, type Result } from "../run";
+import { networkdConfig, type Port } from "./network";
+
+/** A system with systemd-networkd and sshd, but no host name and no SSH keys. */
+export interface GuestImage {
+  /** A raw ext4 file system with no partition table. */
+  readonly disk: string;
+  /** Linux, or a boot loader's core image. */
+  readonly kernel: string;
+  /** Absent for a boot loader, which finds these on the disk. */
+  readonly linux?: { readonly initrd: string; readonly commandLine: string };
+}
+
+export interface GuestSpec {
+  readonly name: string;
+  readonly image: GuestImage;
+  readonly port: Port;
+  readonly cpus: number;
+  readonly memoryMiB: number;
+  /** Contents by path. The image must have their folders, and not the files. */
+  readonly files: Readonly<Record<string, string>>;
+}
+
+export const QEMU = "qemu-system-x86_64";
+
+/** A virtual machine whose disk, keys and logs are in one folder. */
+export class Guest {
+  constructor(readonly folder: string) {}
+
+  /** For `ssh -F FILE guest`. It checks the guest's host key. */
+  get sshConfig(): string {
+    return this.path("ssh_config");
+  }
+
+  /** Runs a line of shell as root. A failure does not throw: look at the exit code. */
+  ssh(commandLine: string, input?: string): Promise<Result> {
+    return run("ssh", ["-F", this.sshConfig, "guest", commandLine], { input });
+  }
+
+  /** Makes the guest's own disk, and returns the arguments with which QEMU boots it. */
+  async prepare(spec: GuestSpec): Promise<string[]> {
+    const { name, image, port, cpus, memoryMiB, files } = spec;
+    await mkdir(this.folder);
+    await mustRun("cp", ["--sparse=always", "--reflink=auto", image.disk, this.path("disk.raw")]);
+    await this.writeToDisk({
+      "/etc/hostname": `${name}\n`,
+      "/etc/systemd/network/cluster.network": networkdConfig(port),
+      ...(await this.setUpSsh(port.address)),
+      ...files,
+    });
+    return [
+      ["-nodefaults", "-display", "none", "-serial", "stdio"],
+      ["-accel", "tcg", "-cpu", "max", "-smp", `${cpus}`, "-m", `${memoryMiB}`, "-device", "virtio-rng-pci"],
+      ["-drive", `file=${this.path("disk.raw")},format=raw,if=virtio,cache=unsafe`],
+      ["-nic", `tap,ifname=${port.tap},mac=${port.mac},model=virtio-net-pci,script=no,downscript=no`],
+      ["-kernel", image.kernel],
+      image.linux ? ["-initrd", image.linux.initrd, "-append", image.linux.commandLine] : [],
+    ].flat();
+  }
+
+  /** Returns the files that the guest needs for it. */
+  private async setUpSsh(address: string): Promise<Record<string, string>> {
+    const [client, host] = await Promise.all([this.newKey("client_key"), this.newKey("host_key")]);
+    await writeFile(this.path("known_hosts"), `${address} ${host.publicKey}`);
+    const settings = [
+      `HostName ${address}`,
+      "User root",
+      `IdentityFile "${this.path("client_key")}"`,
+      "IdentityAgent none",
+      `UserKnownHostsFile "${this.path("known_hosts")}"`,
+      "BatchMode yes",
+      "ConnectTimeout 60",
+    ];
+    await writeFile(this.sshConfig, `${settings.join("\n")}\n`);
+    return { "/root/.ssh/authorized_keys": client.publicKey, "/etc/ssh/ssh_host_ed25519_key": host.privateKey };
+  }
+
+  private async newKey(name: string) {
+    const file = this.path(name);
+    await mustRun("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", file]);
+    return { privateKey: await readFile(file, "utf8"), publicKey: await readFile(`${file}.pub`, "utf8") };
+  }
+
+  private async writeToDisk(files: Readonly<Record<string, string>>): Promise<void> {
+    const cwd = await mkdtemp(this.path("files-"));
+    for (const [path, content] of Object.entries(files)) {
+      await writeFile(join(cwd, "file"), content);
+      // sshd refuses a key that others can read, and systemd-networkd does not run as root.
+      const mode = content.includes("PRIVATE KEY") ? "0100600" : "0100644";
+      const input = `write file "${path}"\nset_inode_field "${path}" mode ${mode}\n`;
+      const { stderr } = await run("debugfs", ["-w", "-f", "-", this.path("disk.raw")], { cwd, input });
+      // It exits with 0 whatever happens, and always starts with a line that gives its version.
+      const complaint = stderr.split("\n").slice(1).join("\n").trim();
+      if (complaint) throw new Error(`Cannot write ${path} to the guest's disk: ${complaint}`);
+    }
+  }
+
+  private path(name: string): string {
+    return join(this.folder, name);
+  }
+}
