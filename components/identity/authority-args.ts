@@ -34,7 +34,9 @@ export interface VaultAuthorityArgs {
 }
 
 const SEGMENT = String.raw`\w[\w.-]*`;
-const vaultName = input(text((name) => new RegExp(`^${SEGMENT}$`).test(name), 'letters, digits and inner "-", "_" or "."'));
+const vaultName = input(
+  text((name) => new RegExp(`^${SEGMENT}$`).test(name), 'letters, digits and inner "-", "_" or "."'),
+);
 const vaultPath = input(
   text(
     (path) => new RegExp(`^${SEGMENT}(?:/${SEGMENT})*$`).test(path),

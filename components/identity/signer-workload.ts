@@ -44,7 +44,8 @@ export function createSignerWorkload(
     })),
   ];
   const egress = trust.allowTo ? [] : [createDefaultEgress(account, trust, parent)];
-  const { replicas, imagePullSecrets, nodeSelector, tolerations, priorityClassName, allowFrom, allowTo, labels } = trust;
+  const { replicas, imagePullSecrets, nodeSelector, tolerations, priorityClassName, allowFrom, allowTo, labels } =
+    trust;
   const { minor, ...clusterFacts } = trust.cluster;
 
   return new HardenedWorkload(

@@ -85,7 +85,9 @@ export const trustDomainArgs = objectOf<TrustDomainArgs>()({
   clusterDomain: input(objectName).prefault("cluster.local"),
   namespace: input(dnsLabel).optional(),
   owner: input(labelValue.refine((value) => value !== "", "must not be empty")).prefault("platform"),
-  replicas: input(z.int().min(2, "must be at least 2, since no pod with a certificate starts without a signer")).prefault(2),
+  replicas: input(
+    z.int().min(2, "must be at least 2, since no pod with a certificate starts without a signer"),
+  ).prefault(2),
   resources: resources.prefault({ requests: { cpu: "100m", memory: "128Mi" }, limits: { cpu: "1", memory: "256Mi" } }),
   nodeImage: input(image).optional(),
   image: input(image).optional(),
@@ -105,7 +107,11 @@ export const trustDomainArgs = objectOf<TrustDomainArgs>()({
     refuse(context, ["cluster"], message);
   } else {
     for (const gate of GATES.filter((needed) => !hasFeature(args.cluster, needed))) {
-      refuse(context, ["cluster"], `cannot work: a pod's certificate volume ${explainMissingFeature(args.cluster, gate)}`);
+      refuse(
+        context,
+        ["cluster"],
+        `cannot work: a pod's certificate volume ${explainMissingFeature(args.cluster, gate)}`,
+      );
     }
   }
 

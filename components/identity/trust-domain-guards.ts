@@ -36,7 +36,13 @@ function rotationInOrder(domain: string): PolicySpec {
     matchConstraints: {
       namespaceSelector: { matchLabels: { "kubernetes.io/metadata.name": homeNamespaceOf(domain) } },
       resourceRules: [
-        { apiGroups: [""], apiVersions: ["v1"], resources: ["configmaps"], resourceNames: [domain], operations: ["UPDATE"] },
+        {
+          apiGroups: [""],
+          apiVersions: ["v1"],
+          resources: ["configmaps"],
+          resourceNames: [domain],
+          operations: ["UPDATE"],
+        },
       ],
     },
     matchConditions: [
@@ -84,7 +90,12 @@ function deletesOnlyOwnBundles(domain: string, { name, namespace }: SignerAccoun
     failurePolicy: "Fail",
     matchConstraints: {
       resourceRules: [
-        { apiGroups: ["certificates.k8s.io"], apiVersions: ["v1"], resources: ["clustertrustbundles"], operations: ["DELETE"] },
+        {
+          apiGroups: ["certificates.k8s.io"],
+          apiVersions: ["v1"],
+          resources: ["clustertrustbundles"],
+          operations: ["DELETE"],
+        },
       ],
     },
     matchConditions: [

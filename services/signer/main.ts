@@ -19,7 +19,8 @@ import { LedgerStore } from "./rotation/ledger-store";
 import { Signer } from "./signer";
 import { serveStatus } from "./status-server";
 
-const USAGE = "Usage: signer.js --settings=FILE --service-account=FOLDER [--vault-tokens=FOLDER] [--host=IP] [--port=N]";
+const USAGE =
+  "Usage: signer.js --settings=FILE --service-account=FOLDER [--vault-tokens=FOLDER] [--host=IP] [--port=N]";
 const FLAGS = {
   settings: { type: "string" },
   "service-account": { type: "string" },
@@ -35,10 +36,11 @@ async function main(): Promise<void> {
   const { values: flags } = parseArgs({ options: FLAGS });
   if (!flags.settings || !flags["service-account"]) throw new Error(USAGE);
   const settings = readSettings(flags.settings);
-  const signerName = signerNameOf(settings.domain);
+  const { domain } = settings;
+  const signerName = signerNameOf(domain);
   const api = new ApiClient(flags["service-account"]);
   const authorities = authoritiesOf(settings, api, flags["vault-tokens"]);
-  const keyring = new Keyring(authorities, new LedgerStore(api, settings.domain), new Bundles(api, settings.domain));
+  const keyring = new Keyring(domain, authorities, new LedgerStore(api, domain), new Bundles(api, domain));
   const signer = new Signer(api, keyring, settings);
   const queue = new RequestQueue((request, seenAt) => signer.answer(request, seenAt));
 

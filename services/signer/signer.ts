@@ -41,7 +41,8 @@ export class Signer {
     }
     const key = parseKeyRequest(request.spec.stubPKCS10Request);
     if (!key) {
-      const message = "Use the keyType ECDSAP256, ECDSAP384, ECDSAP521, ED25519, RSA3072 or RSA4096, on kubelet 1.37 or later.";
+      const message =
+        "Use the keyType ECDSAP256, ECDSAP384, ECDSAP521, ED25519, RSA3072 or RSA4096, on kubelet 1.37 or later.";
       return this.deny(request, "UnsupportedKeyType", message);
     }
     const [pod, services] = await Promise.all([this.podOf(request), this.services.after(seenAt, namespace)]);
@@ -87,7 +88,8 @@ export class Signer {
       metrics.issued.inc({ authority });
     } catch (error) {
       // After any other fault, the write may have happened.
-      if (error instanceof HttpError && error.status < 500) log("certificate-discarded", { serial, status: error.status });
+      if (error instanceof HttpError && error.status < 500)
+        log("certificate-discarded", { serial, status: error.status });
       throw error;
     }
   }
@@ -121,5 +123,11 @@ function condition(type: "Issued" | "Denied", reason: string, message: string) {
 }
 
 function askerOf({ metadata, spec }: PodCertificateRequest) {
-  return { namespace: metadata.namespace, request: metadata.name, pod: spec.podName, podUid: spec.podUID, node: spec.nodeName };
+  return {
+    namespace: metadata.namespace,
+    request: metadata.name,
+    pod: spec.podName,
+    podUid: spec.podUID,
+    node: spec.nodeName,
+  };
 }

@@ -12,7 +12,8 @@ export function secretAuthority(api: ApiClient, namespace: string, name: string)
   return {
     async load() {
       const secret = await api.find<DataObject>(inNamespace(namespace, `secrets/${name}`));
-      if (!secret) throw new Error(`There is no Secret ${namespace}/${name}. Create it with tls.crt, tls.key and ca.crt.`);
+      if (!secret)
+        throw new Error(`There is no Secret ${namespace}/${name}. Create it with tls.crt, tls.key and ca.crt.`);
       return issuerIn(secret);
     },
   };
@@ -24,7 +25,8 @@ export function issuerIn({ metadata, data = {} }: DataObject): Issuer {
     const [certificate, ...others] = certificatesIn(text("tls.crt"));
     if (!certificate) throw new Error("tls.crt holds no PEM certificate.");
     const key = privateKeyIn(text("tls.key"));
-    if (!certificate.checkPrivateKey(key)) throw new Error("tls.key is not the key of the first certificate in tls.crt.");
+    if (!certificate.checkPrivateKey(key))
+      throw new Error("tls.key is not the key of the first certificate in tls.crt.");
     const chain = chainOf(certificate, [...certificatesIn(text("ca.crt")), ...others]);
     return { chain, sign: leafSigner(certificate, key) };
   } catch (error) {

@@ -1,9 +1,11 @@
 import type { Authority, Issuer } from "../authorities/authority";
+import { SHORTEST_LIFETIME, validityOf } from "../lifetime";
 import { log, messageOf } from "../log";
 import { metrics } from "../metrics";
 import { Postponed } from "../postponed";
 import { MINUTE, pause, SECOND } from "../time";
 import { CLOCK_TOLERANCE } from "../x509/leaf-check";
+import { checkNameConstraints } from "../x509/name-constraints";
 import type { Bundles } from "./bundles";
 import type { Ledger } from "./ledger";
 import type { LedgerStore } from "./ledger-store";
@@ -23,6 +25,7 @@ export class Keyring {
   private reserving?: Promise<unknown>;
 
   constructor(
+    private readonly domain: string,
     private readonly authorities: ReadonlyMap<string, Authority>,
     private readonly store: LedgerStore,
     private readonly bundles: Bundles,
@@ -53,9 +56,10 @@ export class Keyring {
   /** What keeps this replica from doing all that its settings ask. Empty when nothing does. */
   obstacles(): string[] {
     const ledger = this.store.current;
-    const missing = [...this.authorities.keys()].filter(
-      (name) => !this.issuers.has(name) || ledger?.records.get(name)?.publishedAt === undefined,
-    );
+    const missing = [...this.authorities.keys()]
+      // The replicas that a retirement is about to replace still work.
+      .filter((name) => ledger?.plan.authorities.includes(name) ?? true)
+      .filter((name) => !this.issuers.has(name) || ledger?.records.get(name)?.publishedAt === undefined);
     if (missing.length === 0) return [];
     return [`Not yet loaded and published: ${missing.join(", ")}.`, ...this.faults.values()];
   }
@@ -94,7 +98,10 @@ export class Keyring {
     // A second pass records what the first one published.
     if ([...ledger.records.values()].some(({ publishedAt }) => publishedAt === undefined)) await this.publish(roots);
     for (const name of this.authorities.keys()) {
-      metrics.authoritySigning.set({ authority: name }, Number(this.store.current?.signingAuthority(Date.now()) === name));
+      metrics.authoritySigning.set(
+        { authority: name },
+        Number(this.store.current?.signingAuthority(Date.now()) === name),
+      );
     }
   }
 
@@ -112,14 +119,24 @@ export class Keyring {
         const recordedRoot = records.get(name)?.root;
         const issuer = await authority.load(recordedRoot === undefined);
         if (recordedRoot !== undefined && recordedRoot !== issuer.chain.root) {
-          throw new Error("Its root has changed, and no pod trusts the new one. Put it back, and rotate to a new name.");
+          throw new Error(
+            "Its root has changed, and no pod trusts the new one. Put it back, and rotate to a new name.",
+          );
         }
+        // After a restart there is nothing better to keep, and an authority that is on its way out may have expired.
+        if (recordedRoot === undefined || this.issuers.has(name)) this.checkCanSign(issuer);
         this.issuers.set(name, issuer);
         metrics.issuerExpiry.set({ authority: name }, issuer.chain.notAfter.getTime() / SECOND);
       });
       metrics.authorityUp.set({ authority: name }, Number(isSound));
     });
     await Promise.all(loads);
+  }
+
+  /** So that a useless CA is never published, and a useless renewal never replaces one that works. */
+  private checkCanSign({ chain }: Issuer): void {
+    validityOf(Date.now(), SHORTEST_LIFETIME / SECOND, chain);
+    checkNameConstraints(chain.nameConstraints, { spiffeId: `spiffe://${this.domain}`, dnsNames: [] });
   }
 
   /** Logs a fault when it begins or changes, and when it ends. */

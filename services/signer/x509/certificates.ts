@@ -2,6 +2,7 @@ import { createHash, createPublicKey, randomBytes, sign, X509Certificate, type K
 import { CertificationRequest } from "@peculiar/asn1-csr";
 import { AsnConvert, OctetString } from "@peculiar/asn1-schema";
 import * as x509 from "@peculiar/asn1-x509";
+import { extensionOf } from "./extensions";
 
 export interface Validity {
   readonly notBefore: Date;
@@ -45,8 +46,8 @@ export function parseKeyRequest(base64: string | undefined): KeyRequest | undefi
 /** Returns a function that signs X.509-SVIDs. What all of them share is encoded once. */
 export function leafSigner(issuer: X509Certificate, key: KeyObject): (order: LeafOrder) => Certificate {
   const signatory = signatoryOf(key);
-  const { subject: issuerName, extensions } = AsnConvert.parse(issuer.raw, x509.Certificate).tbsCertificate;
-  const keyIdentifier = extensions?.find(({ extnID }) => extnID === x509.id_ce_subjectKeyIdentifier);
+  const issuerName = AsnConvert.parse(issuer.raw, x509.Certificate).tbsCertificate.subject;
+  const keyIdentifier = extensionOf(issuer, x509.id_ce_subjectKeyIdentifier, x509.KeyIdentifier);
   const shared = [
     critical(x509.id_ce_basicConstraints, new x509.BasicConstraints({ cA: false })),
     critical(x509.id_ce_keyUsage, new x509.KeyUsage(x509.KeyUsageFlags.digitalSignature)),
@@ -145,8 +146,7 @@ function alternativeNames(uri: string, dnsNames: readonly string[]): x509.Extens
   );
 }
 
-function authorityKeyIdentifier(issuersOwn: x509.Extension): x509.Extension {
-  const keyIdentifier = AsnConvert.parse(issuersOwn.extnValue, x509.KeyIdentifier);
+function authorityKeyIdentifier(keyIdentifier: x509.KeyIdentifier): x509.Extension {
   return extension(x509.id_ce_authorityKeyIdentifier, new x509.AuthorityKeyIdentifier({ keyIdentifier }));
 }
 

@@ -1,7 +1,7 @@
 import type { X509Certificate } from "node:crypto";
-import type { NameConstraints } from "@peculiar/asn1-x509";
+import { id_ce_nameConstraints, NameConstraints } from "@peculiar/asn1-x509";
 import type { Validity } from "./certificates";
-import { nameConstraintsOf } from "./name-constraints";
+import { extensionOf } from "./extensions";
 
 /** The path from the CA that signs leaves to its root. It is valid while all of its certificates are. */
 export interface Chain extends Validity {
@@ -31,7 +31,7 @@ export function chainOf(issuer: X509Certificate, others: readonly X509Certificat
     issuer,
     root: top.toString(),
     intermediates: below.map(String).join(""),
-    nameConstraints: path.flatMap(nameConstraintsOf),
+    nameConstraints: path.flatMap((ca) => extensionOf(ca, id_ce_nameConstraints, NameConstraints) ?? []),
     notBefore: new Date(Math.max(...path.map(({ validFrom }) => Date.parse(validFrom)))),
     notAfter: new Date(Math.min(...path.map(({ validTo }) => Date.parse(validTo)))),
   };

@@ -1,16 +1,7 @@
-import type { X509Certificate } from "node:crypto";
-import { AsnConvert } from "@peculiar/asn1-schema";
-import * as x509 from "@peculiar/asn1-x509";
+import type * as x509 from "@peculiar/asn1-x509";
 import type { LeafOrder } from "./certificates";
 
 type Kind = "dNSName" | "uniformResourceIdentifier";
-
-export function nameConstraintsOf(certificate: X509Certificate): x509.NameConstraints[] {
-  const { extensions = [] } = AsnConvert.parse(certificate.raw, x509.Certificate).tbsCertificate;
-  return Array.from(extensions)
-    .filter(({ extnID }) => extnID === x509.id_ce_nameConstraints)
-    .map(({ extnValue }) => AsnConvert.parse(extnValue, x509.NameConstraints));
-}
 
 /** The API server does not verify chains. It would hand the pod a certificate that every peer refuses until renewal. */
 export function checkNameConstraints(
