@@ -56,7 +56,11 @@ export function checkIdentity(pod: Pod, context: z.RefinementCtx): void {
   for (const { path, container } of containersOf(pod)) {
     container.mounts.forEach((mount, index) => {
       if (!`${mount.path}/`.startsWith(`${IDENTITY_FOLDER}/`)) return;
-      refuse(context, [...path, "mounts", index, "path"], `must be outside ${IDENTITY_FOLDER}, which holds the certificate`);
+      refuse(
+        context,
+        [...path, "mounts", index, "path"],
+        `must be outside ${IDENTITY_FOLDER}, which holds the certificate`,
+      );
     });
   }
 }

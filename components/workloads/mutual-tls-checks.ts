@@ -33,7 +33,11 @@ function checkCallers(workload: Workload, context: z.RefinementCtx): void {
 
   const names = protectedPortsOf(workload).map(({ name }) => name);
   if (names.length === 0 && callers.length > 0) {
-    refuse(context, ["callers"], "has nothing to call: list a TCP port in container.ports that allowFrom does not name");
+    refuse(
+      context,
+      ["callers"],
+      "has nothing to call: list a TCP port in container.ports that allowFrom does not name",
+    );
     return;
   }
   callers.forEach(({ ports }, rule) => {

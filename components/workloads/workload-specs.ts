@@ -6,7 +6,11 @@ import { APP_CONTAINER, portsOf } from "../pods/pod-args";
 import { DEFAULT_REPLICAS, Rollout, type Workload } from "./hardened-workload-args";
 import { rulesForCallers, rulesForCalls } from "./mutual-tls";
 
-export function deploymentSpec(name: string, workload: Workload, template: PodTemplate): types.input.apps.v1.DeploymentSpec {
+export function deploymentSpec(
+  name: string,
+  workload: Workload,
+  template: PodTemplate,
+): types.input.apps.v1.DeploymentSpec {
   return {
     // Under an autoscaler the field is the autoscaler's. Setting it would undo its work at every update.
     replicas: workload.autoscaling ? undefined : (workload.replicas ?? DEFAULT_REPLICAS),
@@ -37,7 +41,9 @@ export function networkPolicySpec(name: string, workload: Workload): types.input
   return {
     podSelector: { matchLabels: selectorOf(name) },
     policyTypes: ["Ingress", "Egress"],
-    ingress: unlessEmpty([...workload.allowFrom, ...rulesForCallers(workload)].map((rule) => ingressRule(rule, portsOf(workload)))),
+    ingress: unlessEmpty(
+      [...workload.allowFrom, ...rulesForCallers(workload)].map((rule) => ingressRule(rule, portsOf(workload))),
+    ),
     egress: [...dnsRules(workload.cluster), ...[...workload.allowTo, ...rulesForCalls(workload)].map(egressRule)],
   };
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { major, minor } from "semver";
 import { condaForge, condaForgeWithLibraries } from "./conda";
+import { debianPackage } from "./debian";
 import { goBuild, goModuleYaml, type GoModule } from "./go";
 import { beside, onPath, pluginBuiltWith } from "./installed";
 import { kubernetesProviderPatch, kubernetesProviderSourceVersion } from "./kubernetes-provider";
@@ -226,6 +227,9 @@ export const programs = {
       }),
     ],
   },
+  // The shell and commands of the sidecar's image. A static build runs its own commands whatever is on PATH, and the
+  // tests leave one out, so an installed one will not do.
+  busybox: { title: "BusyBox", sources: [debianPackage({ name: "busybox" })] },
   // Other programs of this name take other flags, so an installed one will not do.
   registry: {
     title: "An OCI registry",

@@ -72,7 +72,10 @@ export const caller = objectOf<CallerArgs>()({
   workload: input(dnsLabel),
   namespace: input(dnsLabel).optional(),
   ports: z.array(z.string()).min(1).optional(),
-  routes: z.array(route).min(1, "must not be empty: leave it out to allow any request, or remove the caller").optional(),
+  routes: z
+    .array(route)
+    .min(1, "must not be empty: leave it out to allow any request, or remove the caller")
+    .optional(),
 });
 
 export const call = objectOf<CallArgs>()({

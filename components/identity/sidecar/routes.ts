@@ -1,3 +1,5 @@
+import { literalPattern } from "./nginx-syntax";
+
 export const LONGEST_ROUTE = 255;
 
 /** No character here means anything to nginx's parser, or needs encoding in a URL. */
@@ -20,12 +22,4 @@ export function routePattern(path: string): string {
     .split("/")
     .map((segment) => (NAMED_SEGMENT.test(segment) ? SEGMENT : literalPattern(segment)))
     .join("/");
-}
-
-/** A regular expression for exactly this text, which stays text inside a quoted string of nginx's. */
-export function literalPattern(text: string): string {
-  const escape = (byte: number) => `\\x${byte.toString(16).padStart(2, "0")}`;
-  return text.replace(/[^\w/:@~-]/gu, (character) =>
-    character === "." ? "\\." : Array.from(Buffer.from(character), escape).join(""),
-  );
 }

@@ -7,6 +7,7 @@ import { APP_CONTAINER, type Pod } from "../../pods/pod-args";
 import type { MutualTlsArgs } from "./args";
 import { HEALTH_PATH, HEALTH_PORT, probePortOf, type SidecarPlan } from "./plan";
 import { probesOf, withProbesThroughSidecar } from "./probes";
+import { renderTrustedHeaders } from "./trusted-headers";
 import { addressOf, renderWorkloadConf } from "./workload-conf";
 
 /** The official image, with no module but those built in. */
@@ -28,6 +29,7 @@ export function withMutualTls(given: Pod, plan: SidecarPlan, settings: MutualTls
   const workloadConf = pulumi
     .output({ plan, probes: probesOf(pod) })
     .apply((resolved) => renderWorkloadConf(resolved.plan, resolved.probes));
+  const files = { ...shippedFiles(), "trusted-headers.conf": renderTrustedHeaders(), "workload.conf": workloadConf };
   // The delay counts towards the grace period, and the application needs some of that too.
   const drainSeconds = pulumi
     .output(pod.terminationGracePeriodSeconds)
@@ -43,7 +45,7 @@ export function withMutualTls(given: Pod, plan: SidecarPlan, settings: MutualTls
       sidecarContainer(plan, settings),
       ...pod.sidecars.map((sidecar) => withProbesThroughSidecar(sidecar.name, sidecar, inbound)),
     ],
-    volumes: { ...pod.volumes, [SIDECAR_NAME]: { files: { ...shippedFiles(), "workload.conf": workloadConf } } },
+    volumes: { ...pod.volumes, [SIDECAR_NAME]: { files } },
   };
 }
 
@@ -60,8 +62,7 @@ function sidecarContainer(
     resources: { requests: resources.requests, limits: resources.limits ?? resources.requests },
     env: {
       POD_PORTS: words([HEALTH_PORT, ...inbound.flatMap(({ port }, index) => [port, probePortOf(index)])]),
-      LOOPBACK_PORTS: words(outbound.map(({ localPort }) => localPort)),
-      PEERS: words(outbound.map((call) => pulumi.output(call).apply(addressOf))),
+      CALLS: words(outbound.map((call) => pulumi.output(call).apply((to) => `${to.localPort}=${addressOf(to)}`))),
     },
     envFromFields: { POD_IPS: "status.podIPs" },
     mounts: [{ volume: SIDECAR_NAME, path: SETTINGS_FOLDER, readOnly: true }],

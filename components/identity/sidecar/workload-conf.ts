@@ -1,36 +1,21 @@
 import type * as pulumi from "@pulumi/pulumi";
-import { CALLER_HEADER, serviceDnsNameOf, spiffeIdOf } from "../../../kubernetes/identity";
-import { HEALTH_PATH, HEALTH_PORT, probePortOf, type InboundPort, type OutboundPort, type SidecarPlan } from "./plan";
+import { serviceDnsNameOf, spiffeIdOf } from "../../../kubernetes/identity";
+import { asUrlText, block, literalPattern, location, server } from "./nginx-syntax";
+import { probePortOf, type InboundPort, type OutboundPort, type SidecarPlan } from "./plan";
+import { healthServer, probeServer } from "./probe-conf";
 import { targetOf, type PodProbe } from "./probes";
-import { literalPattern, routePattern } from "./routes";
+import { routePattern } from "./routes";
 
 type Inbound = pulumi.Unwrap<InboundPort>;
 type Outbound = pulumi.Unwrap<OutboundPort>;
 type Probe = pulumi.Unwrap<PodProbe>;
-
-/** What the application learns about a request from the sidecar alone. An empty value removes the header. */
-const TRUSTED_HEADERS = {
-  [CALLER_HEADER]: "$caller",
-  "X-Forwarded-For": "$proxy_protocol_addr",
-  "X-Forwarded-Proto": "https",
-  "X-Forwarded-Client-Cert": "",
-  "X-Forwarded-Host": "",
-  "X-Real-IP": "",
-  Forwarded: "",
-  // With these, some frameworks serve another method or path than the one that was allowed.
-  "X-HTTP-Method": "",
-  "X-HTTP-Method-Override": "",
-  "X-Method-Override": "",
-  "X-Original-URL": "",
-  "X-Rewrite-URL": "",
-};
 
 /** The part of nginx's configuration that differs between workloads. files/proxy.conf includes it. */
 export function renderWorkloadConf({ inbound, outbound }: pulumi.Unwrap<SidecarPlan>, probes: Probe[]): string {
   const lines = [
     ...accessMap(inbound),
     ...peerMap(outbound),
-    ...server(HEALTH_PORT, [...location(`= ${HEALTH_PATH}`, ["return 204;"]), ...NOTHING_ELSE]),
+    ...healthServer(),
     ...inbound.flatMap((served, index) => [
       ...inboundServer(served),
       ...probeServer(
@@ -74,18 +59,14 @@ function peerMap(outbound: Outbound[]): string[] {
 
 function inboundServer({ port, hostHeader }: Inbound): string[] {
   const upstream = `app-${port}`;
-  const headers = ["proxy", "grpc"].flatMap((module) =>
-    Object.entries(TRUSTED_HEADERS).map(([name, value]) => `${module}_set_header ${name} "${value}";`),
-  );
   return [
     // Shorter than common servers keep an idle connection, so that none closes one as a request sets out on it.
-    ...upstreams(upstream, () => [`server 127.0.0.1:${port} max_fails=0;`, "keepalive 64;", "keepalive_timeout 1s;"]),
+    ...upstreams(upstream, [`server 127.0.0.1:${port} max_fails=0;`, "keepalive 64;", "keepalive_timeout 1s;"]),
     ...server(
       port,
       [
         "include inbound.conf;",
         `proxy_set_header Host "${hostHeader === undefined ? "$http_host" : asUrlText(hostHeader)}";`,
-        ...headers,
         ...passTo(upstream, "http", "grpc"),
       ],
       " ssl",
@@ -97,9 +78,8 @@ function outboundServer(call: Outbound): string[] {
   const upstream = `call-${call.localPort}`;
   const name = serviceDnsNameOf(call.service, call.namespace);
   return [
-    ...upstreams(upstream, (zone) => [
-      `zone ${zone} 256k;`,
-      `include peer-${addressOf(call)}.conf;`,
+    ...upstreams(upstream, [
+      `server unix:../dial-${call.localPort}.sock max_fails=0;`,
       // No request starts on a connection older than these two together. So calls spread over new pods, and have left
       // a pod that is stopping, or a generation of its sidecar, before it goes.
       "keepalive 64;",
@@ -115,61 +95,9 @@ function outboundServer(call: Outbound): string[] {
   ];
 }
 
-function probeServer(probePort: number, port: number, probes: Probe[]): string[] {
-  const application = `127.0.0.1:${port}`;
-  const requests = probes.flatMap(({ location: path, probe: { http, tcpPort } }) => {
-    // Without its query, a request cannot add one to the application's path.
-    if (http) return location(`= ${path}`, ['set $args "";', `proxy_pass "http://${application}${asUrlText(http.path)}";`]);
-    return tcpPort === undefined ? [] : location(`= ${path}`, ASK_IF_LISTENING);
-  });
-  const grpcHealth = location("= /grpc.health.v1.Health/Check", [
-    // Anything in the pod's network may ask, so it must not be able to claim an identity.
-    ...Object.keys(TRUSTED_HEADERS).map((name) => `grpc_set_header ${name} "";`),
-    `grpc_pass grpc://${application};`,
-  ]);
-  return server(probePort, [
-    // The kubelet reports a probe that fails, and a starting application would fill the log with them.
-    "error_log stderr crit;",
-    "proxy_method GET;",
-    "proxy_pass_request_headers off;",
-    "proxy_pass_request_body off;",
-    'proxy_set_header Content-Length "";',
-    `proxy_set_header Host ${application};`,
-    "proxy_set_header User-Agent kube-probe;",
-    // The kubelet would follow a redirect on this port. Without a destination it counts as a success.
-    "proxy_hide_header Location;",
-    ...requests,
-    ...(probes.some(({ probe }) => probe.grpcPort !== undefined) ? grpcHealth : []),
-    ...(probes.some(({ probe }) => probe.tcpPort !== undefined) ? listeningCheck(application) : []),
-    ...NOTHING_ELSE,
-  ]);
-}
-
-/** nginx cannot open a bare connection, so it sends a request. Whatever comes of that, it was sent or it was not. */
-const ASK_IF_LISTENING = [
-  "auth_request /connect;",
-  "auth_request_set $bytes_accepted $upstream_bytes_sent;",
-  "error_page 401 403 500 = @listening;",
-  "try_files /none @listening;",
-];
-
-function listeningCheck(application: string): string[] {
-  return [
-    ...location("= /connect", [
-      "internal;",
-      "proxy_method OPTIONS;",
-      "proxy_read_timeout 200ms;",
-      `proxy_pass http://${application}/;`,
-    ]),
-    ...location("@listening", [...block('if ($bytes_accepted ~ "^[1-9]")', ["return 204;"]), "return 503;"]),
-  ];
-}
-
-const NOTHING_ELSE = location("/", ["return 404;"]);
-
 /** HTTP/1.1 and gRPC cannot share idle connections, so each has an upstream of its own. */
-function upstreams(name: string, body: (fullName: string) => string[]): string[] {
-  return [name, `${name}-grpc`].flatMap((fullName) => block(`upstream ${fullName}`, body(fullName)));
+function upstreams(name: string, body: string[]): string[] {
+  return [name, `${name}-grpc`].flatMap((fullName) => block(`upstream ${fullName}`, body));
 }
 
 /** With no path after the upstream, nginx passes on the request's own, byte for byte. */
@@ -178,25 +106,4 @@ function passTo(upstream: string, httpScheme: string, grpcScheme: string): strin
     ...block("if ($is_grpc)", [`grpc_pass ${grpcScheme}://${upstream}-grpc;`]),
     `proxy_pass ${httpScheme}://${upstream};`,
   ]);
-}
-
-/** files/front.conf holds the port itself. */
-function server(port: number, body: string[], options = ""): string[] {
-  return block("server", [`listen unix:${port}.sock${options} proxy_protocol backlog=4096;`, ...body]);
-}
-
-function location(match: string, body: string[]): string[] {
-  return block(`location ${match}`, body);
-}
-
-function block(head: string, body: string[]): string[] {
-  return [`${head} {`, ...body.map((line) => `  ${line}`), "}"];
-}
-
-/** Percent-encodes whatever could end a quoted string, name a variable, or break the request's first line. */
-function asUrlText(text: string): string {
-  const encode = (byte: number) => `%${byte.toString(16).toUpperCase().padStart(2, "0")}`;
-  return text.replace(/[^\w.~/?=&:;,+@!*%-]|%(?![\dA-Fa-f]{2})/gu, (character) =>
-    Array.from(Buffer.from(character), encode).join(""),
-  );
 }

@@ -133,7 +133,10 @@ describe("the entry script", () => {
 
   beforeAll(async () => {
     port = stopped(await startApplication()).port;
-    serving = await render("scoring", { container: { ports: [{ name: "http", port }] }, callers: [{ workload: "api" }] });
+    serving = await render("scoring", {
+      container: { ports: [{ name: "http", port }] },
+      callers: [{ workload: "api" }],
+    });
     calling = await render("api", { calls: [{ workload: "scoring", port }] });
   });
 

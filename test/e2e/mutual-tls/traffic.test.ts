@@ -336,7 +336,7 @@ describe("probes", () => {
 
   test("a gRPC probe reaches the health service and no other, with no identity", async () => {
     const client = stopped(grpcClient(idle().livenessProbe.grpc.port, scoring.ip));
-    const { metadata } = await client.call("health", "", { "x-plimsoll-caller": "forged" });
+    const { metadata } = await client.call("health", "?", { "x-plimsoll-caller": "forged" });
     expect(metadata).not.toHaveProperty("x-plimsoll-caller");
     await expect(client.call("score")).rejects.toHaveProperty("code", grpc.status.UNIMPLEMENTED);
   });
@@ -393,5 +393,5 @@ describe("the access log", () => {
 test("no body or key is ever written to disk", () => {
   const entries = readdirSync(scoring.workFolder, { recursive: true, withFileTypes: true });
   const files = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
-  expect(files.sort()).toEqual(["listeners.conf", "nginx.pid", "nginx.pid", "resolver.conf"]);
+  expect(files.sort()).toEqual(["nginx.pid", "nginx.pid", "servers.conf"]);
 });

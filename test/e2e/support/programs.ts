@@ -25,4 +25,5 @@ export const otherPrograms: ProgramName[] = [
   "vault",
   "nginx",
   "shellcheck",
+  "busybox",
 ];

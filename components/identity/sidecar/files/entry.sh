@@ -6,10 +6,9 @@
 # another (proxy.conf), and a generation stops only after its callers have moved on.
 #
 # Usage: entry.sh WORK_FOLDER IDENTITY_FOLDER RESOLV_CONF, with these lists in the environment:
-#   POD_IPS         the pod's addresses, separated by commas
-#   POD_PORTS       the ports to open on those addresses
-#   LOOPBACK_PORTS  the ports to open for the pod's own containers
-#   PEERS           the Services to call, each as <name>.<namespace>.svc:<port>
+#   POD_IPS    the pod's addresses, separated by commas
+#   POD_PORTS  the ports to open on those addresses
+#   CALLS      the ports to open on loopback and where each leads, as <local port>=<service>.<namespace>.svc:<port>
 set -eu
 
 readonly settings="${0%/*}" work="$1" identity="$2" resolv_conf="$3"
@@ -33,36 +32,41 @@ address_for_nginx() {
 
 # Not the wildcard address: the application has the same port on loopback. And an application that tries to listen on
 # every address, where it could be reached without TLS, then cannot start.
-write_listeners() {
+print_pod_servers() {
   for port in $POD_PORTS; do
     for ip in $(echo "$POD_IPS" | tr , ' '); do
       echo "server { listen $(address_for_nginx "$ip"):$port backlog=4096; proxy_pass unix:current/$port.sock; }"
     done
   done
-  for port in $LOOPBACK_PORTS; do
-    echo "server { listen 127.0.0.1:$port backlog=4096; proxy_pass unix:current/$port.sock; }"
-  done
-} >listeners.conf
+}
 
 # nginx's resolver reads neither the name servers nor the search list, and only the kubelet knows them.
-write_peers() {
-  : >resolver.conf
-  [ -n "$PEERS" ] || return 0
-  servers='' domain=''
+read_resolv_conf() {
+  name_servers='' cluster_domain=''
   while read -r keyword values; do
     for value in $values; do
       case "$keyword $value" in
-        'nameserver '*) servers="$servers $(address_for_nginx "$value")" ;;
-        'search svc.'*) domain=${domain:-${value#svc.}} ;;
+        'nameserver '*) name_servers="$name_servers $(address_for_nginx "$value")" ;;
+        'search svc.'*) cluster_domain=${cluster_domain:-${value#svc.}} ;;
       esac
     done
   done <"$resolv_conf"
-  if [ -z "$servers" ] || [ -z "$domain" ]; then
+  if [ -z "$name_servers" ] || [ -z "$cluster_domain" ]; then
     fail "$resolv_conf needs a nameserver and a search domain svc.<cluster domain>: leave the pod's dnsPolicy at ClusterFirst"
   fi
-  echo "resolver$servers valid=5s;" >resolver.conf
-  for peer in $PEERS; do
-    echo "server ${peer%:*}.${domain%.}:${peer#*:} resolve max_fails=0;" >"peer-$peer.conf"
+}
+
+# A call goes from loopback to the current generation, and comes back encrypted to be dialled. With the name in a
+# variable, a connection waits for its lookup. An upstream's `resolve` would fail it until the first answer had come.
+print_call_servers() {
+  [ -n "$CALLS" ] || return 0
+  read_resolv_conf
+  echo "resolver$name_servers valid=5s;"
+  for call in $CALLS; do
+    port=${call%=*} peer=${call#*=}
+    address="${peer%:*}.${cluster_domain%.}:${peer#*:}"
+    echo "server { listen 127.0.0.1:$port backlog=4096; proxy_pass unix:current/$port.sock; }"
+    echo "server { listen unix:dial-$port.sock backlog=4096; proxy_protocol off; set \$peer $address; proxy_pass \$peer; }"
   done
 }
 
@@ -70,10 +74,13 @@ write_peers() {
 start_nginx() {
   (cd "$1" && exec nginx -e stderr -p "$PWD" -c "$work/$2") &
   started=$!
-  until pause 1 && [ -s "$1/nginx.pid" ]; do is_running "$started" || return 1; done
+  until [ -s "$1/nginx.pid" ]; do
+    is_running "$started" || return 1
+    pause 0.2
+  done
 }
 
-fingerprint() { cat "$identity"/*.pem 2>/dev/null | cksum; }
+fingerprint() { cat "$identity"/*.pem 2>/dev/null | sha256sum; }
 
 start_generation() {
   # Taken first, so that a change during the start leads to another.
@@ -115,14 +122,18 @@ stop() {
   exit 0
 }
 
+# Without sha256sum, above all, no new certificate would ever be noticed.
+for program in nginx sha256sum cat ln mkdir mv rm rmdir sleep tr; do
+  command -v "$program" >/dev/null || fail "the image has no $program on its PATH: give another as mutualTls.image"
+done
+
 # The folder outlives a restart of the container.
 rm -rf "$work"
 mkdir -p "$work/next"
 cd "$work"
 ln -s "$settings"/*.conf .
 ln -s "$identity" identity
-write_listeners
-write_peers
+{ print_pod_servers; print_call_servers; } >servers.conf
 
 trap 'signal_all TERM' EXIT
 trap stop INT QUIT TERM

@@ -32,7 +32,8 @@ export async function startGrpcApplication() {
     retrain: echo,
     health: echo,
     fail: (_: Json, answer: Json) => answer({ code: grpc.status.NOT_FOUND, details: "no such card" }),
-    converse: (call: Json) => call.on("data", (said: string) => call.write(`heard ${said}`)).on("end", () => call.end()),
+    converse: (call: Json) =>
+      call.on("data", (said: string) => call.write(`heard ${said}`)).on("end", () => call.end()),
   });
   const port = await promisify(server.bindAsync.bind(server))("127.0.0.1:0", grpc.ServerCredentials.createInsecure());
   return { port, stop: () => server.forceShutdown() };
@@ -41,9 +42,11 @@ export async function startGrpcApplication() {
 /** A client without TLS. */
 export function grpcClient(port: number, host = "127.0.0.1") {
   const Client = grpc.makeGenericClientConstructor(service, "Scoring");
-  const client: Json = new Client(`${host}:${port}`, grpc.credentials.createInsecure(), { "grpc.enable_http_proxy": 0 });
+  const client: Json = new Client(`${host}:${port}`, grpc.credentials.createInsecure(), {
+    "grpc.enable_http_proxy": 0,
+  });
   return {
-    async call(name: keyof typeof service, request = "", headers = {}) {
+    async call(name: keyof typeof service, request = "?", headers = {}) {
       return JSON.parse(await promisify(client[name].bind(client))(request, grpc.Metadata.fromHttp2Headers(headers)));
     },
     converse: (): grpc.ClientDuplexStream<string, string> => client.converse(),

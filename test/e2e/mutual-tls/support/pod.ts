@@ -4,11 +4,21 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, openSync, readFileSync, readlinkSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { basename, delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { program, scratchFolder, writeFiles, type Json } from "../../support";
+import { mustRun, program, scratchFolder, writeFiles, type Json } from "../../support";
 
 export interface Identity {
   readonly credentials: string;
   readonly bundle: string;
+}
+
+export interface Surroundings {
+  readonly identity: Identity;
+  readonly resolvConf?: string;
+  readonly ips?: string[];
+  /** Whose shell and commands the script gets: BusyBox's, as in the default image, or this system's. */
+  readonly image?: "alpine" | "system";
+  /** A BusyBox command to leave out. */
+  readonly without?: string;
 }
 
 /** An address on loopback that stands for a pod's, so that fixed ports do not collide. */
@@ -22,7 +32,7 @@ export type Sidecar = Awaited<ReturnType<typeof runSidecar>>;
  */
 export async function runSidecar(
   { spec, configMap }: { spec: Json; configMap: Json },
-  { identity, resolvConf = "", ips = [newPodIp()] }: { identity: Identity; resolvConf?: string; ips?: string[] },
+  { identity, resolvConf = "", ips = [newPodIp()], image = "alpine", without }: Surroundings,
 ) {
   const container = spec.initContainers.find(({ name }: Json) => name === "mutual-tls");
   const root = scratchFolder({ "etc/resolv.conf": resolvConf });
@@ -39,19 +49,20 @@ export async function runSidecar(
   rotate(identity);
 
   const fields: Json = { "status.podIPs": ips.join(",") };
-  const env = Object.fromEntries([
-    ["PATH", `${dirname(await program("nginx"))}${delimiter}${process.env.PATH}`],
-    ...container.env.map(({ name, value = "", valueFrom }: Json) => [
-      name,
-      valueFrom ? fields[valueFrom.fieldRef.fieldPath] : value,
-    ]),
-  ]);
+  const env = container.env.map(
+    ({ name, value = "", valueFrom }: Json) => `${name}=${valueFrom ? fields[valueFrom.fieldRef.fieldPath] : value}`,
+  );
   const [shell, ...paths] = container.command;
+  const commands = image === "alpine" ? await installBusyBox(join(root, "bin"), without) : process.env.PATH;
   // As root, nginx would change user, which it never does in a pod.
   const asNonRoot = process.getuid?.() === 0 ? ["unshare", `--map-user=${spec.securityContext.runAsUser}`] : [];
-  const [command, ...args] = [...asNonRoot, shell, ...paths.map((path: string) => join(root, path))];
+  const [command, ...args] = [
+    ...[...asNonRoot, "env", "-i", `PATH=${dirname(await program("nginx"))}${delimiter}${commands}`, ...env],
+    image === "alpine" ? join(root, shell) : shell,
+    ...paths.map((path: string) => join(root, path)),
+  ];
   const streams = ["stdout", "stderr"].map((name) => openSync(join(root, name), "a"));
-  const child = spawn(command, args, { env, detached: true, stdio: ["ignore", ...streams] });
+  const child = spawn(command, args, { detached: true, stdio: ["ignore", ...streams] });
   const exited = once(child, "exit").then(([code]) => code);
   const errors = () => readFileSync(join(root, "stderr"), "utf8");
 
@@ -90,6 +101,13 @@ export async function runSidecar(
       }
     },
   };
+}
+
+async function installBusyBox(folder: string, without?: string): Promise<string> {
+  mkdirSync(folder);
+  await mustRun(await program("busybox"), ["--install", "-s", folder]);
+  if (without) rmSync(join(folder, without));
+  return folder;
 }
 
 const named = (name: string) => (item: Json) => item.name === name;

@@ -1,0 +1,63 @@
+import type * as pulumi from "@pulumi/pulumi";
+import { asUrlText, block, location, server } from "./nginx-syntax";
+import { HEALTH_PATH, HEALTH_PORT } from "./plan";
+import type { PodProbe } from "./probes";
+
+const NOTHING_ELSE = location("/", ["return 404;"]);
+
+/** Answers the sidecar's own probes. They come through both of its nginx processes. */
+export function healthServer(): string[] {
+  return server(HEALTH_PORT, [...location(`= ${HEALTH_PATH}`, ["return 204;"]), ...NOTHING_ELSE]);
+}
+
+/** Makes the requests that the probes of one port describe, and passes on nothing else. */
+export function probeServer(probePort: number, port: number, probes: pulumi.Unwrap<PodProbe>[]): string[] {
+  const application = `127.0.0.1:${port}`;
+  const requests = probes.flatMap(({ location: path, probe: { http, tcpPort } }) => {
+    // Without its query, a request cannot add one to the application's path.
+    if (http)
+      return location(`= ${path}`, ['set $args "";', `proxy_pass "http://${application}${asUrlText(http.path)}";`]);
+    return tcpPort === undefined ? [] : location(`= ${path}`, ASK_IF_LISTENING);
+  });
+  const grpcHealth = location("= /grpc.health.v1.Health/Check", [
+    // Anything in the pod's network may ask, so it must not be able to claim an identity.
+    "include trusted-headers.conf;",
+    `grpc_pass grpc://${application};`,
+  ]);
+  return server(probePort, [
+    // The kubelet reports a probe that fails, and a starting application would fill the log with them.
+    "error_log stderr crit;",
+    "proxy_method GET;",
+    "proxy_pass_request_headers off;",
+    "proxy_pass_request_body off;",
+    'proxy_set_header Content-Length "";',
+    `proxy_set_header Host ${application};`,
+    "proxy_set_header User-Agent kube-probe;",
+    // The kubelet would follow a redirect on this port. Without a destination it counts as a success.
+    "proxy_hide_header Location;",
+    ...requests,
+    ...(probes.some(({ probe }) => probe.grpcPort !== undefined) ? grpcHealth : []),
+    ...(probes.some(({ probe }) => probe.tcpPort !== undefined) ? listeningCheck(application) : []),
+    ...NOTHING_ELSE,
+  ]);
+}
+
+/** nginx cannot open a bare connection, so it sends a request. Whatever comes of that, it was sent or it was not. */
+const ASK_IF_LISTENING = [
+  "auth_request /connect;",
+  "auth_request_set $bytes_accepted $upstream_bytes_sent;",
+  "error_page 401 403 500 = @listening;",
+  "try_files /none @listening;",
+];
+
+function listeningCheck(application: string): string[] {
+  return [
+    ...location("= /connect", [
+      "internal;",
+      "proxy_method OPTIONS;",
+      "proxy_read_timeout 200ms;",
+      `proxy_pass http://${application}/;`,
+    ]),
+    ...location("@listening", [...block('if ($bytes_accepted ~ "^[1-9]")', ["return 204;"]), "return 503;"]),
+  ];
+}
