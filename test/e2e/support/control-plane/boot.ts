@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { mustRun } from "../../../../tools/run";
@@ -26,7 +27,7 @@ export async function boot(daemons: Daemons, bin: string, folder: string, option
     `--listen-peer-urls=http://127.0.0.1:${peerPort}`,
     "--unsafe-no-fsync",
   ]);
-  daemons.start("kube-apiserver", [
+  const apiServerFlags = [
     `--etcd-servers=${etcd}`,
     "--bind-address=127.0.0.1",
     "--advertise-address=127.0.0.1",
@@ -43,7 +44,9 @@ export async function boot(daemons: Daemons, bin: string, folder: string, option
     `--service-account-key-file=${credentials.serviceAccountKey}`,
     `--service-account-signing-key-file=${credentials.serviceAccountKey}`,
     ...(options.apiServerFlags ?? []),
-  ]);
+  ];
+  writeFileSync(join(folder, files.apiServerFlags), JSON.stringify(apiServerFlags));
+  daemons.start("kube-apiserver", apiServerFlags);
   await eventually("the API server", () => kubectl(["get", "--raw=/readyz"]));
 
   const alone = ["--leader-elect=false", "--secure-port=0"];

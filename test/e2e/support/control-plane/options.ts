@@ -23,4 +23,6 @@ export const files = {
   /** Bypasses the warning recorder. */
   directKubeconfig: "admin.kubeconfig",
   warnings: "warnings.jsonl",
+  /** For a test that starts a second API server on the same etcd. */
+  apiServerFlags: "kube-apiserver.flags.json",
 };
