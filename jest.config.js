@@ -1,5 +1,9 @@
 const shared = {
-  transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2023", parser: { syntax: "typescript" } } }] },
+  // The signer's X.509 libraries are ES modules, which Jest cannot require on Node.js 20.
+  transform: {
+    "\\.ts$|/node_modules/.+\\.js$": ["@swc/jest", { jsc: { target: "es2023", parser: { syntax: "typescript" } } }],
+  },
+  transformIgnorePatterns: ["/node_modules/(?!@peculiar/|asn1js/)"],
   modulePathIgnorePatterns: ["<rootDir>/dist", "<rootDir>/.plimsoll"],
 };
 
