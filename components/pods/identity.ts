@@ -5,7 +5,7 @@ import { signerNameOf } from "../../kubernetes/identity";
 import { Label } from "../../kubernetes/labels";
 import { isDnsSubdomain } from "../../kubernetes/names";
 import { formatMinor } from "../../kubernetes/version";
-import { refuse } from "../arguments/schema";
+import { known, refuse } from "../arguments/schema";
 import { text } from "../arguments/values";
 import { explainMissingFeature, hasFeature } from "../cluster-features";
 import { containersOf, type Pod } from "./pod-args";
@@ -26,6 +26,9 @@ export const trustDomainName = text(
 const FIRST_MINOR = 37;
 /** How many releases a kubelet may be behind the API server. */
 const KUBELET_SKEW = 3;
+const OLD_KUBELETS = Array.from({ length: KUBELET_SKEW }, (_, index) =>
+  formatMinor(FIRST_MINOR - KUBELET_SKEW + index),
+);
 
 export function buildIdentityVolume(trustDomain: pulumi.Input<string>): types.input.core.v1.Volume {
   const signerName = pulumi.output(trustDomain).apply(signerNameOf);
@@ -40,8 +43,7 @@ export function buildIdentityVolume(trustDomain: pulumi.Input<string>): types.in
 
 /** Kubernetes has no label for a kubelet's version. `NotIn` leaves a node that nobody has given ours eligible. */
 export function avoidOldKubelets(): types.input.core.v1.Affinity {
-  const values = Array.from({ length: KUBELET_SKEW }, (_, index) => formatMinor(FIRST_MINOR - KUBELET_SKEW + index));
-  const matchExpressions = [{ key: Label.kubeletVersion, operator: "NotIn", values }];
+  const matchExpressions = [{ key: Label.kubeletVersion, operator: "NotIn", values: OLD_KUBELETS }];
   return {
     nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [{ matchExpressions }] } },
   };
@@ -50,6 +52,13 @@ export function avoidOldKubelets(): types.input.core.v1.Affinity {
 export function checkIdentity(pod: Pod, context: z.RefinementCtx): void {
   if (pod.trustDomain === undefined) return;
   checkCluster(pod, context);
+  if (OLD_KUBELETS.includes(known(pod.nodeSelector?.[Label.kubeletVersion]) ?? "")) {
+    refuse(
+      context,
+      ["nodeSelector", Label.kubeletVersion],
+      `selects kubelets too old for trustDomain, so no pod would be scheduled: select ${formatMinor(FIRST_MINOR)} or later`,
+    );
+  }
   if (IDENTITY_VOLUME in pod.volumes) {
     refuse(context, ["volumes", IDENTITY_VOLUME], "needs another name: this one is kept for the pod's certificate");
   }

@@ -12,8 +12,6 @@ export interface SidecarPlan {
 export interface InboundPort {
   readonly port: pulumi.Input<number>;
   readonly callers: AllowedCaller[];
-  /** Replaces the Host header of HTTP requests, for an application that accepts only its own name. */
-  readonly hostHeader?: string;
 }
 
 export interface AllowedCaller {
@@ -28,8 +26,6 @@ export interface OutboundPort {
   readonly service: pulumi.Input<string>;
   readonly namespace: pulumi.Input<string>;
   readonly port: pulumi.Input<number>;
-  /** The host name of one pod of a headless Service, to call instead of any. It still proves the Service's name. */
-  readonly pod?: string;
 }
 
 /** Where the kubelet asks the sidecar about itself. */

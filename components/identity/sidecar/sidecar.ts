@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
+import { ResizeRestart } from "../../pods/container-args";
 import { IDENTITY_FOLDER } from "../../pods/identity";
 import { withReadinessProbe } from "../../pods/pod";
 import { APP_CONTAINER, type Pod } from "../../pods/pod-args";
@@ -68,6 +69,8 @@ function sidecarContainer(
     mounts: [{ volume: SIDECAR_NAME, path: SETTINGS_FOLDER, readOnly: true }],
     startupProbe: { ...health, periodSeconds: 1, failureThreshold: 120 },
     livenessProbe: health,
+    // nginx sizes nothing by its limit, and a restart would cut every connection.
+    resizePolicy: { memory: ResizeRestart.NotRequired },
     ports: [],
     devices: {},
     secretEnv: {},

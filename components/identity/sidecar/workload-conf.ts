@@ -1,6 +1,6 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { serviceDnsNameOf, spiffeIdOf } from "../../../kubernetes/identity";
-import { asUrlText, block, literalPattern, location, server } from "./nginx-syntax";
+import { block, literalPattern, location, server } from "./nginx-syntax";
 import { probePortOf, type InboundPort, type OutboundPort, type SidecarPlan } from "./plan";
 import { healthServer, probeServer } from "./probe-conf";
 import { targetOf, type PodProbe } from "./probes";
@@ -30,8 +30,8 @@ export function renderWorkloadConf({ inbound, outbound }: pulumi.Unwrap<SidecarP
 }
 
 /** The name and port that the sidecar dials, short of the cluster's domain. */
-export function addressOf({ service, namespace, pod, port }: Outbound): string {
-  return `${pod === undefined ? "" : `${pod}.`}${serviceDnsNameOf(service, namespace)}:${port}`;
+export function addressOf({ service, namespace, port }: Outbound): string {
+  return `${serviceDnsNameOf(service, namespace)}:${port}`;
 }
 
 /** The first pattern that matches decides. They are regular expressions because nginx compares strings in any case. */
@@ -57,20 +57,12 @@ function peerMap(outbound: Outbound[]): string[] {
   );
 }
 
-function inboundServer({ port, hostHeader }: Inbound): string[] {
+function inboundServer({ port }: Inbound): string[] {
   const upstream = `app-${port}`;
   return [
     // Shorter than common servers keep an idle connection, so that none closes one as a request sets out on it.
     ...upstreams(upstream, [`server 127.0.0.1:${port} max_fails=0;`, "keepalive 64;", "keepalive_timeout 1s;"]),
-    ...server(
-      port,
-      [
-        "include inbound.conf;",
-        `proxy_set_header Host "${hostHeader === undefined ? "$http_host" : asUrlText(hostHeader)}";`,
-        ...passTo(upstream, "http", "grpc"),
-      ],
-      " ssl",
-    ),
+    ...server(port, ["include inbound.conf;", ...passTo(upstream, "http", "grpc")], " ssl"),
   ];
 }
 

@@ -30,9 +30,11 @@ async function start(rendered: Json, options: Parameters<typeof runSidecar>[1]) 
 
 const generationsOf = ({ workFolder }: Sidecar) => readdirSync(workFolder).filter((name) => /^generation/.test(name));
 
-test("three rotations of certificates and bundles fail no request, call or stream", async () => {
+// These tests mostly wait, so they run side by side.
+test.concurrent("three rotations of certificates and bundles fail no request, call or stream", async () => {
   const ip = newPodIp();
-  const { resolvConf } = stopped(await startDns(new Map([["scoring.risk.svc.cluster.test", ip]])));
+  // Slow, so that nothing passes because a lookup happened to come first.
+  const { resolvConf } = stopped(await startDns(new Map([["scoring.risk.svc.cluster.test", ip]]), 1500));
   const application = stopped(await startApplication({ "/held": (_, response) => response.write("before ") }));
   const [{ port }, { port: grpcPort }] = [application, stopped(await startGrpcApplication())];
   const [toHttp, toGrpc] = await freePorts(2);
@@ -64,16 +66,21 @@ test("three rotations of certificates and bundles fail no request, call or strea
   ]);
 
   // POST, which nothing on the way repeats after a failure.
+  const post = async (path: string, agent: Agent | false) =>
+    expect(await send({ port: toHttp, method: "POST", path, body: "x", agent })).toHaveProperty("status", 200);
   const agent = new Agent({ keepAlive: true });
   cleanUps.push(() => agent.destroy());
-  const post = async (options = {}) =>
-    expect(await send({ port: toHttp, method: "POST", body: "x", ...options })).toHaveProperty("status", 200);
-  const kinds = [() => post({ agent }), () => post(), () => client.call("score")];
-  const failures: unknown[] = [];
+  const requestsByPath = {
+    "/one-connection": () => post("/one-connection", agent),
+    "/new-connections": () => post("/new-connections", false),
+    "/risk.Scoring/Score": () => Promise.all([client.call("score"), client.call("score")]),
+  };
+  const failures = new Set<string>();
   let [running, sent] = [true, 0];
   cleanUps.push(() => (running = false));
-  const load = [...kinds, ...kinds].map(async (request) => {
-    for (; running; sent++) await Promise.all([request().catch((error) => failures.push(error)), sleep(5)]);
+  const load = Object.entries(requestsByPath).map(async ([path, request]) => {
+    const note = (error: Error) => failures.add(`${path}: ${error.message}`);
+    for (; running; sent++) await Promise.all([request().catch(note), sleep(5)]);
   });
 
   async function servedSerial(credentials: string, ca: string) {
@@ -102,10 +109,16 @@ test("three rotations of certificates and bundles fail no request, call or strea
     api.rotate({ credentials: caller, bundle });
     await eventually(async () => expect(await servedSerial(caller, bundle)).toBe(serialOf(server)));
     // In a cluster the steps are minutes apart. Here the next waits only until every request uses this one.
-    await eventually(() => {
-      const recent = scoring.accessLog().slice(-20);
-      expect(new Set(recent.map(({ certificateSerial }) => certificateSerial))).toEqual(new Set([serialOf(caller)]));
-    });
+    await eventually(
+      () => {
+        const log = scoring.accessLog();
+        for (const path of Object.keys(requestsByPath)) {
+          expect(log.findLast((line) => line.path === path)).toHaveProperty("certificateSerial", serialOf(caller));
+        }
+      },
+      60,
+      500,
+    );
   }
   expect(await asCallerFrom(old, next.root)).toHaveProperty("status", 400);
 
@@ -120,28 +133,29 @@ test("three rotations of certificates and bundles fail no request, call or strea
 
   running = false;
   await Promise.all(load);
-  expect(failures).toEqual([]);
+  expect([...failures]).toEqual([]);
   expect(sent).toBeGreaterThan(500);
 });
 
-describe("the entry script", () => {
-  const identity = { credentials: old.issue("scoring"), bundle: old.root };
-  const caller = old.issue("api");
-  let port: number, serving: Json, calling: Json;
-  const call = ({ ip }: Sidecar) =>
-    send({ host: ip, port, ca: old.root, checkServerIdentity: () => undefined, key: caller, cert: caller });
+const identity = { credentials: old.issue("scoring"), bundle: old.root };
+const caller = old.issue("api");
+let plainPort: number, serving: Json, calling: Json;
+const call = ({ ip }: Sidecar) =>
+  send({ host: ip, port: plainPort, ca: old.root, checkServerIdentity: () => undefined, key: caller, cert: caller });
 
-  beforeAll(async () => {
-    port = stopped(await startApplication()).port;
-    serving = await render("scoring", {
-      container: { ports: [{ name: "http", port }] },
-      callers: [{ workload: "api" }],
-    });
-    calling = await render("api", { calls: [{ workload: "scoring", port }] });
+beforeAll(async () => {
+  const port = (plainPort = stopped(await startApplication()).port);
+  serving = await render("scoring", {
+    container: { ports: [{ name: "http", port }] },
+    callers: [{ workload: "api" }],
   });
+  calling = await render("api", { calls: [{ workload: "scoring", port }] });
+});
 
-  test.concurrent("keeps serving when new files are unusable, and takes the next good ones", async () => {
-    const sidecar = await start(serving, { identity });
+test.concurrent.each(["alpine", "system"] as const)(
+  "in the %s shell, the sidecar outlasts unusable files and takes the next good ones",
+  async (image) => {
+    const sidecar = await start(serving, { identity, image });
     await sidecar.started();
     sidecar.rotate({ ...identity, bundle: "" });
     await eventually(() => expect(sidecar.errors()).toContain("keeping the last good ones"));
@@ -149,33 +163,36 @@ describe("the entry script", () => {
 
     sidecar.rotate({ ...identity, bundle: next.root });
     await eventually(async () => expect(await call(sidecar)).toHaveProperty("status", 400));
-  });
+  },
+);
 
-  test.concurrent.each(["SIGTERM", "SIGQUIT"] as const)("stops all of nginx on %s", async (signal) => {
-    const sidecar = await start(serving, { identity });
-    await sidecar.started();
-    sidecar.signal(signal);
-    expect(await sidecar.exited).toBe(0);
-    await eventually(() => expect(readdirSync(join(sidecar.workFolder, "generation-1"))).toEqual([]));
-    await expect(call(sidecar)).rejects.toHaveProperty("code", "ECONNREFUSED");
-  });
+test.concurrent.each(["SIGTERM", "SIGQUIT"] as const)("the sidecar stops all of nginx on %s", async (signal) => {
+  const sidecar = await start(serving, { identity });
+  await sidecar.started();
+  sidecar.signal(signal);
+  expect(await sidecar.exited).toBe(0);
+  await eventually(() => expect(readdirSync(join(sidecar.workFolder, "generation-1"))).toEqual([]));
+  await expect(call(sidecar)).rejects.toHaveProperty("code", "ECONNREFUSED");
+});
 
-  test.concurrent.each(["nginx.pid", "current/nginx.pid"])("fails when the nginx of %s ends", async (file) => {
+test.concurrent.each(["nginx.pid", "current/nginx.pid"])(
+  "the sidecar fails when the nginx of %s ends",
+  async (file) => {
     const sidecar = await start(serving, { identity });
-    await sidecar.started();
-    await sleep(1500);
+    await eventually(() => expect(sidecar.errors()).toContain("mutual-tls: started"));
     process.kill(Number(readFileSync(join(sidecar.workFolder, file), "utf8")), "SIGTERM");
     expect(await sidecar.exited).toBe(1);
     expect(sidecar.errors()).toContain("nginx has stopped");
-  });
+  },
+);
 
-  test.concurrent.each([
-    ["no usable certificate", () => start(serving, { identity: { ...identity, credentials: "" } }), /cannot start/],
-    ["a port that is taken", () => start(serving, { identity, ips: ["127.0.0.1"] }), /must listen on 127\.0\.0\.1/],
-    ["no cluster DNS", () => start(calling, { identity, resolvConf: "nameserver 127.0.0.1\n" }), /dnsPolicy/],
-  ])("says why it cannot start with %s", async (_, begin, reason) => {
-    const sidecar = await begin();
-    expect(await sidecar.exited).toBe(1);
-    expect(sidecar.errors()).toMatch(reason);
-  });
+test.concurrent.each([
+  ["no usable certificate", () => start(serving, { identity: { ...identity, credentials: "" } }), /cannot start/],
+  ["a port that is taken", () => start(serving, { identity, ips: ["127.0.0.1"] }), /must listen on 127\.0\.0\.1/],
+  ["an image that lacks a command", () => start(serving, { identity, without: "sha256sum" }), /has no sha256sum/],
+  ["no cluster DNS", () => start(calling, { identity, resolvConf: "nameserver 127.0.0.1\n" }), /dnsPolicy/],
+])("the sidecar says why it cannot start with %s", async (_, begin, reason) => {
+  const sidecar = await begin();
+  expect(await sidecar.exited).toBe(1);
+  expect(sidecar.errors()).toMatch(reason);
 });

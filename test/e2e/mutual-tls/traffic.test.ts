@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
-import { connect } from "node:net";
+import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import * as grpc from "@grpc/grpc-js";
@@ -13,6 +13,8 @@ import { eventually, newPodIp, runSidecar, type Sidecar } from "./support/pod";
 import { render } from "./support/render";
 
 const HOSTILE_PATH = `/ready?a=$caller&b=\${host}"; } location /x { return 200 'in'; } #\\\né%zz%41`;
+
+const LONGEST_NAME = "n".repeat(63);
 
 const ours = createAuthority("ours");
 const theirs = createAuthority("theirs");
@@ -73,6 +75,7 @@ beforeAll(async () => {
     ],
     callers: [
       { workload: "api", ports: ["http"] },
+      { workload: LONGEST_NAME, namespace: LONGEST_NAME, ports: ["http"] },
       {
         workload: "api",
         ports: ["grpc"],
@@ -126,7 +129,7 @@ const logged = (sidecar: Sidecar, path: string) =>
     const line = sidecar.accessLog().findLast((entry) => entry.path === path);
     expect(line).toBeDefined();
     return line;
-  }, 5);
+  });
 
 test("the entry script passes ShellCheck as POSIX shell", async () => {
   const script = join(checkout, "components/identity/sidecar/files/entry.sh");
@@ -142,6 +145,12 @@ describe("inbound", () => {
     }
   });
 
+  test("reads the longest of names from a certificate that the signer made", async () => {
+    const id = idOf(LONGEST_NAME, LONGEST_NAME);
+    const { echo } = await send(presenting(ours.issueAsSigner(id)));
+    expect(echo.headers).toHaveProperty("x-plimsoll-caller", id);
+  });
+
   test.each([
     ["another identity", () => ours.issue("batch"), 403, "refused-caller"],
     ["the same name in another namespace", () => ours.issue("api", { namespace: "shop" }), 403, "refused-caller"],
@@ -149,6 +158,12 @@ describe("inbound", () => {
     ["a subject with more in it", () => ours.issue("x", { subject: `${idOf("api")} GET` }), 403, "refused-caller"],
     ["another domain", () => ours.issue("x", { subject: idOf("api").replace(".", "-") }), 403, "refused-caller"],
     ["another CA", () => theirs.issue("api"), 400, "refused-certificate"],
+    [
+      "an expired certificate",
+      () => ours.issueAsSigner(idOf("api"), new Date(Date.now() - 60_000)),
+      400,
+      "refused-certificate",
+    ],
     ["no certificate", () => undefined, 400, "refused-certificate"],
   ])("refuses %s", async (name, credentials, status, decision) => {
     const path = `/${name.replaceAll(" ", "-")}`;
@@ -162,6 +177,11 @@ describe("inbound", () => {
     expect(application.seen).toEqual([]);
   });
 
+  test("leaves the application no way to listen on every address, where TLS could be avoided", async () => {
+    const server = createServer().listen(idlePort, "0.0.0.0");
+    await expect(once(server, "listening").finally(() => server.close())).rejects.toHaveProperty("code", "EADDRINUSE");
+  });
+
   test("refuses a caller on a port that it was not given", async () => {
     const answer = await send({ ...presenting(asAudit), port: grpcPort, path: "/v1/report.json" });
     expect(answer.text).toContain("this identity is not among the port's callers");
@@ -171,11 +191,15 @@ describe("inbound", () => {
     const names = [
       ...["X-Plimsoll-Caller", "X_Plimsoll_Caller", "X-Forwarded-Client-Cert", "X-Forwarded-For", "Forwarded"],
       ...["X-Real-IP", "X-Forwarded-Host", "X-HTTP-Method-Override", "X-Original-URL", "X-Rewrite-URL", "Upgrade"],
+      ...["x-plimsoll_CALLER", "X_Forwarded-For", "X_HTTP_Method_Override"],
     ];
     const headers = { host: "scoring.risk.svc", ...Object.fromEntries(names.map((name) => [name, "forged"])) };
-    const { echo } = await send({ ...presenting(asApi), headers: { ...headers, authorization: "Bearer kept" } });
+    const { echo } = await send({
+      ...presenting(asApi),
+      headers: { ...headers, authorization: "Bearer kept", my_id: "7" },
+    });
     expect(JSON.stringify(echo.headers)).not.toContain("forged");
-    expect(echo.headers).toMatchObject({ "x-plimsoll-caller": idOf("api"), authorization: "Bearer kept" });
+    expect(echo.headers).toMatchObject({ "x-plimsoll-caller": idOf("api"), authorization: "Bearer kept", my_id: "7" });
   });
 });
 
@@ -257,7 +281,7 @@ describe("outbound", () => {
   test("starts before a peer exists, and reaches it once it does", async () => {
     expect(await send({ port: toLater })).toHaveProperty("status", 502);
     records.set("later.risk.svc.cluster.test", records.get("not-yet")!);
-    await eventually(async () => expect(await send({ port: toLater })).toHaveProperty("status", 200));
+    expect(await send({ port: toLater })).toHaveProperty("status", 200);
   });
 
   test("is not offered on the pod's address", async () => {
@@ -274,8 +298,9 @@ describe("through both sidecars", () => {
     expect(String(await once(received, "data"))).toBe("question");
     await once(request.end() && received, "end");
 
-    answer.write("first token");
+    answer.setHeader("x-accel-buffering", "no").write("first token");
     const [response] = await once(request, "response");
+    expect(response.headers).toHaveProperty("x-accel-buffering", "no");
     expect(String(await once(response, "data"))).toBe("first token");
     response.destroy();
     await once(answer, "close");
@@ -295,10 +320,10 @@ describe("through both sidecars", () => {
 
   test("gRPC carries calls, metadata and statuses, within the caller's routes", async () => {
     const client = stopped(grpcClient(toGrpc));
-    const forged = { "x-plimsoll-caller": "forged", "x-forwarded-client-cert": "forged" };
-    const { request, metadata } = await client.call("score", "card 17", { ...forged, "trace-id": "7" });
+    const forged = { "x-plimsoll-caller": "forged", x_plimsoll_caller: "forged", "x-forwarded-client-cert": "forged" };
+    const { request, metadata } = await client.call("score", "card 17", { ...forged, trace_id: "7" });
     expect(request).toBe("card 17");
-    expect(metadata).toMatchObject({ "x-plimsoll-caller": idOf("api"), "trace-id": "7" });
+    expect(metadata).toMatchObject({ "x-plimsoll-caller": idOf("api"), trace_id: "7" });
     expect(Object.values(metadata)).not.toContain("forged");
 
     await expect(client.call("fail")).rejects.toMatchObject({ code: grpc.status.NOT_FOUND, details: "no such card" });
@@ -387,6 +412,11 @@ describe("the access log", () => {
     const path = '/","decision":"allowed';
     await send({ ...presenting(asAudit), path });
     expect(await logged(scoring, path)).toHaveProperty("decision", "refused-route");
+
+    await send({ ...presenting(asApi), path: "/not-utf-8-\xff" });
+    expect(await logged(scoring, "/not-utf-8-...")).toHaveProperty("status");
+    await send({ ...presenting(asApi), path: "/".padEnd(8000, "x") });
+    expect(await logged(scoring, `${"/".padEnd(1024, "x")}...`)).toHaveProperty("status", 200);
   });
 });
 

@@ -141,6 +141,7 @@ count=0
 start_generation || fail "nginx cannot start with the certificate and trust bundle in $identity"
 start_nginx . front.conf || fail "nginx cannot open its ports: the pod's other containers must listen on 127.0.0.1"
 front=$started
+log "started"
 
 while is_running "$front" && is_running "$proxy"; do
   pause "$POLL_SECONDS"

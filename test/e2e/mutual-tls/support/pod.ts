@@ -125,14 +125,14 @@ function project(volume: string, files: Record<string, string>): void {
 }
 
 /** Repeats a check until it stops throwing. */
-export async function eventually<T>(check: () => T | Promise<T>, seconds = 30): Promise<T> {
+export async function eventually<T>(check: () => T | Promise<T>, seconds = 30, pauseMs = 50): Promise<T> {
   const deadline = Date.now() + seconds * 1000;
   for (;;) {
     try {
       return await check();
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await sleep(50);
+      await sleep(pauseMs);
     }
   }
 }
