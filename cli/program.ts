@@ -3,6 +3,7 @@ import { addBaseline } from "./commands/baseline";
 import { addCheck } from "./commands/check";
 import { addExplain } from "./commands/explain";
 import { addPolicyPack } from "./commands/policy-pack";
+import { addResize } from "./commands/resize";
 import { VERSION } from "./package";
 
 export function createProgram(): Command {
@@ -10,6 +11,6 @@ export function createProgram(): Command {
     .description("Finds what a Kubernetes version would break, before anything is applied.")
     .version(VERSION)
     .exitOverride();
-  for (const add of [addCheck, addExplain, addBaseline, addPolicyPack]) add(program);
+  for (const add of [addCheck, addExplain, addBaseline, addPolicyPack, addResize]) add(program);
   return program;
 }

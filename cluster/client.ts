@@ -15,9 +15,18 @@ export class ClusterError extends Error {
     message: string,
     /** The HTTP status, if the API server answered. */
     readonly status?: number,
+    /** The API server's own words for a refusal. */
+    readonly reason?: string,
   ) {
     super(message);
   }
+}
+
+interface Call {
+  readonly method: "GET" | "PATCH";
+  readonly path: string;
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body?: string;
 }
 
 const SILENCE_LIMIT_MS = 60_000;
@@ -25,7 +34,7 @@ const ATTEMPTS_WHEN_THROTTLED = 5;
 const PAGE_SIZE = 500;
 
 /**
- * Reads from an API server, and never writes.
+ * Talks to an API server. Only `patch` writes.
  *
  * The official client does the connecting and the credentials. Its typed calls are not used, because they drop the
  * fields that are newer than it is.
@@ -66,18 +75,8 @@ export class ClusterClient {
     return new ClusterClient(name, server.replace(/\/$/, ""), (options) => config.applyToHTTPSOptions(options));
   }
 
-  async getText(path: string, accept = "*/*"): Promise<string> {
-    for (let attempt = 1; ; attempt++) {
-      const { status, body, retryAfterSeconds } = await this.send(path, accept);
-      if (status === 200) return body;
-      if (status !== 429 || attempt === ATTEMPTS_WHEN_THROTTLED) {
-        throw new ClusterError(
-          `The cluster "${this.context}" answered ${status} to GET ${path.replace(/\?.*/, "")}.`,
-          status,
-        );
-      }
-      await new Promise((resolve) => setTimeout(resolve, 1000 * Math.min(retryAfterSeconds || 1, 10)));
-    }
+  getText(path: string, accept = "*/*"): Promise<string> {
+    return this.request({ method: "GET", path, headers: { accept } });
   }
 
   async get<Body>(path: string, accept = "application/json"): Promise<Body> {
@@ -104,15 +103,45 @@ export class ClusterClient {
     } while (next);
   }
 
-  private async send(path: string, accept: string) {
+  /** Applies a strategic merge patch, and returns the object as it then is. */
+  async patch<Body>(path: string, patch: object, { dryRun = false } = {}): Promise<Body> {
+    const answer = await this.request({
+      method: "PATCH",
+      path: `${path}?fieldManager=plimsoll${dryRun ? "&dryRun=All" : ""}`,
+      headers: { accept: "application/json", "content-type": "application/strategic-merge-patch+json" },
+      body: JSON.stringify(patch),
+    });
+    return JSON.parse(answer) as Body;
+  }
+
+  private async request(call: Call): Promise<string> {
+    for (let attempt = 1; ; attempt++) {
+      const { status, body, retryAfterSeconds } = await this.send(call);
+      if (status === 200) return body;
+      if (status !== 429 || attempt === ATTEMPTS_WHEN_THROTTLED) {
+        throw new ClusterError(
+          `The cluster "${this.context}" answered ${status} to ${call.method} ${call.path.replace(/\?.*/, "")}.`,
+          status,
+          reasonIn(body),
+        );
+      }
+      await new Promise((resolve) => setTimeout(resolve, 1000 * Math.min(retryAfterSeconds || 1, 10)));
+    }
+  }
+
+  private async send({ method, path, headers, body }: Call) {
     const url = new URL(this.server + path);
-    const options: RequestOptions = { headers: { accept, "user-agent": "plimsoll" }, timeout: SILENCE_LIMIT_MS };
+    const options: RequestOptions = {
+      method,
+      headers: { ...headers, "user-agent": "plimsoll" },
+      timeout: SILENCE_LIMIT_MS,
+    };
     try {
       await this.authorize(options);
       const response = await new Promise<IncomingMessage>((resolve, reject) => {
         const request = (url.protocol === "http:" ? httpRequest : httpsRequest)(url, options, resolve);
         request.on("timeout", () => request.destroy(new Error(`no answer in ${SILENCE_LIMIT_MS / 1000} s`)));
-        request.on("error", reject).end();
+        request.on("error", reject).end(body);
       });
       return {
         status: response.statusCode ?? 0,
@@ -125,5 +154,14 @@ export class ClusterClient {
         `Cannot reach the cluster "${this.context}" at ${this.server}: ${message || (code ?? "")}`,
       );
     }
+  }
+}
+
+function reasonIn(body: string): string | undefined {
+  try {
+    const { message } = JSON.parse(body) as { message?: unknown };
+    return typeof message === "string" ? message : undefined;
+  } catch {
+    return undefined;
   }
 }

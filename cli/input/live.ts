@@ -1,4 +1,4 @@
-import { ClusterClient, ClusterError, type ClusterAddress } from "../../cluster/client";
+import { ClusterClient, type ClusterAddress } from "../../cluster/client";
 import { featureGatesOf, versionOf } from "../../cluster/discovery";
 import { declaredObjects } from "../../cluster/objects";
 import { FEATURE_GATES } from "../../kubernetes/facts/feature-gates";
@@ -6,6 +6,7 @@ import type { Minor } from "../../kubernetes/version";
 import { CannotRun } from "../../policy-pack/cannot-run";
 import type { ClusterToday } from "../../policy-pack/settings";
 import { subjectOf, unopenedSubject, type Subject } from "../../policy-pack/subject";
+import { explained } from "../cluster-error";
 
 export interface LiveCluster {
   /** What the cluster says of itself. */
@@ -47,11 +48,4 @@ async function* subjectsIn(client: ClusterClient, version: Minor, namespace?: st
     throw new CannotRun(
       `No object could be read from the cluster "${client.context}". Check the namespace, and that this user may list objects.`,
     );
-}
-
-function explained(error: unknown): unknown {
-  if (!(error instanceof ClusterError)) return error;
-  return new CannotRun(
-    error.status === 401 ? `${error.message} Log in again, or check the context's credentials.` : error.message,
-  );
 }
