@@ -16,6 +16,7 @@ export const Kind = {
   ServiceAccount: { group: "", kind: "ServiceAccount" },
   StatefulSet: { group: "apps", kind: "StatefulSet" },
   HorizontalPodAutoscaler: { group: "autoscaling", kind: "HorizontalPodAutoscaler" },
+  ClusterTrustBundle: { group: "certificates.k8s.io", kind: "ClusterTrustBundle" },
   NetworkPolicy: { group: "networking.k8s.io", kind: "NetworkPolicy" },
   PodDisruptionBudget: { group: "policy", kind: "PodDisruptionBudget" },
   CSIDriver: { group: "storage.k8s.io", kind: "CSIDriver" },

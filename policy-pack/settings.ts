@@ -12,6 +12,8 @@ export interface Settings {
   readonly podSecurity: Exclude<PodSecurityLevel, "privileged">;
   readonly cluster: ClusterToday;
   readonly images: ImagePolicy;
+  /** The signers of pod certificates that run in the cluster, beside those in the input. */
+  readonly signers: readonly string[];
   readonly exceptions: readonly Exception[];
   /** Privileges as they were approved. Absent until `plimsoll baseline` has written them. */
   readonly approved?: Privileges;
@@ -80,6 +82,7 @@ export function defaultSettings(): Settings {
     podSecurity: "baseline",
     cluster: { featureGates: {} },
     images: { registries: [], signatures: [] },
+    signers: [],
     exceptions: [],
     folder: process.cwd(),
     today: new Date().toISOString().slice(0, 10),

@@ -60,6 +60,7 @@ export function openProject(start: string, options: ProjectOptions = {}): Projec
         registries: config.images?.registries ?? [],
         signatures: (config.images?.signatures ?? []).map((policy) => withAbsolutePaths(policy, folder)),
       },
+      signers: config.signers ?? [],
       exceptions: [...(config.exceptions ?? []), ...recordedExceptions],
       approved: baseline?.privileges,
       folder,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isSignerName } from "../../kubernetes/signers";
 import { formatMinor, NEWEST_MINOR, OLDEST_MINOR } from "../../kubernetes/version";
 import { isImagePattern } from "../image-pattern";
 import { DOCUMENTED } from "../rules/docs";
@@ -133,6 +134,10 @@ export const configSchema = section({
     registries: z.array(text).optional().describe("Registries, or paths in them, that images may come from."),
     signatures: z.array(signature).optional().describe("Who must have signed which images. The first match applies."),
   }).optional(),
+  signers: z
+    .array(text.refine(isSignerName, "Give a signer's name, such as example.com/spiffe."))
+    .optional()
+    .describe("The signers of pod certificates that other stacks run."),
   exceptions: exceptions.optional(),
   baseline: text.optional().describe("The baseline file. Defaults to plimsoll.baseline.yaml, if that exists."),
 });

@@ -1,4 +1,6 @@
 import type { Rule } from "../rule";
+import { podCertificate } from "./identity/pod-certificate";
+import { trustBundle } from "./identity/trust-bundle";
 import { cgroupV1 } from "./nodes/cgroup-v1";
 import { containerRuntime } from "./nodes/container-runtime";
 import { featureGate } from "./nodes/feature-gate";
@@ -54,6 +56,7 @@ export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
   workloads: [podSecurity, hostPath, resourceRequests, nativeSidecar, resizePolicy, userNamespace],
   "supply-chain": [imageDigest, imageRegistry, imageSignature],
   tenancy: [namespacePrivilege, rbacEscalation, networkPolicy, ownership],
+  identity: [podCertificate, trustBundle],
 };
 
 export const RULES: readonly Rule[] = Object.values(FAMILIES).flat();

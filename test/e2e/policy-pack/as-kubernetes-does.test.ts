@@ -1,12 +1,15 @@
 import { join } from "node:path";
 import { decodeText } from "../../../kubernetes/yaml/decode";
 import { readDocuments } from "../../../kubernetes/yaml/documents";
+import { podCertificate } from "../../../policy-pack/rules/identity/pod-certificate";
+import { trustBundle } from "../../../policy-pack/rules/identity/trust-bundle";
 import { deprecatedField } from "../../../policy-pack/rules/upgrade/deprecated-field";
 import { drainBlocker } from "../../../policy-pack/rules/upgrade/drain-blocker";
 import { nativeSidecar } from "../../../policy-pack/rules/workloads/native-sidecar";
 import { resizePolicy } from "../../../policy-pack/rules/workloads/resize-policy";
 import { resourceRequests } from "../../../policy-pack/rules/workloads/resource-requests";
 import { userNamespace } from "../../../policy-pack/rules/workloads/user-namespace";
+import { bundle, certificate, MALFORMED_BUNDLES, projecting, ROOT_TO_2036, SIGNER } from "../../unit/policy-pack/support/identity";
 import { container, deployment, object, pod, podWith } from "../../unit/policy-pack/support/objects";
 import { assess } from "../../unit/policy-pack/support/rule-table";
 import { cluster, scratchFolder } from "../support";
@@ -81,11 +84,24 @@ test("what a rule says that the API server refuses, it refuses, and it takes the
       ),
     ),
     ...[{}, { hostNetwork: true }, { hostPID: true }].map((fields) => pod({ hostUsers: false, ...fields })),
+    ...[
+      {},
+      { signerName: "example.com" },
+      { keyType: "RSA2048" },
+      { credentialBundlePath: undefined },
+      ...[3599, 3600, 7_862_400, 7_862_401].map((maxExpirationSeconds) => ({ maxExpirationSeconds })),
+    ].map((fields) => projecting([certificate(fields)])),
+    ...[`# Ours\n${ROOT_TO_2036}`.replaceAll("\n", "\r\n"), ...Object.values(MALFORMED_BUNDLES).map(([pem]) => pem)].map(
+      (pem) => bundle({ trustBundle: pem }),
+    ),
+    bundle({}, { name: "a" }),
+    bundle({ signerName: undefined }),
   ].map(place);
+  const rules = [deprecatedField, resizePolicy, nativeSidecar, userNamespace, podCertificate, trustBundle];
 
   const [ours, theirs] = [[], []];
   for (const candidate of candidates) {
-    const { summary } = await assess([deprecatedField, resizePolicy, nativeSidecar, userNamespace], candidate);
+    const { summary } = await assess(rules, candidate, { signers: [SIGNER], today: "2027-01-01" });
     ours.push([JSON.stringify(candidate.spec), summary.blocking > 0]);
     theirs.push([
       JSON.stringify(candidate.spec),
@@ -93,7 +109,7 @@ test("what a rule says that the API server refuses, it refuses, and it takes the
     ]);
   }
   expect(ours).toEqual(theirs);
-  expect(theirs.filter(([, isRefused]) => isRefused)).toHaveLength(12);
+  expect(theirs.filter(([, isRefused]) => isRefused)).toHaveLength(28);
 });
 
 test.each([

@@ -12,6 +12,7 @@ test("the rule ids, which are API, are these", () => {
     "workloads: pod-security host-path resource-requests native-sidecar resize-policy user-namespace",
     "supply-chain: image-digest image-registry image-signature",
     "tenancy: namespace-privilege rbac-escalation network-policy ownership",
+    "identity: pod-certificate trust-bundle",
   ]);
 });
 
