@@ -2,10 +2,10 @@ import { createIdentity } from "./identity";
 import { createPayments } from "./payments";
 import { createRisk } from "./risk";
 
-// One file for each part of the platform. Parts name each other in network rules, and need no order.
+// One file for each part of the platform. Workloads name each other as callers and calls, and need no order.
 const identity = createIdentity();
-const payments = createPayments();
-const risk = createRisk();
+const payments = createPayments(identity.trust);
+const risk = createRisk(identity.trust);
 
 export const signerName = identity.trust.signerName;
 export const paymentsApi = payments.api.host;

@@ -1,15 +1,15 @@
-import { HardenedWorkload, RegulatedNamespace } from "plimsoll";
+import { HardenedWorkload, RegulatedNamespace, type TrustDomain } from "plimsoll";
 import { ingressController, ledgerDatabase, prometheus, registry, vault } from "./site";
 import { vaultAgent } from "./vault-agent";
 
-export function createPayments() {
+export function createPayments(trust: TrustDomain) {
   const namespace = new RegulatedNamespace("payments", {
     owner: "payments-engineering",
     businessService: "card-payments",
     criticality: "critical",
     dataClassification: "restricted",
     // Six pods at the autoscaler's limit, and two more during a rollout.
-    quota: { requests: { cpu: "20", memory: "40Gi" }, limits: { cpu: "40", memory: "80Gi" } },
+    quota: { requests: { cpu: "20", memory: "40Gi" }, limits: { cpu: "44", memory: "80Gi" } },
     access: { viewers: ["payments-engineers", "internal-audit"], operators: ["payments-on-call"] },
   });
 
@@ -24,7 +24,7 @@ export function createPayments() {
         { name: "http", port: 8080 },
         { name: "metrics", port: 9090 },
       ],
-      env: { LEDGER_CREDENTIALS_FILE: agent.credentialsFile, FRAUD_SCORING_ADDRESS: "fraud-scoring.risk.svc:9000" },
+      env: { LEDGER_CREDENTIALS_FILE: agent.credentialsFile, FRAUD_SCORING_ADDRESS: "127.0.0.1:9000" },
       mounts: [agent.mount],
       readinessProbe: { http: { path: "/ready", port: 8080 } },
       livenessProbe: { http: { path: "/live", port: 8080 } },
@@ -36,7 +36,10 @@ export function createPayments() {
       { ...ingressController, ports: ["http"] },
       { ...prometheus, ports: ["metrics"] },
     ],
-    allowTo: [vault, ledgerDatabase, { workload: "fraud-scoring", namespace: "risk" }],
+    allowTo: [vault, ledgerDatabase],
+    trustDomain: trust.domain,
+    // The application speaks plain gRPC to this port on loopback, and the sidecar takes it from there.
+    calls: [{ workload: "fraud-scoring", namespace: "risk", port: 9000 }],
   });
 
   return { namespace, api };

@@ -1,7 +1,7 @@
-import { HardenedWorkload, RegulatedNamespace } from "plimsoll";
+import { HardenedWorkload, RegulatedNamespace, type TrustDomain } from "plimsoll";
 import { prometheus, registry } from "./site";
 
-export function createRisk() {
+export function createRisk(trust: TrustDomain) {
   const namespace = new RegulatedNamespace("risk", {
     owner: "risk-analytics",
     businessService: "fraud-detection",
@@ -19,14 +19,16 @@ export function createRisk() {
         { name: "grpc", port: 9000 },
         { name: "metrics", port: 9090 },
       ],
+      env: { GRPC_ADDRESS: "127.0.0.1:9000" },
       mounts: [{ volume: "settings", path: "/etc/scoring" }],
       readinessProbe: { grpcPort: 9000 },
     },
     volumes: { settings: { files: { "thresholds.yaml": "review: 0.7\ndecline: 0.9\n" } } },
-    allowFrom: [
-      { workload: "payments-api", namespace: "payments", ports: ["grpc"] },
-      { ...prometheus, ports: ["metrics"] },
+    trustDomain: trust.domain,
+    callers: [
+      { workload: "payments-api", namespace: "payments", routes: [{ methods: ["POST"], path: "/risk.Scoring/Score" }] },
     ],
+    allowFrom: [{ ...prometheus, ports: ["metrics"] }],
   });
 
   return { namespace, scoring };

@@ -30,7 +30,7 @@ export function strayPod(namespace: string, securityContext = {}) {
   };
 }
 
-/** Starts a record of when pods and policies come and go. Revisions come from the one etcd, so they order both kinds. */
+/** Starts a record of when pods, policies and Services come and go. Revisions come from the one etcd, so they order all kinds. */
 export async function recordHistory() {
   const raw = async (url: string) => succeeded(await cluster.kubectl(["get", "--raw", url])).stdout;
   const start = JSON.parse(await raw("/api/v1/namespaces")).metadata.resourceVersion;
@@ -46,11 +46,12 @@ export async function recordHistory() {
   }
 
   return async (type: "ADDED" | "DELETED", namespace: string) => {
-    const [pods, policies] = await Promise.all([
+    const [pods, policies, services] = await Promise.all([
       revisions(type, `/api/v1/namespaces/${namespace}/pods`),
       revisions(type, `/apis/networking.k8s.io/v1/namespaces/${namespace}/networkpolicies`),
+      revisions(type, `/api/v1/namespaces/${namespace}/services`),
     ]);
-    return { pods, policies };
+    return { pods, policies, services };
   };
 }
 

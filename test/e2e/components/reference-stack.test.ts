@@ -22,7 +22,7 @@ describe("the reference stack on a cluster", () => {
     expect(up.apiWarnings()).toEqual([]);
   });
 
-  test("runs the API behind its Vault agent, spread over zones", async () => {
+  test("runs the API behind its two sidecars, spread over zones", async () => {
     // The autoscaler, not Pulumi, brings the second pod.
     succeeded(
       await cluster.kubectl([
@@ -38,7 +38,7 @@ describe("the reference stack on a cluster", () => {
     expect(new Set(pods.map(({ spec }: Json) => spec.nodeName)).size).toBe(2);
     expect(pods[0].spec).toMatchObject({
       hostUsers: false,
-      initContainers: [{ name: "vault-agent", restartPolicy: "Always" }],
+      initContainers: ["mutual-tls", "vault-agent"].map((name) => ({ name, restartPolicy: "Always" })),
       containers: [
         {
           resources: { requests: { cpu: "2", memory: "4Gi" }, limits: { cpu: "4", memory: "8Gi" } },
@@ -51,9 +51,9 @@ describe("the reference stack on a cluster", () => {
     });
   });
 
-  test.each(NAMESPACES)("created the policies of %s before its pods", async (namespace) => {
-    const { pods, policies } = await history("ADDED", namespace);
-    expect(Math.max(...policies)).toBeLessThan(Math.min(...pods));
+  test.each(NAMESPACES)("created the policies and the Service of %s before its pods", async (namespace) => {
+    const { pods, policies, services } = await history("ADDED", namespace);
+    expect(Math.max(...policies, ...services)).toBeLessThan(Math.min(...pods));
   });
 
   test("shows no change in a second preview, though the autoscaler has acted", async () => {
