@@ -26,7 +26,10 @@ async function refusal(args: string): Promise<string> {
 }
 
 test("a feature that the configured cluster would drop is refused, once and with no stack trace", async () => {
-  const printed = await refusal(`container: { ...container, resizePolicy: { cpu: "NotRequired" } }`);
+  const printed = await refusal(
+    `container: { ...container, resizePolicy: { cpu: "NotRequired" } }, trustDomain: "example.com"`,
+  );
+  expect(printed).toContain("trustDomain needs the pod certificates of Kubernetes 1.37, and 1.32 would silently drop");
   expect(printed).toContain("container.resizePolicy would be silently dropped by Kubernetes 1.32");
 });
 

@@ -4,6 +4,7 @@ import {
   fullWorkload,
   minimalContainer,
   minimalNamespace,
+  mutualTlsWorkload,
   SECRET_VALUE,
 } from "../../unit/components/support/examples";
 import { cluster, pulumiProject, type Json, type Operation, type Project } from "../support";
@@ -32,6 +33,7 @@ const program = `
   full.container.secretEnv.PASSWORD = new pulumi.Config().get("password") ?? full.container.secretEnv.PASSWORD;
   new HardenedWorkload("full", { ...full, namespace: first.name }, opts);
   new HardenedWorkload("devices", { ...${json(deviceWorkload)}, namespace: first.name }, opts);
+  new HardenedWorkload("accounts", { ...${json(mutualTlsWorkload)}, namespace: first.name }, opts);
 
   const second = new RegulatedNamespace("second", ${json(minimalNamespace)}, opts);
   const container = { ...${json(minimalContainer)}, ports: [{ name: "http", port: 8080 }] };
@@ -41,11 +43,14 @@ const program = `
 
 let project: Project;
 let up: Operation;
+let oldNode: string;
 
 beforeAll(async () => {
   succeeded(await cluster.kubectl(["create", "priorityclass", fullWorkload.priorityClassName, "--value=1000"]));
+  oldNode = (await cluster.get("nodes")).items[0].metadata.name;
+  succeeded(await cluster.kubectl(["label", "node", oldNode, "plimsoll/kubelet-version=1.36"]));
   project = await pulumiProject({
-    files: { "index.ts": program },
+    files: { "index.ts": program, "plimsoll.yaml": `signers: [${mutualTlsWorkload.trustDomain}/spiffe]\n` },
     cluster,
     pack: true,
     config: { "pulumi:disable-default-providers": ["*"], "plimsoll:target": "1.37" },
@@ -54,18 +59,19 @@ beforeAll(async () => {
 });
 
 afterAll(async () => {
+  await cluster.kubectl(["label", "node", oldNode, "plimsoll/kubelet-version-"]);
   succeeded(await project.destroy("--skip-preview"));
   await cluster.kubectl(["delete", "priorityclass", fullWorkload.priorityClassName]);
 });
 
-const podsOf = async (namespace: string) =>
-  (await cluster.get("pods", "-n", namespace, "--selector=plimsoll/workload=api")).items;
+const podsOf = async (namespace: string, workload = "api") =>
+  (await cluster.get("pods", "-n", namespace, `--selector=plimsoll/workload=${workload}`)).items;
 
 test("several instances of each component live in one program, with default providers disabled", async () => {
   const state = await project.state();
   const count = (type: string) => state.filter((resource) => resource.type === type).length;
   expect(count("plimsoll:index:RegulatedNamespace")).toBe(2);
-  expect(count("plimsoll:index:HardenedWorkload")).toBe(4);
+  expect(count("plimsoll:index:HardenedWorkload")).toBe(5);
   expect(count("pulumi:providers:kubernetes")).toBe(1);
   expect(up.apiWarnings()).toEqual([]);
 });
@@ -88,6 +94,18 @@ test("every field that a component declares is on the live object", async () => 
 function withoutNulls(value: Json): Json {
   return JSON.parse(json(value), (_, item) => item ?? undefined);
 }
+
+test("pods with a certificate keep its volume, and stay off the node whose kubelet is too old", async () => {
+  const pods = await podsOf(NAMESPACE, "accounts");
+  expect(pods.map(({ status }: Json) => status.phase)).toEqual(["Running", "Running", "Running"]);
+  expect(pods.map(({ spec }: Json) => spec.nodeName)).not.toContain(oldNode);
+
+  const signerName = `${mutualTlsWorkload.trustDomain}/spiffe`;
+  expect(pods[0].spec.volumes.find(({ projected }: Json) => projected).projected.sources).toEqual([
+    { podCertificate: expect.objectContaining({ signerName }) },
+    { clusterTrustBundle: { signerName, labelSelector: {}, path: "trust-bundle.pem" } },
+  ]);
+});
 
 test("a second preview shows no change", async () => {
   expect(output(succeeded(await project.preview("--expect-no-changes")))).toContain("unchanged");

@@ -11,14 +11,16 @@ const DROPPED =
 let pulumiYaml: string;
 
 /**
- * A copy of the real provider that does not know native sidecars, like one built before Kubernetes 1.28: in its
- * compiled-in types the container's `restartPolicy` has another name. Its version number is unchanged.
+ * A copy of the real provider that does not know native sidecars or pod certificates, like one built before Kubernetes 1.28:
+ * in its compiled-in types those fields have other names. Its version number is unchanged.
  */
 beforeAll(async () => {
   const binary = readFileSync(await program("pulumi-resource-kubernetes"));
-  const at = binary.indexOf('json:"restartPolicy,omitempty" protobuf:"bytes,24,');
-  expect(at).toBeGreaterThan(0);
-  binary.write('json:"unknownToThis', at);
+  for (const tag of ['restartPolicy,omitempty" protobuf:"bytes,24,', 'podCertificate,omitempty" protobuf:"bytes,6,']) {
+    const at = binary.indexOf(`json:"${tag}`);
+    expect(at).toBeGreaterThan(0);
+    binary.write('json:"unknown', at);
+  }
 
   const folder = scratchFolder();
   writeFileSync(join(folder, "pulumi-resource-kubernetes"), binary, { mode: 0o755 });
@@ -39,13 +41,18 @@ const workload = (rest: string, opts = "{}") => `
   new HardenedWorkload("api", { namespace: "${NAMESPACE}", container, ${rest} }, ${opts});
 `;
 
-test("preview names the dropped field and the fix, even with no cluster and a secret in the pod", async () => {
-  const source = workload(`sidecars: [agent], podAnnotations: { note: pulumi.secret("hunter2") }`);
+test("preview names the dropped fields and the fix, even with no cluster and a secret in the pod", async () => {
+  const source = workload(
+    `sidecars: [agent], trustDomain: "example.com", podAnnotations: { note: pulumi.secret("hunter2") }`,
+  );
   const project = await pulumiProject({ files: { "Pulumi.yaml": pulumiYaml, "index.ts": source } });
   const preview = await project.preview();
   expect(preview.exitCode).not.toBe(0);
   expect(output(preview)).toContain(DROPPED);
-  expect(output(preview)).toContain("built for Kubernetes 1.28 or later. Upgrade @pulumi/kubernetes");
+  expect(output(preview)).toContain(
+    "and spec.template.spec.volumes[plimsoll-identity].projected.sources[0].podCertificate,",
+  );
+  expect(output(preview)).toContain("built for Kubernetes 1.34 or later. Upgrade @pulumi/kubernetes");
   expect(output(preview)).not.toContain("hunter2");
 });
 

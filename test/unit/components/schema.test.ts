@@ -3,8 +3,15 @@ import { join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
 import { ComponentProvider } from "@pulumi/pulumi/provider/experimental";
 import * as plimsoll from "../../../index";
-import { deviceWorkload, fullNamespace, fullWorkload } from "./support/examples";
-import { deploy, faultsOf, unknown, type Json } from "./support/mocks";
+import {
+  deviceWorkload,
+  fullNamespace,
+  fullWorkload,
+  fullTrustDomain,
+  mutualTlsWorkload,
+  ownImageTrustDomain,
+} from "./support/examples";
+import { deploy, faultsOf, unknown, UNKNOWN, type Json } from "./support/mocks";
 
 const root = join(__dirname, "../../..");
 const components = Object.values<Json>(plimsoll).filter(
@@ -14,6 +21,9 @@ const examples = [
   ["RegulatedNamespace", fullNamespace],
   ["HardenedWorkload", fullWorkload],
   ["HardenedWorkload", deviceWorkload],
+  ["HardenedWorkload", mutualTlsWorkload],
+  ["TrustDomain", fullTrustDomain],
+  ["TrustDomain", ownImageTrustDomain],
 ] as const;
 
 let schema: Json;
@@ -49,7 +59,11 @@ function mapInputs(component: string, args: Json, replace: (leaf: Json) => Json,
 
 describe("the schema that Pulumi infers for other languages", () => {
   test("has every component", () => {
-    expect(Object.keys(schema.resources).sort()).toEqual([token("HardenedWorkload"), token("RegulatedNamespace")]);
+    expect(Object.keys(schema.resources).sort()).toEqual([
+      token("HardenedWorkload"),
+      token("RegulatedNamespace"),
+      token("TrustDomain"),
+    ]);
   });
 
   test("has no Any", () => {
@@ -85,7 +99,13 @@ describe("the schema that Pulumi infers for other languages", () => {
   });
 
   test("has no argument or output that the docs leave out", () => {
-    const pages = ["arguments", "components/regulated-namespace", "components/hardened-workload"];
+    const pages = [
+      "arguments",
+      "components/regulated-namespace",
+      "components/hardened-workload",
+      "components/trust-domain",
+      "mutual-tls",
+    ];
     const docs = pages.map((page) => readFileSync(join(root, `docs/${page}.md`), "utf8")).join("\n");
     const mentioned = new Set(docs.match(/`[^`\n]+`/g)?.flatMap((code) => code.split(/\W+/)));
     const missing = [...allArguments(), ...allOutputs()].filter(({ key }) => !mentioned.has(key));
@@ -113,7 +133,13 @@ describe.each(examples)("every Input of %s (example %#)", (component, args) => {
   test("gives the same objects as a secret, and keeps them secret", async () => {
     const children = await childrenWith(pulumi.secret);
     expect(revealed(children)).toEqual(revealed(await childrenWith((leaf) => leaf)));
-    for (const { metadata } of Object.values(children)) expect(Object.keys(metadata)).toEqual(["$secret"]);
+    const fieldsWith = (mark: string, objects: Json) =>
+      Object.entries<Json>(objects).flatMap(([child, inputs]) =>
+        Object.keys(inputs).flatMap((key) => (JSON.stringify(inputs[key]).includes(mark) ? `${child} ${key}` : [])),
+      );
+    const derived = fieldsWith(UNKNOWN, await childrenWith(unknown, { preview: true }));
+    expect(derived).not.toEqual([]);
+    expect(fieldsWith("$secret", children)).toEqual(expect.arrayContaining(derived));
   });
 
   test("may be unknown at preview, and every child still appears", async () => {

@@ -1,4 +1,4 @@
-import type { HardenedWorkloadArgs, RegulatedNamespaceArgs } from "../../../../index";
+import type { HardenedWorkloadArgs, RegulatedNamespaceArgs, TrustDomainArgs } from "../../../../index";
 
 export const minimalNamespace = {
   owner: "payments-engineering",
@@ -136,3 +136,76 @@ export const deviceWorkload = {
   replicas: 0,
   rollout: "recreate",
 } satisfies HardenedWorkloadArgs;
+
+/** Calls and is called over mutual TLS, which would put the ports of `fullWorkload` behind a sidecar. */
+export const mutualTlsWorkload = {
+  namespace: fullNamespace.name,
+  container: {
+    ...minimalContainer,
+    ports: [
+      { name: "http", port: 8080 },
+      { name: "grpc", port: 9000 },
+      { name: "metrics", port: 9090 },
+    ],
+    startupProbe: { grpcPort: 9000 },
+    livenessProbe: { http: { path: "/live", port: 8080 } },
+  },
+  replicas: 3,
+  trustDomain: "elsewhere.example.com",
+  callers: [
+    { workload: "web", namespace: "shop", ports: ["http"], routes: [{ methods: ["GET"], path: "/accounts/{id}" }] },
+    { workload: "batch" },
+  ],
+  calls: [
+    { workload: "ledger", namespace: "core", port: 8080, localPort: 18080 },
+    { workload: "rates", port: 7000 },
+  ],
+  mutualTls: { image: "registry.example.com/nginx:1", resources: { requests: { cpu: "20m", memory: "48Mi" } } },
+  allowFrom: [{ namespace: "monitoring", ports: ["metrics"] }],
+} satisfies HardenedWorkloadArgs;
+
+export const fullTrustDomain = {
+  domain: "prod.example.com",
+  allowedNamespaces: [fullNamespace.name],
+  authorities: {
+    generated: {},
+    company: { secret: "intermediate" },
+    vault: {
+      vault: {
+        address: "https://vault.example.com:8200",
+        serverCa: "-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n",
+        namespace: "bank/platform",
+        authMount: "clusters/prod",
+        authRole: "plimsoll-signer",
+        audience: "vault.example.com",
+        pkiMount: "pki/workloads",
+        pkiRole: "pods",
+        issuer: "second",
+      },
+    },
+  },
+  signWith: "company",
+  distrust: ["stolen"],
+  certificateLifetimeSeconds: 7200,
+  propagationSeconds: 600,
+  clusterDomain: "cluster.example",
+  namespace: fullNamespace.name,
+  owner: "security",
+  replicas: 3,
+  resources: fullWorkload.container.resources,
+  nodeImage: "registry.example.com/node:24",
+  imagePullSecrets: fullWorkload.imagePullSecrets,
+  nodeSelector: fullWorkload.nodeSelector,
+  tolerations: fullWorkload.tolerations,
+  priorityClassName: fullWorkload.priorityClassName,
+  allowFrom: [{ namespace: "monitoring", ports: ["metrics"] }],
+  labels: fullWorkload.labels,
+  cluster: fullNamespace.cluster,
+} satisfies TrustDomainArgs;
+
+/** The arguments that replace some of `fullTrustDomain`'s children. */
+export const ownImageTrustDomain = {
+  domain: fullTrustDomain.domain,
+  image: "registry.example.com/plimsoll-signer:1",
+  allowTo: [{ cidr: "192.0.2.1/32", ports: [6443] }],
+} satisfies TrustDomainArgs;

@@ -35,7 +35,7 @@ test("every selector holds the workload's name and no label of the user's", asyn
   expect(run.one("Deployment").spec.template.metadata.labels).toMatchObject({ ...selector, version: "2" });
 });
 
-test("the pods wait for their identity and network policy, and never for the Service", async () => {
+test("pods with no certificate wait for their account and network policy, and not for the Service", async () => {
   const run = await workload({ container: serving });
   expect(await run.labels(run.declared("Deployment api").opts.dependsOn)).toEqual([
     "NetworkPolicy api",
