@@ -55,8 +55,11 @@ export class JsonEndpoint {
           ...headers,
         },
       };
-      const outgoing = request(this.origin + path, options, resolve);
-      outgoing.on("timeout", () => outgoing.destroy(new Error(`${this.origin} was silent for ${silenceLimit} ms`)));
+      let incoming: IncomingMessage | undefined;
+      const outgoing = request(this.origin + path, options, (begun) => resolve((incoming = begun)));
+      outgoing.on("timeout", () => {
+        (incoming ?? outgoing).destroy(new Error(`${this.origin} was silent for ${silenceLimit} ms`));
+      });
       outgoing.on("error", reject).end(payload);
     });
     response.setEncoding("utf8");

@@ -1,7 +1,7 @@
 import type { X509Certificate } from "node:crypto";
-import { id_ce_nameConstraints, NameConstraints } from "@peculiar/asn1-x509";
+import * as x509 from "@peculiar/asn1-x509";
 import type { Validity } from "./certificates";
-import { extensionOf } from "./extensions";
+import { extensionOf, isForMutualTls } from "./extensions";
 
 /** The path from the CA that signs leaves to its root. It is valid while all of its certificates are. */
 export interface Chain extends Validity {
@@ -10,7 +10,7 @@ export interface Chain extends Validity {
   readonly root: string;
   /** In PEM: what follows a leaf. Empty when the root signs leaves itself. */
   readonly intermediates: string;
-  readonly nameConstraints: readonly NameConstraints[];
+  readonly nameConstraints: readonly x509.NameConstraints[];
 }
 
 /** Follows signatures from `issuer` through `others`, which may be in any order, and throws unless they lead to a root. */
@@ -18,7 +18,7 @@ export function chainOf(issuer: X509Certificate, others: readonly X509Certificat
   const below: X509Certificate[] = [];
   let top = issuer;
   for (;;) {
-    if (!top.ca) throw new Error(`${nameOf(top)} is not a CA. It needs CA:TRUE, and the key usage keyCertSign.`);
+    checkMaySign(top, below.length);
     if (isSignedBy(top, top)) break;
     below.push(top);
     const child = top;
@@ -31,10 +31,22 @@ export function chainOf(issuer: X509Certificate, others: readonly X509Certificat
     issuer,
     root: top.toString(),
     intermediates: below.map(String).join(""),
-    nameConstraints: path.flatMap((ca) => extensionOf(ca, id_ce_nameConstraints, NameConstraints) ?? []),
+    nameConstraints: path.flatMap((ca) => extensionOf(ca, x509.id_ce_nameConstraints, x509.NameConstraints) ?? []),
     notBefore: new Date(Math.max(...path.map(({ validFrom }) => Date.parse(validFrom)))),
     notAfter: new Date(Math.min(...path.map(({ validTo }) => Date.parse(validTo)))),
   };
+}
+
+/** The API server would accept a certificate from a CA that fails these, and then every peer would refuse it. */
+function checkMaySign(ca: X509Certificate, casBelow: number): void {
+  if (!ca.ca) throw new Error(`${nameOf(ca)} is not a CA. It needs CA:TRUE, and the key usage keyCertSign.`);
+  const limit = extensionOf(ca, x509.id_ce_basicConstraints, x509.BasicConstraints)?.pathLenConstraint ?? Infinity;
+  if (casBelow > limit) throw new Error(`${nameOf(ca)} allows ${limit} CAs below it, and has ${casBelow}.`);
+  if (isForMutualTls(ca) === false) {
+    throw new Error(
+      `${nameOf(ca)} limits its certificates to other uses. It needs serverAuth and clientAuth, or no limit.`,
+    );
+  }
 }
 
 export function isSignedBy(certificate: X509Certificate, issuer: X509Certificate): boolean {

@@ -1,10 +1,10 @@
 import type { X509Certificate } from "node:crypto";
-import { id_ce_keyUsage, id_kp_clientAuth, id_kp_serverAuth, KeyUsage } from "@peculiar/asn1-x509";
+import { id_ce_keyUsage, KeyUsage } from "@peculiar/asn1-x509";
 import { SHORTEST_LIFETIME } from "../lifetime";
 import { MINUTE } from "../time";
 import type { Certificate, LeafOrder, Validity } from "./certificates";
 import { isSignedBy, type Chain } from "./chain";
-import { extensionOf } from "./extensions";
+import { extensionOf, isForMutualTls } from "./extensions";
 
 /** How much later than ordered a leaf may end, since another server's clock dates it. */
 export const CLOCK_TOLERANCE = 5 * MINUTE;
@@ -15,16 +15,13 @@ export function checkedLeaf(leaf: X509Certificate, order: LeafOrder, chain: Chai
   const notAfter = new Date(leaf.validTo);
   const names = leaf.subjectAltName?.split(", ") ?? [];
   const ordered = [`URI:${order.spiffeId}`, ...order.dnsNames.map((name) => `DNS:${name}`)];
-  // Node.js gives the extended key usage under this name, and nothing if there is none.
-  const uses = (leaf.keyUsage as string[] | undefined) ?? [];
   const keyUses = extensionOf(leaf, id_ce_keyUsage, KeyUsage)?.toJSON() ?? [];
   const latestEnd = Math.min(chain.notAfter.getTime(), order.notAfter.getTime() + CLOCK_TOLERANCE);
 
   const faults = [
     leaf.subject !== `CN=${order.spiffeId}` && `its subject is not just CN=${order.spiffeId}`,
     names.toSorted().join() !== ordered.toSorted().join() && `its names are [${names.join(", ")}]`,
-    ![id_kp_serverAuth, id_kp_clientAuth].every((use) => uses.includes(use)) &&
-      "it is not for both servers and clients",
+    !isForMutualTls(leaf) && "it is not for both servers and clients",
     !keyUses.includes("digitalSignature") && "its key usage lacks DigitalSignature",
     (keyUses.includes("keyCertSign") || keyUses.includes("crlSign")) && "it has the key usage of a CA",
     !isSignedBy(leaf, chain.issuer) && "another issuer signed it",
