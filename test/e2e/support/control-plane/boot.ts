@@ -13,7 +13,7 @@ const READY_WITHIN_MS = 120_000;
 /** Starts a control plane in the folder, and returns once a pod could be scheduled. */
 export async function boot(daemons: Daemons, bin: string, folder: string, options: ControlPlaneOptions) {
   const { realNodes } = options;
-  const [etcdPort, peerPort, freePort] = await freePorts(3);
+  const [etcdPort, peerPort, freePort] = (await freePorts(3)) as [number, number, number];
   const apiPort = realNodes?.apiPort ?? freePort;
   const credentials = writeCredentials(folder, realNodes);
   const admin = credentials.kubeconfig("admin", apiPort, files.directKubeconfig);

@@ -8,7 +8,7 @@ import { Daemons } from "./daemons";
 
 export type Report = { readonly folder: string } | { readonly error: string };
 
-const [bin, options] = process.argv.slice(2);
+const [bin, options] = process.argv.slice(2) as [string, string];
 const folder = mkdtempSync(join(tmpdir(), "plimsoll-cluster-"));
 const daemons = new Daemons(bin, folder, fail);
 
