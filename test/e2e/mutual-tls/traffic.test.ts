@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import * as grpc from "@grpc/grpc-js";
 import { checkout, program, run, type Json } from "../support";
 import { createAuthority, idOf } from "./support/authority";
@@ -45,6 +46,7 @@ beforeAll(async () => {
   application = stopped(
     await startApplication({
       "/healthz": (_, response) => response.writeHead(health, { location: "/login" }).end(),
+      "/too-large": (_, response) => response.writeHead(413).end(),
       // Left for the test to answer.
       "/held": () => undefined,
     }),
@@ -306,6 +308,16 @@ describe("through both sidecars", () => {
     await once(answer, "close");
   });
 
+  test("an answer that comes before its upload has ended is not lost to a reset", async () => {
+    const socket = connect({ host: "127.0.0.1", port: toHttp, allowHalfOpen: true });
+    const megabyte = Buffer.alloc(1_000_000);
+    socket.write(`POST /too-large HTTP/1.1\r\nHost: scoring\r\nContent-Length: ${21 * megabyte.length}\r\n\r\nx`);
+    const answer = once(socket, "data");
+    await once(socket, "end");
+    await pipeline(Array(20).fill(megabyte), socket);
+    expect(String(await answer)).toMatch(/^HTTP\/1\.1 413 /);
+  });
+
   test("a WebSocket upgrade opens a tunnel", async () => {
     application.server.once("upgrade", (_, socket) => {
       socket.write("HTTP/1.1 101 Switching Protocols\r\nConnection: upgrade\r\nUpgrade: websocket\r\n\r\n");
@@ -330,6 +342,15 @@ describe("through both sidecars", () => {
     await expect(client.call("retrain")).rejects.toHaveProperty("code", grpc.status.PERMISSION_DENIED);
     expect(await logged(scoring, "/risk.Scoring/Fail")).toMatchObject({ status: 200, grpcStatus: "5" });
     expect(await logged(scoring, "/risk.Scoring/Retrain")).toMatchObject({ decision: "refused-route" });
+  });
+
+  test("one gRPC channel holds more streams than nginx allows by default", async () => {
+    const client = stopped(grpcClient(toGrpc));
+    await client.call("score");
+    const conversations = Array.from({ length: 130 }, client.converse);
+    await Promise.all(conversations.map((one) => (one.write("hello"), once(one, "data"))));
+    const statuses = await Promise.all(conversations.map((one) => once(one.end(), "status")));
+    expect(new Set(statuses.map(([{ code }]) => code))).toEqual(new Set([grpc.status.OK]));
   });
 
   test("gRPC streams in both directions at once", async () => {

@@ -35,7 +35,8 @@ address_for_nginx() {
 print_pod_servers() {
   for port in $POD_PORTS; do
     for ip in $(echo "$POD_IPS" | tr , ' '); do
-      echo "server { listen $(address_for_nginx "$ip"):$port backlog=4096; proxy_pass unix:current/$port.sock; }"
+      echo "server { listen $(address_for_nginx "$ip"):$port backlog=4096 so_keepalive=60:10:3;"
+      echo "  proxy_pass unix:current/$port.sock; }"
     done
   done
 }
@@ -66,7 +67,8 @@ print_call_servers() {
     port=${call%=*} peer=${call#*=}
     address="${peer%:*}.${cluster_domain%.}:${peer#*:}"
     echo "server { listen 127.0.0.1:$port backlog=4096; proxy_pass unix:current/$port.sock; }"
-    echo "server { listen unix:dial-$port.sock backlog=4096; proxy_protocol off; set \$peer $address; proxy_pass \$peer; }"
+    echo "server { listen unix:dial-$port.sock backlog=4096; error_log stderr warn;"
+    echo "  proxy_protocol off; set \$peer $address; proxy_pass \$peer; }"
   done
 }
 
