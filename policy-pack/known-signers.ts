@@ -16,7 +16,8 @@ const NONE_IN_SIGHT: Doubt = {
 
 const NOT_LISTED: Problem = {
   weight: "breaking",
-  message: "This signer is neither in the input nor among the `signers` of plimsoll.yaml. Without it the pod never starts.",
+  message:
+    "This signer is neither in the input nor among the `signers` of plimsoll.yaml. Without it the pod never starts.",
   fix: FIX,
 };
 

@@ -1,5 +1,5 @@
 import { Field, isMap } from "../kubernetes/field";
-import { apiLifecycle } from "../kubernetes/facts/apis";
+import { apiLifecycle, apiMeantBy } from "../kubernetes/facts/apis";
 import { readDocuments, type YamlDocument, type YamlFault } from "../kubernetes/yaml/documents";
 import { subjectOf, type ObjectOrigin, type Subject } from "./subject";
 
@@ -33,7 +33,7 @@ export function* subjectsInText(
       const subject = subjectOf(value, origin, origin.isRendered ? undefined : position);
       const placeholder = subject && mayBeTemplate ? findPlaceholder(subject.root) : undefined;
       if (placeholder) yield { line: placeholder.line ?? position.line, message: RENDER_FIRST };
-      else if (subject) yield subject;
+      else if (subject) yield findMisspeltType(subject.root, position.line) ?? subject;
       else if (isMeantAsObject(value)) {
         const missing = typeof value.kind === "string" ? "apiVersion" : "kind";
         yield { line: position.line, message: `this object has no ${missing}. Add it, with that spelling.` };
@@ -70,6 +70,14 @@ function objectsIn(document: YamlDocument): YamlDocument[] {
   return items.flatMap((item, index) =>
     isMap(item) ? objectsIn({ value: { ...type, ...item }, position: itemsAt.at(index) }) : [],
   );
+}
+
+/** No rule would know such an object, so it would pass with all that it holds. */
+function findMisspeltType(root: Field, line: number): TextFault | undefined {
+  const meant = apiMeantBy(root.get("apiVersion").text() ?? "", root.get("kind").text() ?? "");
+  const message =
+    meant && `Kubernetes has no such kind in this apiVersion. Did you mean ${meant.apiVersion} ${meant.kind}?`;
+  return message === undefined ? undefined : { line, message };
 }
 
 function isMeantAsObject(value: unknown): value is Record<string, unknown> {

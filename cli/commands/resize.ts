@@ -76,7 +76,8 @@ function parseCpu(text: string): string {
 
 /** The floor catches 512 and 512m, which are valid quantities but mean bytes and thousandths of one. */
 function parseMemory(text: string): string {
-  if ((parseQuantity(text) ?? 0) < 1e6) throw new InvalidArgumentError("Give a size with its unit, such as 512Mi or 4Gi.");
+  if ((parseQuantity(text) ?? 0) < 1e6)
+    throw new InvalidArgumentError("Give a size with its unit, such as 512Mi or 4Gi.");
   return text;
 }
 

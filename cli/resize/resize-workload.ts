@@ -26,7 +26,9 @@ export async function resizeWorkload(workload: WorkloadName, wanted: Resources, 
     if (!first) throw new CannotRun(`${title} has no running pod. Change its resources in the program instead.`);
 
     const container = chooseContainer(first, pods, options.container);
-    console.log(`${title} in "${client.context}", container ${container}: ${describeChange(first, container, wanted)}.`);
+    console.log(
+      `${title} in "${client.context}", container ${container}: ${describeChange(first, container, wanted)}.`,
+    );
     for (const { metadata, status } of all.filter((pod) => !pods.includes(pod)))
       console.log(`  ${metadata.name}: left as it is, since it is ${status.phase}.`);
 
@@ -48,7 +50,8 @@ export async function resizeWorkload(workload: WorkloadName, wanted: Resources, 
 function chooseContainer(first: LivePod, pods: readonly LivePod[], given: string | undefined): string {
   const namesIn = (pod: LivePod) => lastingContainersOf(pod).map(({ name }) => name);
   const [only, ...others] = first.spec.containers;
-  const usual = others.length === 0 ? only?.name : first.metadata.annotations?.["kubectl.kubernetes.io/default-container"];
+  const usual =
+    others.length === 0 ? only?.name : first.metadata.annotations?.["kubectl.kubernetes.io/default-container"];
   const chosen = given ?? usual;
   if (chosen === undefined) throw new CannotRun(`Choose one with --container: ${namesIn(first).join(", ")}.`);
   const lacking = pods.find((pod) => !namesIn(pod).includes(chosen));

@@ -15,7 +15,10 @@ const API_REFUSALS: readonly (readonly [RegExp, string])[] = [
   ],
   [/must be less than or equal to \w+ limit/, "Keep the request at or below the limit: give a new limit too."],
   [/exceeded quota/, "Raise the namespace's quota first, or ask for less."],
-  [/usage per (?:Container|Pod) is|limit to request ratio/, "Stay within the namespace's LimitRange, or raise it first."],
+  [
+    /usage per (?:Container|Pod) is|limit to request ratio/,
+    "Stay within the namespace's LimitRange, or raise it first.",
+  ],
   [/enough allocatable resources/, `No resize can move a pod to a larger node. Ask for less, or ${BY_ROLLING}.`],
   [/cannot patch resource/, "This user needs the verb patch on pods/resize in the namespace."],
   [/could not find the requested resource/, `Resizing needs Kubernetes 1.33 or later. Upgrade, or ${BY_ROLLING}.`],

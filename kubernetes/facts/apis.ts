@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import type { Minor } from "../version";
 import servedApis from "./apis.generated.json";
 import { CONFIG_FILE_APIS } from "./config-file-apis";
@@ -58,6 +59,24 @@ export function replacementApi(apiVersion: string, kind: string, target: Minor):
   return [...(versionsByKind.get(lifecycle.renamedToKind ?? kind)?.values() ?? [])]
     .filter((api) => groups.includes(groupOf(api.apiVersion)) && existsIn(api, target))
     .sort((a, b) => maturity(b.apiVersion) - maturity(a.apiVersion))[0]?.apiVersion;
+}
+
+/** Files and alpha APIs reuse common names: a scheduler's old Policy is no slip for an audit Policy. */
+const WELL_KNOWN = BUILT_IN_APIS.filter(({ apiVersion, configFile }) => !configFile && !apiVersion.includes("alpha"));
+const BUILT_IN_GROUPS = new Set(WELL_KNOWN.map(({ apiVersion }) => groupOf(apiVersion)));
+
+/** The built-in API that a type which does not exist is a slip for, as `v1 deployment` is. A custom group has none. */
+export function apiMeantBy(apiVersion: string, kind: string): BuiltInApi | undefined {
+  const group = groupOf(apiVersion.toLowerCase());
+  if (apiLifecycle(apiVersion, kind) || !BUILT_IN_GROUPS.has(group)) return undefined;
+  const plain = (name: string) =>
+    name
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[^a-z]/g, "");
+  const rank = (api: BuiltInApi) => (api.removed === undefined ? 100_000 : 0) + maturity(api.apiVersion);
+  const alike = WELL_KNOWN.filter((api) => distance(plain(api.kind), plain(kind)) <= 1);
+  return alike.sort((a, b) => rank(b) - rank(a))[0];
 }
 
 function groupOf(apiVersion: string): string {

@@ -15,7 +15,8 @@ const RESERVED: Problem = {
 
 const FROZEN: Problem = {
   weight: "breaking",
-  message: "A file mounted by subPath is never renewed, so the container keeps its first certificate until that expires.",
+  message:
+    "A file mounted by subPath is never renewed, so the container keeps its first certificate until that expires.",
   fix: "Mount the whole volume on a folder of its own.",
 };
 
@@ -61,7 +62,10 @@ export const podCertificate: Rule = {
 function checkSource(source: Field, report: Report): void {
   const keyType = source.get("keyType");
   if (keyType.isAbsent || (keyType.isPresent && !KEY_TYPES.includes(keyType.text() ?? "")))
-    report.now(keyType, refused("The key type is not one that Kubernetes knows", `Give one of: ${KEY_TYPES.join(", ")}.`));
+    report.now(
+      keyType,
+      refused("The key type is not one that Kubernetes knows", `Give one of: ${KEY_TYPES.join(", ")}.`),
+    );
 
   const { shortest, longest } = LIFETIME_SECONDS;
   const lifetime = source.get("maxExpirationSeconds");

@@ -27,7 +27,7 @@ export const removedVolumeType: Rule = {
     function decide({ field, removed = Infinity, gate, migratedTo, instead }: InTreeVolume): Outcome {
       const fix = instead ?? `Use the CSI driver ${migratedTo ?? "of its vendor"}.`;
       if (migratedTo !== undefined) {
-        const message = `A ${field} volume works only where the CSI driver ${migratedTo} is installed.`;
+        const message = `This ${field} volume works only where the CSI driver ${migratedTo} is installed.`;
         return drivers.has(migratedTo) ? undefined : { weight: "practice", message, fix };
       }
       const isKeptOn = gate !== undefined && FEATURE_GATES.isEnabled(gate, target, cluster.featureGates);

@@ -14,7 +14,9 @@ const sizesOf = async (workload) => (await podsOf(workload)).map(({ spec }) => s
 
 async function report(pod, status) {
   const patch = `--patch=${JSON.stringify({ status })}`;
-  expect(await cluster.kubectl(["patch", "pod", pod.metadata.name, NAMESPACE, "--subresource=status", patch])).toSucceed();
+  expect(
+    await cluster.kubectl(["patch", "pod", pod.metadata.name, NAMESPACE, "--subresource=status", patch]),
+  ).toSucceed();
 }
 
 const enforcing = ({ spec, status }) => ({
@@ -82,7 +84,13 @@ test.each([
 test("when a node has no room it stops, and gives that pod its old size back", async () => {
   const deferred = ({ metadata }) => ({
     conditions: [
-      { type: "PodResizePending", status: "True", reason: "Deferred", message: "Too full.", observedGeneration: metadata.generation },
+      {
+        type: "PodResizePending",
+        status: "True",
+        reason: "Deferred",
+        message: "Too full.",
+        observedGeneration: metadata.generation,
+      },
     ],
   });
   const result = await withKubelet("fixed", deferred, "--cpu-request=2", "--timeout=6");

@@ -9,7 +9,14 @@ import { nativeSidecar } from "../../../policy-pack/rules/workloads/native-sidec
 import { resizePolicy } from "../../../policy-pack/rules/workloads/resize-policy";
 import { resourceRequests } from "../../../policy-pack/rules/workloads/resource-requests";
 import { userNamespace } from "../../../policy-pack/rules/workloads/user-namespace";
-import { bundle, certificate, MALFORMED_BUNDLES, projecting, ROOT_TO_2036, SIGNER } from "../../unit/policy-pack/support/identity";
+import {
+  bundle,
+  certificate,
+  MALFORMED_BUNDLES,
+  projecting,
+  ROOT_TO_2036,
+  SIGNER,
+} from "../../unit/policy-pack/support/identity";
 import { container, deployment, object, pod, podWith } from "../../unit/policy-pack/support/objects";
 import { assess } from "../../unit/policy-pack/support/rule-table";
 import { cluster, scratchFolder } from "../support";
@@ -91,9 +98,10 @@ test("what a rule says that the API server refuses, it refuses, and it takes the
       { credentialBundlePath: undefined },
       ...[3599, 3600, 7_862_400, 7_862_401].map((maxExpirationSeconds) => ({ maxExpirationSeconds })),
     ].map((fields) => projecting([certificate(fields)])),
-    ...[`# Ours\n${ROOT_TO_2036}`.replaceAll("\n", "\r\n"), ...Object.values(MALFORMED_BUNDLES).map(([pem]) => pem)].map(
-      (pem) => bundle({ trustBundle: pem }),
-    ),
+    ...[
+      `# Ours\n${ROOT_TO_2036}`.replaceAll("\n", "\r\n"),
+      ...Object.values(MALFORMED_BUNDLES).map(([pem]) => pem),
+    ].map((pem) => bundle({ trustBundle: pem })),
     bundle({}, { name: "a" }),
     bundle({ signerName: undefined }),
   ].map(place);

@@ -9,6 +9,13 @@ test.each([
   ["deployment/api --cpu-limit 1 --timeout soon", "number of seconds"],
   ["deployment/api --cpu-limit 1", "Cannot read missing.yaml: there is no such file"],
 ])("resize %s is refused before any cluster is asked", async (args, words) => {
-  const result = await plimsoll(__dirname, ["resize", "-n", "risk", "--kubeconfig", "missing.yaml", ...args.split(" ")]);
+  const result = await plimsoll(__dirname, [
+    "resize",
+    "-n",
+    "risk",
+    "--kubeconfig",
+    "missing.yaml",
+    ...args.split(" "),
+  ]);
   expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(words) });
 });

@@ -48,7 +48,10 @@ ruleTable(podCertificate, {
     "a signer that may be one whose name is unknown": {
       given: [asking({ signerName: "example.org/spiffe" }), signerRole(UNKNOWN)],
       settings,
-      finds: [undetermined(at("signerName"), { message: "another resource" }), undetermined("rules[0].resourceNames[0]")],
+      finds: [
+        undetermined(at("signerName"), { message: "another resource" }),
+        undetermined("rules[0].resourceNames[0]"),
+      ],
     },
     "the signer that Kubernetes reserves but lacks": {
       given: asking({ signerName: "kubernetes.io/kube-apiserver-client-pod" }),
@@ -68,7 +71,11 @@ ruleTable(podCertificate, {
       settings,
       finds: mandatory(`${MOUNT}.subPath`, { message: "never renewed" }),
     },
-    "a subPath to its folder": { given: asking({}, { subPath: "./tls/" }), settings, finds: mandatory(`${MOUNT}.subPath`) },
+    "a subPath to its folder": {
+      given: asking({}, { subPath: "./tls/" }),
+      settings,
+      finds: mandatory(`${MOUNT}.subPath`),
+    },
     "a subPath from a variable": {
       given: asking({}, { subPathExpr: "$(FILE)" }),
       settings,

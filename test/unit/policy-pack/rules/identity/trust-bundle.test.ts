@@ -1,6 +1,15 @@
 import { UNKNOWN } from "../../../../../kubernetes/field";
 import { trustBundle } from "../../../../../policy-pack/rules/identity/trust-bundle";
-import { bundle, MALFORMED_BUNDLES, projecting, ROOT_TO_2036, ROOT_TO_JUNE_2027, SIGNER, signerRole, SOURCE } from "../../support/identity";
+import {
+  bundle,
+  MALFORMED_BUNDLES,
+  projecting,
+  ROOT_TO_2036,
+  ROOT_TO_JUNE_2027,
+  SIGNER,
+  signerRole,
+  SOURCE,
+} from "../../support/identity";
 import { advisory, mandatory, patch, ruleTable, undetermined } from "../../support/rule-table";
 
 const asking = (fields = {}, mount = {}) =>
@@ -17,7 +26,9 @@ const dated = (cases) =>
 ruleTable(trustBundle, {
   passing: dated({
     "two roots, with comments and CRLF": {
-      given: bundle({ trustBundle: `# Ours\n${ROOT_TO_2036}\n# Theirs\n${ROOT_TO_JUNE_2027}`.replaceAll("\n", "\r\n") }),
+      given: bundle({
+        trustBundle: `# Ours\n${ROOT_TO_2036}\n# Theirs\n${ROOT_TO_JUNE_2027}`.replaceAll("\n", "\r\n"),
+      }),
     },
     "a bundle with no signer": { given: bundle({ signerName: undefined }, { name: "company" }) },
     "a root with 31 days left": { given: old, settings: on("2027-05-30") },
