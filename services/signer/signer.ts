@@ -39,14 +39,17 @@ export class Signer {
       const message = `This signer takes no userAnnotations. Remove ${annotations.join(", ")} from the pod's volume.`;
       return this.deny(request, "InvalidUnverifiedUserAnnotations", message);
     }
-    const key = parseKeyRequest(request.spec.stubPKCS10Request);
-    if (!key) {
-      const message =
-        "Use the keyType ECDSAP256, ECDSAP384, ECDSAP521, ED25519, RSA3072 or RSA4096, on kubelet 1.37 or later.";
-      return this.deny(request, "UnsupportedKeyType", message);
+    // An older kubelet asks through v1beta1, and may give its key in a field that v1 lacks.
+    const { stubPKCS10Request } = request.spec;
+    if (!stubPKCS10Request) {
+      return this.deny(
+        request,
+        "UnsupportedKeyType",
+        "The request has no stubPKCS10Request. Upgrade the kubelet to 1.37.",
+      );
     }
     const [pod, services] = await Promise.all([this.podOf(request), this.services.after(seenAt, namespace)]);
-    await this.issue(request, key, dnsNamesOf(pod, services, clusterDomain));
+    await this.issue(request, parseKeyRequest(stubPKCS10Request), dnsNamesOf(pod, services, clusterDomain));
   }
 
   /** NodeRestriction admission checks these fields too, but a cluster may have it turned off. */
