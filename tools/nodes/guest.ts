@@ -9,8 +9,8 @@ export interface GuestImage {
   readonly disk: string;
   /** Linux, or a boot loader's core image. */
   readonly kernel: string;
-  /** Absent for a boot loader, which finds these on the disk. */
-  readonly linux?: { readonly initrd: string; readonly commandLine: string };
+  /** Linux's. Absent for a boot loader, which finds it on the disk. */
+  readonly commandLine?: string;
 }
 
 export interface GuestSpec {
@@ -53,10 +53,12 @@ export class Guest {
     return [
       ["-nodefaults", "-display", "none", "-serial", "stdio"],
       ["-accel", "tcg", "-cpu", "max", "-smp", `${cpus}`, "-m", `${memoryMiB}`, "-device", "virtio-rng-pci"],
-      ["-drive", `file=${this.path("disk.raw")},format=raw,if=virtio,cache=unsafe`],
+      ["-drive", `file=${this.path("disk.raw")},format=raw,if=none,id=disk,cache=unsafe`],
+      // Debian's cloud kernel has this driver built in, so it needs no initrd.
+      ["-device", "nvme,drive=disk,serial=root"],
       ["-nic", `tap,ifname=${port.tap},mac=${port.mac},model=virtio-net-pci,script=no,downscript=no`],
       ["-kernel", image.kernel],
-      image.linux ? ["-initrd", image.linux.initrd, "-append", image.linux.commandLine] : [],
+      image.commandLine === undefined ? [] : ["-append", image.commandLine],
     ].flat();
   }
 

@@ -15,7 +15,6 @@ export interface BootOptions {
   /** The toolchain folder with kubeadm and kubectl. */
   readonly bin: string;
   readonly image: GuestImage;
-  readonly nodeCount: number;
 }
 
 export interface Supervision {
@@ -27,7 +26,7 @@ export interface Supervision {
 const READY_WITHIN_SECONDS = 600;
 
 /** Starts the cluster in this network namespace, and returns once its nodes and its DNS are ready. */
-export async function boot(folder: string, { bin, image, nodeCount }: BootOptions, { own, fail }: Supervision) {
+export async function boot(folder: string, { bin, image }: BootOptions, { own, fail }: Supervision) {
   await makeBridge();
   const pki = await makePki(join(bin, "kubeadm"), folder);
   const controlPlane = await startControlPlane(controlPlaneOptions(pki));
@@ -42,19 +41,25 @@ export async function boot(folder: string, { bin, image, nodeCount }: BootOption
     const name = `node-${number}`;
     const guest = new Guest(join(folder, name));
     const port = await addPort(number);
-    const size = { cpus: 2, memoryMiB: 4096 };
-    const flags = await guest.prepare({ name, image, port, ...size, files: await nodeFiles(name, port, pki, token.trim()) });
+    const size = { cpus: 1, memoryMiB: 2048 };
+    const flags = await guest.prepare({
+      name,
+      image,
+      port,
+      ...size,
+      files: await nodeFiles(name, port, pki, token.trim()),
+    });
     const machine = new Daemons(folderOf(QEMU) ?? "", guest.folder, fail);
     own(machine);
     machine.start(QEMU, flags);
 
-    const ready = () => kubectl("wait", `node/${name}`, "--for=condition=Ready");
+    const ready = () => kubectl("wait", `node/${name}`, "--for=create", "--for=condition=Ready");
     await eventually(ready, READY_WITHIN_SECONDS).catch(async (cause) => {
       throw new Error(`${name} was not Ready within ${READY_WITHIN_SECONDS} s.\n${await lastWords(guest)}`, { cause });
     });
     return name;
   }
-  const nodes = await Promise.all(Array.from({ length: nodeCount }, (_, index) => startNode(index + 1)));
+  const nodes = await Promise.all([1, 2].map(startNode));
 
   const dns = ["deployment/coredns", "--namespace=kube-system"];
   await kubectl("rollout", "status", ...dns, `--timeout=${READY_WITHIN_SECONDS}s`).catch(async (cause) => {

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import { compile } from "../../../tools/checkout";
 import { command } from "../../../tools/command";
 import { nodeImage } from "../../../tools/nodes/images/node-disk";
@@ -14,15 +14,9 @@ import { describeCluster, entering, startInNamespaces } from "./namespaces";
 const program = new Command("npm run test:nodes --")
   .description("Starts a cluster with real nodes, runs test/nodes/ against it, and removes it.")
   .argument("[jest-arguments...]")
-  .option("--nodes <count>", "how many nodes to start", nodeCount, 1)
   .option("--keep", "run no test, and keep the cluster until Ctrl-C")
-  .addOption(new Option("--cluster <folder>", "test a cluster that --keep started").conflicts(["keep", "nodes"]))
+  .addOption(new Option("--cluster <folder>", "test a cluster that --keep started").conflicts("keep"))
   .allowUnknownOption();
-
-function nodeCount(text: string): number {
-  if (!/^[1-9]$/.test(text)) throw new InvalidArgumentError("Give a number from 1 to 9.");
-  return Number(text);
-}
 
 command(async () => {
   const options = program.parse().opts();
@@ -35,7 +29,7 @@ command(async () => {
 
   console.error("Starting the cluster, which takes a few minutes under emulation.");
   const start = Date.now();
-  const cluster = await startInNamespaces({ bin, image, nodeCount: options.nodes });
+  const cluster = await startInNamespaces({ bin, image });
   console.error(`The cluster was ready in ${Math.round((Date.now() - start) / 1000)} s.`);
   if (!options.keep) return runTests(cluster.folder).finally(cluster.stop);
 

@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { Label } from "../../../kubernetes/labels";
+import type { Guest } from "../../../tools/nodes/guest";
 import { cluster, type Json, type Result } from "../../e2e/support";
 import { files } from "../../e2e/support/control-plane/options";
 import { eventually } from "./eventually";
+import { nodes } from "./nodes";
 
 /** A pod as it was when it was read. */
 export class Pod {
@@ -10,6 +12,14 @@ export class Pod {
 
   get name(): string {
     return this.object.metadata.name;
+  }
+
+  get node(): Guest {
+    return nodes.get(this.object.spec.nodeName)!;
+  }
+
+  get address(): string {
+    return this.object.status.podIP;
   }
 
   get isReady(): boolean {

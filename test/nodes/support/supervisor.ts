@@ -27,5 +27,6 @@ function fail(error: Error): void {
 
 for (const event of ["disconnect", "SIGTERM"]) process.on(event, stop);
 process.on("uncaughtException", fail);
-if (process.connected) boot(folder, JSON.parse(options), { own: (started) => owned.push(started), fail }).then(report, fail);
+if (process.connected)
+  boot(folder, JSON.parse(options), { own: (started) => owned.push(started), fail }).then(report, fail);
 else void stop();

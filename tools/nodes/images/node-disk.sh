@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: node-disk.sh ROOT_TAR IMAGES_TAR REPOSITORY PROGRAM...
-# Makes disk.raw, kernel and initrd for a node that has the programs and the container images.
+# Makes disk.raw and kernel for a node that has the programs and the container images.
 set -euo pipefail
 root_tar=$1 images_tar=$2 repository=$3
 shift 3
@@ -36,9 +36,14 @@ mkdir -p root/root/.ssh root/etc/cni/net.d root/etc/kubernetes/network-policies
 
 systemctl_in_root() { chroot root systemctl --quiet "$@"; }
 systemctl_in_root enable systemd-networkd containerd kubelet kube-proxy kube-network-policies
-systemctl_in_root mask apt-daily.timer apt-daily-upgrade.timer systemd-networkd-wait-online
+
+# Under emulation every program that a boot starts costs seconds, and a node needs none of these.
+systemctl_in_root mask {apt-daily,apt-daily-upgrade,dpkg-db-backup,e2scrub_all,fstrim,systemd-tmpfiles-clean}.timer \
+  getty.target e2scrub_reap ldconfig sshd-keygen modprobe@.service \
+  systemd-{binfmt,firstboot,hwdb-update,journal-catalog-update,journal-flush,logind,networkd-wait-online,sysusers}
+rm root/usr/lib/systemd/system-generators/* root/usr/lib/udev/rules.d/*
 
 mv root/boot/vmlinuz-* kernel
-mv root/boot/initrd.img-* initrd
+rm root/boot/initrd.img-*
 mke2fs -q -t ext4 -d root disk.raw 4G
 rm -r root

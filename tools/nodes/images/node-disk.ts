@@ -19,6 +19,12 @@ const packages = [
   "libseccomp2",
 ];
 
+const commandLine = [
+  "root=/dev/nvme0n1 rootwait rw console=ttyS0 quiet net.ifnames=0",
+  // These defences are costly under emulation: with random addresses, QEMU translates a program anew at every start.
+  "mitigations=off norandmaps init_on_alloc=0 cryptomgr.notests audit=0",
+].join(" ");
+
 /** Debian 13, whose kernel can run pods in user namespaces, with everything that a node needs already installed. */
 export async function nodeImage(): Promise<GuestImage> {
   const root = await debianRoot({ title: "Debian 13", suite: "trixie", variant: "apt", packages });
@@ -31,15 +37,7 @@ export async function nodeImage(): Promise<GuestImage> {
     alsoDependsOn: contentsOf(join(__dirname, "node-files")),
     file: "disk.raw",
   });
-  return {
-    disk,
-    kernel: join(dirname(disk), "kernel"),
-    linux: {
-      initrd: join(dirname(disk), "initrd"),
-      // Emulation makes the mitigations costly, and the guest runs only our tests.
-      commandLine: "root=/dev/vda rw console=ttyS0 quiet net.ifnames=0 mitigations=off",
-    },
-  };
+  return { disk, kernel: join(dirname(disk), "kernel"), commandLine };
 }
 
 function contentsOf(folder: string): string[][] {

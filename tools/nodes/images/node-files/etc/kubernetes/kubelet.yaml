@@ -9,3 +9,5 @@ clusterDomain: cluster.local
 makeIPTablesUtilChains: false
 # An image that was collected could not be pulled again.
 imageGCHighThresholdPercent: 100
+# A new certificate or trust bundle reaches a pod at its next sync. The default is a minute.
+syncFrequency: 20s

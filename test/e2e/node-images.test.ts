@@ -1,0 +1,9 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { checkout, program, run } from "./support";
+
+it("the scripts that build the real nodes' images pass ShellCheck", async () => {
+  const cwd = join(checkout, "tools/nodes/images");
+  const scripts = readdirSync(cwd).filter((name) => name.endsWith(".sh"));
+  expect(await run(await program("shellcheck"), scripts, { cwd })).toSucceed();
+});
