@@ -56,6 +56,8 @@ export const AUTHORITY_LABEL = "plimsoll/authority";
 /** The ledger's annotations, in which Pulumi says what it wants. Lists are separated by commas. */
 export const PlanKey = {
   authorities: "plimsoll/authorities",
+  /** Those of the authorities that the signer generates. */
+  generated: "plimsoll/generated",
   signWith: "plimsoll/sign-with",
   distrust: "plimsoll/distrust",
   propagationSeconds: "plimsoll/propagation-seconds",

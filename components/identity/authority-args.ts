@@ -2,6 +2,7 @@ import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import { input, objectOf, refuse } from "../arguments/schema";
 import { objectName, text } from "../arguments/values";
+import { sortedEntries } from "../collections";
 
 /** Where a certificate authority is kept. With neither field, the signer generates one inside the cluster. */
 export interface AuthorityArgs {
@@ -74,3 +75,10 @@ export const authority = objectOf<AuthorityArgs>()({
     refuse(context, [], "has both secret and vault: give each its own authority");
   }
 });
+
+/** The names of those that the signer generates. */
+export function generatedAmong(authorities: Readonly<Record<string, AuthorityArgs>>): string[] {
+  return sortedEntries(authorities).flatMap(([name, { secret, vault }]) =>
+    secret === undefined && !vault ? name : [],
+  );
+}

@@ -3,6 +3,7 @@ import type * as pulumi from "@pulumi/pulumi";
 import { signerNameOf } from "../../kubernetes/identity";
 import { bundleNameOf, generatedSecretNameOf, homeNamespaceOf } from "../../kubernetes/trust-domain";
 import { sortedEntries } from "../collections";
+import { generatedAmong } from "./authority-args";
 import type { Trust } from "./trust-domain-args";
 
 type Rule = k8s.types.input.rbac.v1.PolicyRule;
@@ -69,9 +70,7 @@ function clusterRules({ domain, authorities }: Trust): Rule[] {
 }
 
 function homeRules({ domain, authorities }: Trust): Rule[] {
-  const generated = sortedEntries(authorities)
-    .filter(([, { secret, vault }]) => secret === undefined && !vault)
-    .map(([name]) => generatedSecretNameOf(domain, name));
+  const generated = generatedAmong(authorities).map((name) => generatedSecretNameOf(domain, name));
   return [
     rule("", "configmaps", ["get", "list", "watch", "update"], [domain]),
     // An empty list of names would mean all of them.

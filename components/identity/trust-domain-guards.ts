@@ -31,6 +31,7 @@ function rotationInOrder(domain: string): PolicySpec {
   const planned = (key: string, object = "object") => `${object}.metadata.?annotations[?'${key}'].orValue('')`;
   const recorded = (key: string, otherwise = "") => `oldObject.?data[?${key}].orValue('${otherwise}')`;
   const timeOf = (authority: string, key: string) => recorded(`${authority} + '.${key}'`, "a later time");
+  const isGenerated = (object: string) => `(a in ${planned(PlanKey.generated, object)}.split(','))`;
   return {
     failurePolicy: "Fail",
     matchConstraints: {
@@ -48,7 +49,7 @@ function rotationInOrder(domain: string): PolicySpec {
     matchConditions: [
       {
         name: "plan-changes",
-        expression: [PlanKey.authorities, PlanKey.signWith, PlanKey.distrust]
+        expression: [PlanKey.authorities, PlanKey.generated, PlanKey.signWith, PlanKey.distrust]
           .map((key) => `${planned(key)} != ${planned(key, "oldObject")}`)
           .join(" || "),
       },
@@ -63,8 +64,20 @@ function rotationInOrder(domain: string): PolicySpec {
         expression: `${recorded(`'${VerdictKey.inUse}'`)}.split(',').filter(a, a != '' && !(a in variables.distrusted))`,
       },
       { name: "dropped", expression: "variables.inUse.filter(a, !(a in variables.authorities))" },
+      {
+        name: "rekeyed",
+        expression:
+          `variables.authorities.filter(a, ${recorded(`a + '.${RecordKey.root}'`)} != '' && ` +
+          `${isGenerated("object")} != ${isGenerated("oldObject")})`,
+      },
     ],
     validations: [
+      {
+        expression: "size(variables.rekeyed) == 0",
+        messageExpression:
+          `'The authority "' + variables.rekeyed[0] + '" would get another root, which no pod trusts. ' + ` +
+          `'Keep it as it was, and add the new one under another name.'`,
+      },
       {
         expression: "size(variables.inUse) == 0 || variables.signer in variables.signable",
         messageExpression:

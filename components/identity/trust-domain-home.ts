@@ -6,6 +6,7 @@ import { formatMinor } from "../../kubernetes/version";
 import { rendersToFiles } from "../render-mode";
 import { podSecurityLabels } from "../tenancy/pod-security-labels";
 import { Criticality, DataClassification } from "../tenancy/regulated-namespace-args";
+import { generatedAmong } from "./authority-args";
 import type { Trust } from "./trust-domain-args";
 
 /*
@@ -46,11 +47,13 @@ export function createHome(
   );
 
   const authorities = Object.keys(trust.authorities).sort();
+  const generated = generatedAmong(trust.authorities);
   const plan = {
     [PlanKey.authorities]: authorities.join(),
     // It may be left out only when there is just one.
     [PlanKey.signWith]: trust.signWith ?? authorities.join(),
     [PlanKey.propagationSeconds]: pulumi.interpolate`${trust.propagationSeconds}`,
+    ...(generated.length > 0 && { [PlanKey.generated]: generated.join() }),
     ...(trust.distrust.length > 0 && { [PlanKey.distrust]: trust.distrust.join() }),
   };
   return new k8s.core.v1.ConfigMapPatch(

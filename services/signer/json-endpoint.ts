@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { Agent, request } from "node:https";
+import { createSecureContext } from "node:tls";
 import { SECOND } from "./time";
 
 export interface Call {
@@ -32,7 +33,7 @@ export class JsonEndpoint {
     private readonly origin: string,
     ca: string | undefined,
   ) {
-    this.agent = new Agent({ ca, keepAlive: true });
+    this.agent = new Agent({ secureContext: createSecureContext({ ca }), keepAlive: true });
   }
 
   async call<Body>(path: string, call: Call = {}): Promise<Body> {
