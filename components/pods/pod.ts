@@ -94,7 +94,7 @@ export function buildPod(pod: Pod, { name, data, restartPolicy }: PodOwner): Pod
       ],
       imagePullSecrets: pod.imagePullSecrets?.map((secret) => ({ name: secret })),
       nodeSelector: pod.nodeSelector,
-      ...(trustDomain !== undefined && { affinity: avoidOldKubelets() }),
+      affinity: { ...preferSeparateNodes(name), ...(trustDomain !== undefined && avoidOldKubelets()) },
       tolerations: pod.tolerations?.map((taint) => ({
         ...taint,
         operator: taint.value === undefined ? "Exists" : "Equal",
@@ -111,6 +111,15 @@ export function buildPod(pod: Pod, { name, data, restartPolicy }: PodOwner): Pod
       restartPolicy,
     },
   };
+}
+
+/** The scheduler ignores every spread constraint, the one by host too, on nodes that have no zone. */
+function preferSeparateNodes(workload: string): types.input.core.v1.Affinity {
+  const podAffinityTerm = {
+    topologyKey: "kubernetes.io/hostname",
+    labelSelector: { matchLabels: selectorOf(workload) },
+  };
+  return { podAntiAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 100, podAffinityTerm }] } };
 }
 
 /** Without a probe, a rollout sends traffic to a pod, and stops its predecessor, before anything listens. */

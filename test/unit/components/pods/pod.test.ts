@@ -39,6 +39,16 @@ test("the pod and each kind of container are hardened", async () => {
   ]);
 });
 
+test("the pods prefer separate nodes in a way that needs no zone label", async () => {
+  const { podAntiAffinity } = (await pod()).spec.affinity;
+  const labelSelector = { matchLabels: { "plimsoll/workload": "api" } };
+  expect(podAntiAffinity).toEqual({
+    preferredDuringSchedulingIgnoredDuringExecution: [
+      { weight: 100, podAffinityTerm: { topologyKey: "kubernetes.io/hostname", labelSelector } },
+    ],
+  });
+});
+
 test("sidecars start in the order given, before the init containers", async () => {
   const { spec } = await pod({ initContainers: [named("migrate")], sidecars: [named("vault"), named("proxy")] });
   expect(

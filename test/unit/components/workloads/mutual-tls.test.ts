@@ -58,7 +58,7 @@ describe("with a trustDomain alone", () => {
     expect(nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms).toEqual([
       { matchExpressions: [{ key: "plimsoll/kubelet-version", operator: "NotIn", values: ["1.34", "1.35", "1.36"] }] },
     ]);
-    expect((await workload({ trustDomain: undefined })).pod).not.toHaveProperty("affinity");
+    expect((await workload({ trustDomain: undefined })).pod.affinity).not.toHaveProperty("nodeAffinity");
   });
 });
 
