@@ -10,6 +10,7 @@ const debianPackages = {
   mke2fs: "e2fsprogs",
   debugfs: "e2fsprogs",
   ip: "iproute2",
+  ps: "procps",
   ssh: "openssh-client",
   "ssh-keygen": "openssh-client",
   unshare: "util-linux",

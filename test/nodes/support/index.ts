@@ -4,4 +4,4 @@ export { eventually } from "./eventually";
 export { accessLogOf, callFrom, identityOf } from "./identity";
 export { nodes, onNode, standInFor } from "./nodes";
 export { podsOf, readyPodOf, type Pod } from "./pods";
-export { callerEcho, deployedStack, PORT, shell } from "./stack";
+export { callerEcho, deployedStack, PORT, shell, type Stack } from "./stack";

@@ -42,7 +42,11 @@ async function runTests(folder: string): Promise<void> {
   const inside = [...entering(folder), `NODES_CLUSTER=${folder}`];
   await compile();
   const jest = [process.execPath, require.resolve("jest/bin/jest"), "--selectProjects", "nodes", "--runInBand"];
-  process.exitCode = (await run("nsenter", [...inside, ...jest, ...program.args], { attached: true })).exitCode;
+  const tests = run("nsenter", [...inside, ...jest, "--verbose", ...program.args], { attached: true });
+  const { exitCode } = await tests.catch((cause) => {
+    throw new Error("The tests were killed, as they are when their cluster stops.", { cause });
+  });
+  process.exitCode = exitCode;
 }
 
 function directions(folder: string, bin: string): string {

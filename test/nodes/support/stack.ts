@@ -42,6 +42,7 @@ export function deployedStack(name: string, workloads: Record<string, object>) {
   });
 
   return {
+    namespace: name,
     idOf: (workload: string) => `spiffe://${name}.example.com/ns/${name}/sa/${workload}`,
     /** Runs `pulumi up` with these further arguments of the TrustDomain. */
     async upWithTrust(args: object) {
@@ -51,13 +52,15 @@ export function deployedStack(name: string, workloads: Record<string, object>) {
   };
 }
 
+export type Stack = ReturnType<typeof deployedStack>;
+
 export const PORT = 8080;
 
 const resources = { requests: { cpu: "50m", memory: "32Mi" }, limits: { cpu: "500m", memory: "64Mi" } };
 
 /** A workload's arguments for a container that runs this script, and then idles. */
 export function shell(script = ":") {
-  const command = ["sh", "-c", `trap exit TERM\n${script}\nsleep inf & wait`];
+  const command = ["sh", "-c", `trap exit TERM\n(${script}\nsleep inf) & wait`];
   return { container: { image: standIn("busybox"), command, resources } };
 }
 

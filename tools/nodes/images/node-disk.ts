@@ -21,6 +21,8 @@ const packages = [
 
 const commandLine = [
   "root=/dev/nvme0n1 rootwait rw console=ttyS0 quiet net.ifnames=0",
+  // On a busy host the guest is paused for so long that Linux would take its timers for broken.
+  "no_timer_check tsc=reliable",
   // These defences are costly under emulation: with random addresses, QEMU translates a program anew at every start.
   "mitigations=off norandmaps init_on_alloc=0 cryptomgr.notests audit=0",
 ].join(" ");
