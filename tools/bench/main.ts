@@ -5,12 +5,14 @@ import { compile } from "../checkout";
 import { command } from "../command";
 import { againstPeers, atScale, fromCold } from "./check";
 import { atPreview } from "./preview";
+import { underBurst } from "./signer";
 
 const BENCHMARKS = new Map([
   ["peers", againstPeers],
   ["scale", atScale],
   ["start", fromCold],
   ["preview", atPreview],
+  ["signer", underBurst],
 ]);
 
 command(async () => {

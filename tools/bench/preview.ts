@@ -20,7 +20,7 @@ const EMPTY_PACK = `new (require("@pulumi/policy").PolicyPack)("empty", {
 });
 `;
 
-const PLAIN_JAVASCRIPT = "runtime: { name: nodejs, options: { typescript: false } }\n";
+export const PLAIN_JAVASCRIPT = "runtime: { name: nodejs, options: { typescript: false } }\n";
 
 export async function atPreview(scratch: string): Promise<void> {
   const project = folderOf(scratch, "project", {
@@ -57,7 +57,7 @@ export async function atPreview(scratch: string): Promise<void> {
   verdict("time against the empty pack", full.seconds / empty.seconds, 1.1);
 }
 
-function folderOf(scratch: string, name: string, files: Readonly<Record<string, string>>): string {
+export function folderOf(scratch: string, name: string, files: Readonly<Record<string, string>>): string {
   const folder = join(scratch, name);
   mkdirSync(folder);
   symlinkSync(join(checkout, "node_modules"), join(folder, "node_modules"));
