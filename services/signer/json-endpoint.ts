@@ -40,6 +40,11 @@ export class JsonEndpoint {
     return JSON.parse(await textOf(await this.open(path, call))) as Body;
   }
 
+  /** For a call whose answer is of no use. It is read all the same, so that the connection can be used again. */
+  async send(path: string, call: Call): Promise<void> {
+    await textOf(await this.open(path, call));
+  }
+
   /** The response as a stream. Throws unless its status is a success. */
   async open(path: string, { method = "GET", headers, body, silenceLimit = 10 * SECOND, signal }: Call) {
     const payload = body === undefined ? undefined : JSON.stringify(body);

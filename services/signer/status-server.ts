@@ -11,7 +11,8 @@ export interface StatusSource {
 
 /** Serves probes and metrics, and returns the port. Liveness depends on no other server: a restart would mend none. */
 export async function serveStatus(host: string | undefined, port: number, source: StatusSource): Promise<number> {
-  collectDefaultMetrics();
+  // By default it would wake the process a hundred times a second.
+  collectDefaultMetrics({ eventLoopMonitoringPrecision: 250 });
 
   async function answer(path: string | undefined): Promise<[status: number, body: string]> {
     if (path === "/healthz") return [200, "ok\n"];

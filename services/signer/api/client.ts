@@ -42,19 +42,19 @@ export class ApiClient {
   }
 
   /** Fails with 409 if the object has changed since it was read. */
-  replace<T extends ApiObject>(path: string, object: T): Promise<T> {
-    return this.endpoint.call(path, this.authorized({ method: "PUT", body: object }));
+  replace(path: string, object: ApiObject & Record<string, unknown>): Promise<void> {
+    return this.endpoint.send(path, this.authorized({ method: "PUT", body: object }));
   }
 
   /** Server-side apply. Unlike a POST it has the name in its path, so RBAC can limit what is created. */
   async apply(path: string, object: object): Promise<void> {
     const headers = { "content-type": "application/apply-patch+yaml" };
     const call = this.authorized({ method: "PATCH", headers, body: object });
-    await this.endpoint.call(`${path}?fieldManager=plimsoll-signer&force=true`, call);
+    await this.endpoint.send(`${path}?fieldManager=plimsoll-signer&force=true`, call);
   }
 
   async delete(path: string): Promise<void> {
-    await this.endpoint.call(path, this.authorized({ method: "DELETE" })).catch(unlessNotFound);
+    await this.endpoint.send(path, this.authorized({ method: "DELETE" })).catch(unlessNotFound);
   }
 
   async *pages<T>(path: string, query: StringMap = {}): AsyncGenerator<Page<T>> {
