@@ -34,15 +34,15 @@ async function deploy(name, replicas, selector = { name }) {
   for (const pod of await podsOf(name)) await report(pod, enforcing(pod));
 }
 
-/** Runs the command, and answers for each pod once it has been asked to change. */
-async function withKubelet(workload, answer, ...args) {
+/** Runs the command, and reports the new size of each pod once it has been asked to change. */
+async function withKubelet(workload, ...args) {
   const unanswered = new Map((await podsOf(workload)).map(({ metadata }) => [metadata.name, metadata.generation]));
   let result;
   void resize(`deployment/${workload}`, ...args).then((ended) => (result = ended));
   while (!result) {
     for (const pod of await podsOf(workload)) {
       const { name, generation } = pod.metadata;
-      if (generation > Number(unanswered.get(name)) && unanswered.delete(name)) await report(pod, answer(pod));
+      if (generation > Number(unanswered.get(name)) && unanswered.delete(name)) await report(pod, enforcing(pod));
     }
   }
   return result;
@@ -56,7 +56,7 @@ beforeAll(async () => {
 test("it resizes the workload's own pods in place, and says what to write in the program", async () => {
   const uids = async () => (await podsOf("api")).map(({ metadata }) => metadata.uid);
   const before = await uids();
-  const result = await withKubelet("api", enforcing, "--cpu-request=1.5", "--cpu-limit=3");
+  const result = await withKubelet("api", "--cpu-request=1.5", "--cpu-limit=3");
 
   expect(result).toSucceed();
   expect(result.stdout).toContain("cpu request 1 → 1.5, cpu limit 2 → 3");
@@ -82,18 +82,13 @@ test.each([
 });
 
 test("when a node has no room it stops, and gives that pod its old size back", async () => {
-  const deferred = ({ metadata }) => ({
-    conditions: [
-      {
-        type: "PodResizePending",
-        status: "True",
-        reason: "Deferred",
-        message: "Too full.",
-        observedGeneration: metadata.generation,
-      },
-    ],
-  });
-  const result = await withKubelet("fixed", deferred, "--cpu-request=2", "--timeout=6");
+  // Said ahead of the request, so that no short timeout races the answer.
+  for (const pod of await podsOf("fixed")) {
+    const observedGeneration = pod.metadata.generation + 1;
+    const deferred = { type: "PodResizePending", status: "True", reason: "Deferred", message: "Too full." };
+    await report(pod, { conditions: [{ ...deferred, observedGeneration }] });
+  }
+  const result = await resize("deployment/fixed", "--cpu-request=2", "--timeout=1");
   expect(result).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("no room for it now: Too full.") });
   expect(result.stdout).toContain("0 of 2 pods resized");
   expect(await sizesOf("fixed")).toEqual([SIZE, SIZE]);

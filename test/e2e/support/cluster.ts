@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { run, type Result } from "../../../tools/run";
 import { startControlPlane } from "./control-plane";
 import { files, type ControlPlaneOptions } from "./control-plane/options";
@@ -46,8 +46,8 @@ export class Cluster {
   }
 }
 
-/** The cluster that all test files of a run share. */
-export const cluster = new Cluster(fromSetup("E2E_CLUSTER"));
+/** The cluster that the test files of this worker share, one after another. */
+export const cluster = new Cluster(fromSetup("E2E_CLUSTER").split(delimiter)[Number(process.env.JEST_WORKER_ID) - 1]);
 
 /** A cluster of the test's own, for other flags or nodes. Stop it in `afterAll`. */
 export async function startCluster(options?: ControlPlaneOptions): Promise<Cluster & { stop(): Promise<void> }> {

@@ -1,3 +1,3 @@
 export default async function tearDown(): Promise<void> {
-  await globalThis.sharedControlPlane?.stop();
+  await Promise.all((globalThis.sharedControlPlanes ?? []).map((plane) => plane.stop()));
 }
