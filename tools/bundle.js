@@ -1,13 +1,21 @@
-// Bundles each program in services/ into one file, which a component puts in a ConfigMap. It is plain JavaScript
-// because it is part of the build.
+// Bundles the programs: each service, which a component puts in a ConfigMap, and the command, which would otherwise
+// spend most of a small check loading modules. It is plain JavaScript because it is part of the build.
 const { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } = require("node:fs");
-const { join } = require("node:path");
+const { dirname, join } = require("node:path");
 const { buildSync } = require("esbuild");
 
-const SERVICES = ["signer"];
-
 const checkout = join(__dirname, "..");
-const outdir = join(checkout, "dist/services");
+
+// `kubectl apply` copies a ConfigMap into an annotation, which holds only 256 KiB.
+const SERVICE = { minify: true, lineLimit: 200 };
+const COMMAND = { external: ["@kubernetes/client-node", "plimsoll/package.json", "./parse-worker"] };
+
+/** By their path in dist/. */
+const BUNDLES = {
+  "services/signer": { entryPoints: ["services/signer/main.ts"], ...SERVICE },
+  "cli/main": { entryPoints: ["cli/main.ts"], ...COMMAND },
+  "cli/parse-worker": { entryPoints: ["cli/input/parse-worker.ts"], ...COMMAND },
+};
 
 /** The licences of the packages in a bundle, which must travel with it. */
 function licencesOf({ inputs }) {
@@ -22,28 +30,26 @@ function licencesOf({ inputs }) {
 }
 
 /** Never leaves half a file for a program that is running beside the build. */
-function replace(file, text) {
+function replace(file, text, mode = 0o644) {
   if (existsSync(file) && readFileSync(file, "utf8") === text) return;
-  writeFileSync(`${file}.${process.pid}`, text);
+  writeFileSync(`${file}.${process.pid}`, text, { mode });
   renameSync(`${file}.${process.pid}`, file);
 }
 
-mkdirSync(outdir, { recursive: true });
-for (const service of SERVICES) {
+for (const [name, options] of Object.entries(BUNDLES)) {
   const { outputFiles, metafile } = buildSync({
     absWorkingDir: checkout,
-    entryPoints: [`services/${service}/main.ts`],
     bundle: true,
     platform: "node",
     target: "node20",
-    // `kubectl apply` copies a ConfigMap into an annotation, which holds only 256 KiB.
-    minify: true,
-    lineLimit: 200,
     legalComments: "none",
     preserveSymlinks: true,
     metafile: true,
     write: false,
+    ...options,
   });
-  replace(join(outdir, `${service}.js`), outputFiles[0].text);
-  replace(join(outdir, `${service}.licenses.txt`), licencesOf(metafile));
+  const path = join(checkout, "dist", name);
+  mkdirSync(dirname(path), { recursive: true });
+  replace(`${path}.js`, outputFiles[0].text, 0o755);
+  replace(`${path}.licenses.txt`, licencesOf(metafile));
 }

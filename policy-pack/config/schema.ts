@@ -1,4 +1,5 @@
-import { z } from "zod";
+// In this form, the command's bundle can leave out the parts of zod that are not used.
+import * as z from "zod";
 import { isSignerName } from "../../kubernetes/signers";
 import { formatMinor, NEWEST_MINOR, OLDEST_MINOR } from "../../kubernetes/version";
 import { isImagePattern } from "../image-pattern";

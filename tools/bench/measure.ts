@@ -52,7 +52,8 @@ export function timed(
   const started = performance.now();
   const { status, error } = spawnSync("time", ["--quiet", "--format=%M", `--output=${memoryFile}`, program, ...args], {
     cwd: scratch,
-    env: { ...process.env, ...env },
+    // Reading extra certificates doubles Node's own start, which would flatter every ratio to it.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env },
     stdio: ["ignore", output, output],
   });
   const seconds = (performance.now() - started) / 1000;
