@@ -28,7 +28,7 @@ interface Request extends PodCertificateRequest {
 
 /** As when a pool's kubelets restart, and every pod asks at once. */
 export async function underBurst(scratch: string): Promise<void> {
-  const controlPlane = await startControlPlane();
+  const controlPlane = await startControlPlane({ apiServerFlags: ["--delete-collection-workers=8"] });
   try {
     await deploy(scratch, join(controlPlane.folder, files.directKubeconfig));
     await measure(new Admin(controlPlane.folder));

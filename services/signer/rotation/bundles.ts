@@ -1,9 +1,10 @@
 import { signerNameOf } from "../../../kubernetes/identity";
 import { AUTHORITY_LABEL, bundleNameOf } from "../../../kubernetes/trust-domain";
 import type { ApiClient } from "../api/client";
+import { follow } from "../api/follow";
 import { CERTIFICATES, type ClusterTrustBundle } from "../api/objects";
 import { hasStatus } from "../json-endpoint";
-import { log } from "../log";
+import { log, messageOf } from "../log";
 import type { Ledger } from "./ledger";
 
 const BUNDLES = `${CERTIFICATES}/clustertrustbundles`;
@@ -17,9 +18,18 @@ export class Bundles {
 
   /** Each root in PEM, by its authority's name. */
   async published(): Promise<Map<string, string>> {
-    const query = { fieldSelector: `spec.signerName=${signerNameOf(this.domain)}`, labelSelector: AUTHORITY_LABEL };
-    const bundles = await this.api.list<ClusterTrustBundle>(BUNDLES, query).catch(explainMissingApi);
+    const bundles = await this.api.list<ClusterTrustBundle>(BUNDLES, this.selectors()).catch(explainMissingApi);
     return new Map(bundles.map(({ metadata, spec }) => [metadata.labels?.[AUTHORITY_LABEL] ?? "", spec.trustBundle]));
+  }
+
+  /** Kubelets pass on a bundle's loss to every pod, so it has to be put back at once. */
+  watch(onChange: () => void, signal: AbortSignal): Promise<void> {
+    const follower = {
+      present: onChange,
+      gone: onChange,
+      interrupted: (error: unknown) => log("watch-interrupted", { of: "bundles", message: messageOf(error) }),
+    };
+    return follow(this.api, BUNDLES, this.selectors(), follower, signal);
   }
 
   /** Makes them match the ledger, which must have been read after `published`, or a new bundle could look retired. */
@@ -41,6 +51,10 @@ export class Bundles {
       await this.api.delete(`${BUNDLES}/${bundleNameOf(this.domain, authority)}`);
       log("root-retired", { authority });
     }
+  }
+
+  private selectors() {
+    return { fieldSelector: `spec.signerName=${signerNameOf(this.domain)}`, labelSelector: AUTHORITY_LABEL };
   }
 }
 

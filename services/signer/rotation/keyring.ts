@@ -40,7 +40,7 @@ export class Keyring {
     let changed = new AbortController();
     const wake = () => changed.abort();
     signal.addEventListener("abort", wake);
-    const watching = this.store.watch(wake, signal);
+    const watching = Promise.all([this.store.watch(wake, signal), this.bundles.watch(wake, signal)]);
     while (!signal.aborted) {
       changed = new AbortController();
       const startedAt = Date.now();

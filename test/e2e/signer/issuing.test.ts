@@ -200,5 +200,6 @@ describe("the signer", () => {
 
     expect(await remove(name)).toSucceed();
     await until(async () => expect(await tenant.bundles()).toEqual(bundles));
+    expect(replica.events("watch-interrupted")).toEqual([]);
   });
 });
