@@ -64,7 +64,7 @@ function clusterRules({ domain, authorities }: Trust): Rule[] {
     rule(CERTIFICATES, "clustertrustbundles", ["create", "patch"], bundles),
     // A retired bundle's name is no longer known here. An admission policy limits what the signer deletes.
     rule(CERTIFICATES, "clustertrustbundles", ["list", "watch", "delete"]),
-    rule("", "pods", ["get"]),
+    rule("", "pods", ["list"]),
     rule("", "services", ["list"]),
   ];
 }

@@ -42,7 +42,7 @@ async function main(): Promise<void> {
   const authorities = authoritiesOf(settings, api, flags["vault-tokens"]);
   const keyring = new Keyring(domain, authorities, new LedgerStore(api, domain), new Bundles(api, domain));
   const signer = new Signer(api, keyring, settings);
-  const queue = new RequestQueue((request, seenAt) => signer.answer(request, seenAt));
+  const queue = new RequestQueue((request, since) => signer.answer(request, since));
 
   let hasListed = false;
   const requests: Follower<PodCertificateRequest> = {

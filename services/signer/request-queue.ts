@@ -5,7 +5,8 @@ import { metrics } from "./metrics";
 import { PENDING_REASONS, Postponed, type PendingReason } from "./postponed";
 import { backoff, SECOND } from "./time";
 
-const CONCURRENCY = 16;
+/** More would only make replicas pick the same request more often. */
+const CONCURRENCY = 8;
 const LONGEST_RETRY = 15 * SECOND;
 /** Each replica waits a random part of this, so that one has usually answered before another begins. */
 const STAGGER = 250;
@@ -13,13 +14,14 @@ const STAGGER = 250;
 interface Entry {
   request: PodCertificateRequest;
   readonly seenAt: number;
+  failedAt?: number;
   reason: PendingReason;
   failures: number;
   timer?: NodeJS.Timeout;
 }
 
-/** Answers a request that was first seen at that reading of `performance.now()`, or throws to be called again. */
-export type Answer = (request: PodCertificateRequest, seenAt: number) => Promise<void>;
+/** Answers from what was read after `since`, a reading of `performance.now()`, or throws to be called again. */
+export type Answer = (request: PodCertificateRequest, since: number) => Promise<void>;
 
 /**
  * The requests that have no answer. There is no leader: every replica works on all of them, in an order of its own, and
@@ -91,7 +93,7 @@ export class RequestQueue {
   private async attempt(entry: Entry): Promise<void> {
     const { metadata, spec } = entry.request;
     try {
-      await this.answer(entry.request, entry.seenAt);
+      await this.answer(entry.request, entry.failedAt ?? entry.seenAt);
       metrics.wait.observe((performance.now() - entry.seenAt) / SECOND);
       this.forget(metadata.uid);
     } catch (error) {
@@ -101,6 +103,7 @@ export class RequestQueue {
         log("request-pending", { namespace: metadata.namespace, pod: spec.podName, reason, message: messageOf(error) });
       }
       entry.reason = reason;
+      entry.failedAt = performance.now();
       this.schedule(entry, backoff(++entry.failures, LONGEST_RETRY));
     }
   }

@@ -2,7 +2,15 @@ import { createHash } from "node:crypto";
 import { spiffeIdOf } from "../../kubernetes/identity";
 import type { SignerSettings } from "../../kubernetes/trust-domain";
 import type { ApiClient } from "./api/client";
-import { CERTIFICATES, inNamespace, type Pod, type PodCertificateRequest } from "./api/objects";
+import {
+  CERTIFICATES,
+  inNamespace,
+  trimPod,
+  trimService,
+  type Pod,
+  type PodCertificateRequest,
+  type Service,
+} from "./api/objects";
 import type { Issuer } from "./authorities/authority";
 import { dnsNamesOf } from "./dns-names";
 import { HttpError } from "./json-endpoint";
@@ -11,24 +19,26 @@ import { log, logDurably, messageOf } from "./log";
 import { metrics } from "./metrics";
 import { Postponed } from "./postponed";
 import type { Keyring } from "./rotation/keyring";
-import { ServiceLists } from "./service-lists";
+import { SharedLists } from "./shared-lists";
 import { parseKeyRequest, type Certificate, type KeyRequest, type LeafOrder } from "./x509/certificates";
 import { checkNameConstraints } from "./x509/name-constraints";
 import { toPem } from "./x509/pem";
 
 /** Decides each request. It denies only what could never be granted to that pod, and postpones all else by throwing. */
 export class Signer {
-  private readonly services: ServiceLists;
+  private readonly pods: SharedLists<Pod>;
+  private readonly services: SharedLists<Service>;
 
   constructor(
     private readonly api: ApiClient,
     private readonly keyring: Keyring,
     private readonly settings: SignerSettings,
   ) {
-    this.services = new ServiceLists(api);
+    this.pods = new SharedLists(api, trimPod);
+    this.services = new SharedLists(api, trimService);
   }
 
-  async answer(request: PodCertificateRequest, seenAt: number): Promise<void> {
+  async answer(request: PodCertificateRequest, since: number): Promise<void> {
     const { namespace } = request.metadata;
     const { allowedNamespaces, clusterDomain } = this.settings;
     if (allowedNamespaces && !allowedNamespaces.includes(namespace)) {
@@ -48,21 +58,20 @@ export class Signer {
         "The request has no stubPKCS10Request. Upgrade the kubelet to 1.37.",
       );
     }
-    const [pod, services] = await Promise.all([this.podOf(request), this.services.after(seenAt, namespace)]);
+    const [pod, services] = await Promise.all([
+      this.podOf(request, since),
+      this.services.after(since, inNamespace(namespace, "services")),
+    ]);
     await this.issue(request, parseKeyRequest(stubPKCS10Request), dnsNamesOf(pod, services, clusterDomain));
   }
 
   /** NodeRestriction admission checks these fields too, but a cluster may have it turned off. */
-  private async podOf({ metadata, spec }: PodCertificateRequest): Promise<Pod> {
-    // From the API server's cache. If that lags, the pod does not match yet, and is read again.
-    const pod = await this.api.find<Pod>(inNamespace(metadata.namespace, `pods/${spec.podName}?resourceVersion=0`));
-    if (
-      pod?.metadata.uid === spec.podUID &&
-      pod.spec.serviceAccountName === spec.serviceAccountName &&
-      pod.spec.nodeName === spec.nodeName
-    ) {
-      return pod;
-    }
+  private async podOf({ metadata, spec }: PodCertificateRequest, since: number): Promise<Pod> {
+    // By node, because a kubelet that restarts asks again for all of its pods at once.
+    const onNode = { fieldSelector: `spec.nodeName=${spec.nodeName}` };
+    const pods = await this.pods.after(since, inNamespace(metadata.namespace, "pods"), onNode);
+    const pod = pods.find(({ metadata: { name, uid } }) => name === spec.podName && uid === spec.podUID);
+    if (pod?.spec.serviceAccountName === spec.serviceAccountName) return pod;
     throw new Postponed("PodMismatch", "No pod has the request's name, UID, service account and node.");
   }
 

@@ -17,6 +17,7 @@ import { race, verdict, type Contender, type Sample } from "./measure";
 import { folderOf, PLAIN_JAVASCRIPT } from "./preview";
 
 const REQUESTS = 1000;
+const NODES = 10;
 const RUNS = 3;
 const DOMAIN = "bench.example.com";
 const SIGNER = { name: "identity-signer", namespace: homeNamespaceOf(DOMAIN) };
@@ -28,7 +29,10 @@ interface Request extends PodCertificateRequest {
 
 /** As when a pool's kubelets restart, and every pod asks at once. */
 export async function underBurst(scratch: string): Promise<void> {
-  const controlPlane = await startControlPlane({ apiServerFlags: ["--delete-collection-workers=8"] });
+  const controlPlane = await startControlPlane({
+    nodeZones: Array<string>(NODES).fill("zone-a"),
+    apiServerFlags: ["--delete-collection-workers=8"],
+  });
   try {
     await deploy(scratch, join(controlPlane.folder, files.directKubeconfig));
     await measure(new Admin(controlPlane.folder));
@@ -107,7 +111,8 @@ function peakMegabytesOf({ process }: Replica): number {
 async function runningPods(admin: Admin, tenant: Tenant): Promise<unknown[]> {
   const labels = { app: "api" };
   await tenant.service("api", { selector: labels });
-  const pods = await inParallel(Array.from({ length: REQUESTS }), (): Promise<unknown> => tenant.pod({ labels }));
+  const nodes = Array.from({ length: REQUESTS }, (_, index) => `node-${(index % NODES) + 1}`);
+  const pods = await inParallel(nodes, (nodeName): Promise<unknown> => tenant.pod({ labels }, { nodeName }));
   await until(async () => {
     const waiting = `/api/v1/namespaces/${tenant.namespace}/pods?fieldSelector=status.phase!=Running&limit=1`;
     if ((await admin.get<{ items: unknown[] }>(waiting)).items.length > 0) throw new Error("Not all pods started.");

@@ -31,7 +31,6 @@ export interface PodCertificateRequest extends ApiObject {
 export interface Pod extends ApiObject {
   readonly spec: {
     readonly serviceAccountName?: string;
-    readonly nodeName?: string;
     readonly hostname?: string;
     readonly subdomain?: string;
   };
@@ -39,6 +38,18 @@ export interface Pod extends ApiObject {
 
 export interface Service extends ApiObject {
   readonly spec: { readonly type?: string; readonly clusterIP?: string; readonly selector?: StringMap };
+}
+
+export function trimPod({ metadata, spec: { serviceAccountName, hostname, subdomain } }: Pod): Pod {
+  return { metadata: trimMetadata(metadata), spec: { serviceAccountName, hostname, subdomain } };
+}
+
+export function trimService({ metadata, spec: { type, clusterIP, selector } }: Service): Service {
+  return { metadata: trimMetadata(metadata), spec: { type, clusterIP, selector } };
+}
+
+function trimMetadata({ name, namespace, uid, resourceVersion, labels }: ApiObject["metadata"]): ApiObject["metadata"] {
+  return { name, namespace, uid, resourceVersion, labels };
 }
 
 export interface ClusterTrustBundle extends ApiObject {

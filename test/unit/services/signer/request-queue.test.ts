@@ -56,7 +56,17 @@ it.each([
   expect(await pendingIn(queue)).toEqual({});
 });
 
-it("works on sixteen at a time, and on stopping finishes those and begins no more", async () => {
+it("tries again from nothing that was read before the failure", async () => {
+  let failedAt;
+  const answer = jest
+    .fn()
+    .mockImplementationOnce(() => Promise.reject(new Error(String((failedAt = performance.now())))));
+  new RequestQueue(answer).present(request("a"));
+  await wait(60);
+  expect(answer.mock.calls[1][1]).toBe(failedAt);
+});
+
+it("works on eight at a time, and on stopping finishes those and begins no more", async () => {
   let finished = 0;
   const answer = jest.fn(() => new Promise((resolve) => setTimeout(() => resolve(finished++), 5000)));
   const queue = new RequestQueue(answer);
@@ -65,6 +75,6 @@ it("works on sixteen at a time, and on stopping finishes those and begins no mor
 
   const finishedAtStop = queue.stop().then(() => finished);
   await wait(60);
-  expect(await finishedAtStop).toBe(16);
-  expect(answer).toHaveBeenCalledTimes(16);
+  expect(await finishedAtStop).toBe(8);
+  expect(answer).toHaveBeenCalledTimes(8);
 });
