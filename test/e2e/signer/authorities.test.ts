@@ -1,12 +1,4 @@
-import {
-  CA,
-  certify,
-  KEY_TYPES,
-  keyRequest,
-  opensslVerdict,
-  parsed,
-  secretDataOf,
-} from "../../unit/services/signer/support/pki";
+import { CA, certify, KEY_TYPES, keyRequest, opensslVerdict, parsed, secretDataOf } from "./support/pki";
 import type { Json, Operation } from "../support";
 import { stopServers } from "./support/processes";
 import { Replica } from "./support/replica";

@@ -1,5 +1,5 @@
 import { X509Certificate } from "node:crypto";
-import { extensionsOf, KEY_TYPES, keyRequest, opensslVerdict } from "../../unit/services/signer/support/pki";
+import { extensionsOf, KEY_TYPES, keyRequest, opensslVerdict } from "./support/pki";
 import { cluster, type Json } from "../support";
 import { stopServers } from "./support/processes";
 import { Replica } from "./support/replica";

@@ -1,4 +1,4 @@
-import { opensslVerdict } from "../../unit/services/signer/support/pki";
+import { opensslVerdict } from "./support/pki";
 import type { Json, Operation } from "../support";
 import { stopServers } from "./support/processes";
 import { Replica } from "./support/replica";

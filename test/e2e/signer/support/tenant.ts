@@ -1,7 +1,7 @@
 import { X509Certificate } from "node:crypto";
 import { signerNameOf } from "../../../../kubernetes/identity";
 import { CERTIFICATES } from "../../../../services/signer/api/objects";
-import { keyRequest } from "../../../unit/services/signer/support/pki";
+import { keyRequest } from "./pki";
 import type { Admin, Json } from "./admin";
 import { until } from "./until";
 

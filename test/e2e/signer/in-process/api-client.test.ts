@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:https";
-import { ApiClient } from "../../../../../services/signer/api/client";
-import { JsonEndpoint } from "../../../../../services/signer/json-endpoint";
-import { folderWith, write } from "../../../support/folder";
+import { ApiClient } from "../../../../services/signer/api/client";
+import { JsonEndpoint } from "../../../../services/signer/json-endpoint";
+import { folderWith, write } from "../../../unit/support/folder";
 import { certify } from "../support/pki";
 
 const { certificate, key } = certify("/CN=api", { extensions: ["subjectAltName=IP:127.0.0.1"] });

@@ -2,8 +2,8 @@ import { generateKeyPairSync, X509Certificate } from "node:crypto";
 import { AsnConvert, OctetString } from "@peculiar/asn1-schema";
 import { Certificate } from "@peculiar/asn1-x509";
 import fc from "fast-check";
-import { leafSigner, parseKeyRequest, selfSignedRoot } from "../../../../../services/signer/x509/certificates";
-import { encode, memberOf, sequence, Tag } from "../../../../../services/signer/x509/der";
+import { leafSigner, parseKeyRequest, selfSignedRoot } from "../../../../services/signer/x509/certificates";
+import { encode, memberOf, sequence, Tag } from "../../../../services/signer/x509/der";
 import { keyRequest } from "../support/pki";
 
 const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });

@@ -1,8 +1,8 @@
-import { issuerIn } from "../../../../../services/signer/authorities/secret";
-import { validityOf } from "../../../../../services/signer/lifetime";
-import { parseKeyRequest } from "../../../../../services/signer/x509/certificates";
-import { checkNameConstraints } from "../../../../../services/signer/x509/name-constraints";
-import { toPem } from "../../../../../services/signer/x509/pem";
+import { issuerIn } from "../../../../services/signer/authorities/secret";
+import { validityOf } from "../../../../services/signer/lifetime";
+import { parseKeyRequest } from "../../../../services/signer/x509/certificates";
+import { checkNameConstraints } from "../../../../services/signer/x509/name-constraints";
+import { toPem } from "../../../../services/signer/x509/pem";
 import { CA, certify, keyRequest, opensslVerdict, secretDataOf } from "../support/pki";
 
 const root = certify("/CN=Root");

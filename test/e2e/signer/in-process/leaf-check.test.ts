@@ -1,5 +1,5 @@
-import { chainOf } from "../../../../../services/signer/x509/chain";
-import { checkedLeaf } from "../../../../../services/signer/x509/leaf-check";
+import { chainOf } from "../../../../services/signer/x509/chain";
+import { checkedLeaf } from "../../../../services/signer/x509/leaf-check";
 import { certify, parsed } from "../support/pki";
 
 const issuer = certify("/CN=Vault");
