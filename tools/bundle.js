@@ -2,19 +2,34 @@
 // spend most of a small check loading modules. It is plain JavaScript because it is part of the build.
 const { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } = require("node:fs");
 const { dirname, join } = require("node:path");
-const { buildSync } = require("esbuild");
+const { build } = require("esbuild");
 
 const checkout = join(__dirname, "..");
 
 // `kubectl apply` copies a ConfigMap into an annotation, which holds only 256 KiB.
 const SERVICE = { minify: true, lineLimit: 200 };
-const COMMAND = { external: ["@kubernetes/client-node", "plimsoll/package.json", "./parse-worker"] };
+
+/** The schema goes in as its source: only from an ES module can esbuild tell which parts of zod to leave out. */
+const schemaFromSource = {
+  name: "schema-from-source",
+  setup({ onLoad }) {
+    const contents = readFileSync(join(checkout, "policy-pack/config/schema.ts"));
+    onLoad({ filter: /policy-pack.config.schema\.js$/ }, () => ({ loader: "ts", contents }));
+  },
+};
+
+// From the compiler's output. Given the source, esbuild turns each constant into a variable, and a large check takes a
+// fifth longer.
+const COMMAND = {
+  external: ["@kubernetes/client-node", "plimsoll/package.json", "./parse-worker"],
+  plugins: [schemaFromSource],
+};
 
 /** By their path in dist/. */
 const BUNDLES = {
   "services/signer": { entryPoints: ["services/signer/main.ts"], ...SERVICE },
-  "cli/main": { entryPoints: ["cli/main.ts"], ...COMMAND },
-  "cli/parse-worker": { entryPoints: ["cli/input/parse-worker.ts"], ...COMMAND },
+  "bin/plimsoll": { entryPoints: ["dist/cli/main.js"], ...COMMAND },
+  "bin/parse-worker": { entryPoints: ["dist/cli/input/parse-worker.js"], ...COMMAND },
 };
 
 /** The licences of the packages in a bundle, which must travel with it. */
@@ -36,8 +51,8 @@ function replace(file, text, mode = 0o644) {
   renameSync(`${file}.${process.pid}`, file);
 }
 
-for (const [name, options] of Object.entries(BUNDLES)) {
-  const { outputFiles, metafile } = buildSync({
+async function bundle(name, options) {
+  const { outputFiles, metafile } = await build({
     absWorkingDir: checkout,
     bundle: true,
     platform: "node",
@@ -53,3 +68,5 @@ for (const [name, options] of Object.entries(BUNDLES)) {
   replace(`${path}.js`, outputFiles[0].text, 0o755);
   replace(`${path}.licenses.txt`, licencesOf(metafile));
 }
+
+for (const [name, options] of Object.entries(BUNDLES)) void bundle(name, options);

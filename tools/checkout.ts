@@ -4,11 +4,11 @@ import { mustRun } from "./run";
 
 export const checkout = resolve(__dirname, "..");
 export const policyPack = join(checkout, "policy-pack");
-export const plimsollCommand = join(checkout, "dist/cli/main.js");
+export const plimsollCommand = join(checkout, "dist/bin/plimsoll.js");
 
 /** Brings dist/ up to date. Types are left to `npm run typecheck`, which saves most of the time. */
 export async function compile(): Promise<void> {
-  await mustRun("npm", ["run", "--silent", "build", "--", "--noCheck"], { cwd: checkout });
+  await mustRun("npm", ["run", "--silent", "build"], { cwd: checkout });
 }
 
 /** Copies what a clone would hold if everything were committed now. */

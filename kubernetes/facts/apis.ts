@@ -67,8 +67,7 @@ const BUILT_IN_GROUPS = new Set(WELL_KNOWN.map(({ apiVersion }) => groupOf(apiVe
 
 /** The built-in API that a type which does not exist is a slip for, as `v1 deployment` is. A custom group has none. */
 export function apiMeantBy(apiVersion: string, kind: string): BuiltInApi | undefined {
-  const group = groupOf(apiVersion.toLowerCase());
-  if (apiLifecycle(apiVersion, kind) || !BUILT_IN_GROUPS.has(group)) return undefined;
+  if (apiLifecycle(apiVersion, kind) || !BUILT_IN_GROUPS.has(groupOf(apiVersion.toLowerCase()))) return undefined;
   const plain = (name: string) =>
     name
       .normalize("NFKC")

@@ -44,7 +44,12 @@ beforeAll(async () => {
 
 it("packs the library, the pack and the command, and no tools, tests or stacks", () => {
   expect(tarball.files).toEqual(
-    expect.arrayContaining(["dist/index.js", "dist/index.d.ts", "dist/cli/main.js", "policy-pack/PulumiPolicy.yaml"]),
+    expect.arrayContaining([
+      "dist/index.js",
+      "dist/index.d.ts",
+      "dist/bin/plimsoll.js",
+      "policy-pack/PulumiPolicy.yaml",
+    ]),
   );
   expect(tarball.files.filter((file) => /^(dist\/)?(tools|test|stacks)\/|\.test\.|\.tsbuildinfo$/.test(file))).toEqual(
     [],

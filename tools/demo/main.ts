@@ -39,7 +39,7 @@ command(async () => {
   heading(
     "Next",
     "Read the program       stacks/reference/index.ts",
-    `Check your own YAML    node dist/cli/main.js check PATH --target 1.37`,
+    `Check your own YAML    node dist/bin/plimsoll.js check PATH --target 1.37`,
     cluster
       ? `Remove it again        npm start -- --kubeconfig ${cluster.kubeconfig} --destroy`
       : "Deploy to a cluster    npm start -- --kubeconfig FILE",
