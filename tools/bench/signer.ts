@@ -18,7 +18,7 @@ import { folderOf, PLAIN_JAVASCRIPT } from "./preview";
 
 const REQUESTS = 1000;
 const NODES = 10;
-const RUNS = 3;
+const RUNS = 9;
 const DOMAIN = "bench.example.com";
 const SIGNER = { name: "identity-signer", namespace: homeNamespaceOf(DOMAIN) };
 const GIVE_UP_AFTER = 120_000;
@@ -49,11 +49,16 @@ async function measure(admin: Admin): Promise<void> {
   const asSigner = { authorization: `Bearer ${await admin.tokenOf(SIGNER.namespace, SIGNER.name)}` };
   let lastAnswer: Request["status"] | undefined;
 
+  let replicas: Replica[] = [];
+  const signal = (name: NodeJS.Signals) => replicas.forEach(({ process }) => process.kill(name));
+
   const answering = (name: string, answer: (pending: Request[]) => Promise<Sample>): Contender => ({
     name,
     runs: RUNS,
     async run() {
       await admin.delete(tenant.requests);
+      // Held still, so that every request is pending when the clock starts.
+      signal("SIGSTOP");
       const sample = await answer(await inParallel<unknown, Request>(pods, (pod) => tenant.request(pod)));
       const { items } = await admin.get<{ items: Request[] }>(tenant.requests);
       const issued = items.filter(({ status }) => status.certificateChain);
@@ -63,8 +68,19 @@ async function measure(admin: Admin): Promise<void> {
     },
   });
 
-  const { signer, bare } = await race({
-    signer: answering("the signer's two replicas", () => drain(startReplica)),
+  const { starting, signer, bare } = await race({
+    starting: answering("two replicas, from their start", () =>
+      drain(() => (replicas = [startReplica(), startReplica()])),
+    ),
+    signer: answering("two replicas that were running", async () => {
+      const sample = await drain(() => {
+        signal("SIGCONT");
+        return replicas;
+      });
+      await stopServers();
+      replicas = [];
+      return sample;
+    }),
     // The requests share a key, so the API server takes one certificate as the answer to them all.
     bare: answering("bare status writes, signed beforehand", async (pending) => {
       const started = performance.now();
@@ -81,25 +97,24 @@ async function measure(admin: Admin): Promise<void> {
   });
   const rateOf = ({ seconds }: Sample) => (REQUESTS / seconds).toFixed(0);
   console.log(`  ${rateOf(signer)} certificates a second, beside ${rateOf(bare)} bare writes`);
-  verdict(`time for ${REQUESTS} requests`, signer.seconds, 30, " s");
+  verdict(`time for ${REQUESTS} requests`, starting.seconds, 30, " s");
   verdict("a replica's memory", signer.megabytes ?? NaN, 200, " MB");
   verdict("time against bare writes", signer.seconds / bare.seconds, 2);
 }
 
-/** From the start of the processes until one of them knows of no pending request. */
-async function drain(startReplica: () => Replica): Promise<Sample> {
+/** From setting the replicas going until they know of no pending request. */
+async function drain(setGoing: () => Replica[]): Promise<Sample> {
   const started = performance.now();
-  const replicas = [startReplica(), startReplica()] as const;
-  let lines = 0;
-  for (const { process } of replicas)
-    process.stdout.on("data", (text: string) => (lines += text.split("\n").length - 1));
+  const replicas = setGoing();
+  let signed = 0;
+  const count = (text: string) => (signed += text.split("certificate-signed").length - 1);
+  for (const { process } of replicas) process.stdout.on("data", count);
   // Scraping costs the signer time, so that waits until the logs are long enough.
-  const isDone = async () => lines >= REQUESTS && (await replicas[0].metric("oldest_pending_seconds")) === 0;
-  while (!(await isDone()) && performance.now() - started < GIVE_UP_AFTER) await sleep(50);
+  const isDone = async () => signed >= REQUESTS && (await replicas[0]?.metric("oldest_pending_seconds")) === 0;
+  while (!(await isDone()) && performance.now() - started < GIVE_UP_AFTER) await sleep(20);
   const seconds = (performance.now() - started) / 1000;
-  const megabytes = Math.max(...replicas.map(peakMegabytesOf));
-  await stopServers();
-  return { seconds, megabytes };
+  for (const { process } of replicas) process.stdout.off("data", count);
+  return { seconds, megabytes: Math.max(...replicas.map(peakMegabytesOf)) };
 }
 
 function peakMegabytesOf({ process }: Replica): number {
