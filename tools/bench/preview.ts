@@ -41,7 +41,7 @@ export async function atPreview(scratch: string): Promise<void> {
 
   const under = (name: string, pack: string, expected: RegExp): Contender => ({
     name,
-    runs: 5,
+    runs: 7,
     async run() {
       const started = performance.now();
       const { output } = await stack.operate(["preview", "--non-interactive", "--color=never", "--policy-pack", pack]);
