@@ -103,15 +103,14 @@ export class ClusterClient {
     } while (next);
   }
 
-  /** Applies a strategic merge patch, and returns the object as it then is. */
-  async patch<Body>(path: string, patch: object, { dryRun = false } = {}): Promise<Body> {
-    const answer = await this.request({
+  /** Applies a strategic merge patch. */
+  async patch(path: string, patch: object, { dryRun = false } = {}): Promise<void> {
+    await this.request({
       method: "PATCH",
       path: `${path}?fieldManager=plimsoll${dryRun ? "&dryRun=All" : ""}`,
       headers: { accept: "application/json", "content-type": "application/strategic-merge-patch+json" },
       body: JSON.stringify(patch),
     });
-    return JSON.parse(answer) as Body;
   }
 
   private async request(call: Call): Promise<string> {

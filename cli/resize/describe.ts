@@ -1,4 +1,4 @@
-import { amountsOf, lastingContainersOf, type LivePod, type Resources } from "../../cluster/resize/pod";
+import { amountsOf, resourcesOf, type LivePod, type Resources } from "../../cluster/resize/pod";
 import type { WorkloadName } from "../../cluster/resize/workload";
 import { Label } from "../../kubernetes/labels";
 
@@ -34,8 +34,4 @@ function placeInProgram({ kind, name }: WorkloadName, pod: LivePod, container: s
   if (ours === undefined) return `the container ${container} of the ${kind} ${name}`;
   const isApplication = pod.spec.containers.some((one) => one.name === container);
   return `${isApplication ? "`container`" : `the sidecar ${container}`} of the HardenedWorkload ${ours}`;
-}
-
-function resourcesOf(pod: LivePod, container: string): Resources {
-  return lastingContainersOf(pod).find(({ name }) => name === container)?.resources ?? {};
 }

@@ -22,7 +22,6 @@ export interface Container {
   readonly name: string;
   readonly restartPolicy?: string;
   readonly resources?: Resources;
-  readonly resizePolicy?: readonly { readonly resourceName: Resource; readonly restartPolicy: string }[];
 }
 
 export interface ContainerStatus {
@@ -76,6 +75,10 @@ export function differences(wanted: Resources, actual: Resources = {}): Amount[]
 /** The containers that run for the pod's whole life: the application's, then its sidecars. */
 export function lastingContainersOf({ spec }: LivePod): Container[] {
   return [...spec.containers, ...(spec.initContainers ?? []).filter(({ restartPolicy }) => restartPolicy === "Always")];
+}
+
+export function resourcesOf(pod: LivePod, container: string): Resources {
+  return lastingContainersOf(pod).find(({ name }) => name === container)?.resources ?? {};
 }
 
 export function statusOf({ status }: LivePod, container: string): ContainerStatus | undefined {

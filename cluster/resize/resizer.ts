@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ClusterError, type ClusterClient } from "../client";
-import { lastingContainersOf, statusOf, type LivePod, type Resources } from "./pod";
+import { resourcesOf, statusOf, type LivePod, type Resources } from "./pod";
 import { obstacleOf } from "./progress";
 import { POD_GONE, refusalByApiServer, type Refusal } from "./refusals";
 import { podPath } from "./workload";
@@ -31,21 +31,20 @@ export class Resizer {
   ) {}
 
   /** Asks the API server whether it would refuse, and changes nothing. */
-  async rehearse(pod: LivePod): Promise<Refusal | undefined> {
-    const answer = await this.ask(pod, this.resize.wanted, { dryRun: true });
-    return "cause" in answer ? answer : undefined;
+  rehearse(pod: LivePod): Promise<Refusal | undefined> {
+    return this.ask(pod, this.resize.wanted, { dryRun: true });
   }
 
   /** Resizes a pod and waits. One that fails gets its old size back, or it could be restarted at any later time. */
   async apply(pod: LivePod): Promise<Result> {
     const { container, wanted } = this.resize;
-    const answer = await this.ask(pod, wanted);
-    if ("cause" in answer) return { refusal: answer };
+    const refusal = await this.ask(pod, wanted);
+    if (refusal) return { refusal };
 
     const result = await this.outcome(pod);
     if (!("refusal" in result) || result.refusal === POD_GONE) return result;
-    const earlier = lastingContainersOf(pod).find(({ name }) => name === container)?.resources ?? {};
-    return { ...result, isStillAsked: "cause" in (await this.ask(pod, replacing(earlier))) };
+    const undoRefusal = await this.ask(pod, replacing(resourcesOf(pod, container)));
+    return { ...result, isStillAsked: undoRefusal !== undefined };
   }
 
   private async outcome(before: LivePod): Promise<Result> {
@@ -72,12 +71,13 @@ export class Resizer {
     }
   }
 
-  private async ask(pod: LivePod, resources: object, options?: { dryRun: boolean }): Promise<LivePod | Refusal> {
+  private async ask(pod: LivePod, resources: object, options?: { dryRun: boolean }): Promise<Refusal | undefined> {
     const { namespace, container: name } = this.resize;
     const list = pod.spec.containers.some((container) => container.name === name) ? "containers" : "initContainers";
     const path = `${podPath(namespace, pod.metadata.name)}/resize`;
     try {
-      return await this.client.patch<LivePod>(path, { spec: { [list]: [{ name, resources }] } }, options);
+      await this.client.patch(path, { spec: { [list]: [{ name, resources }] } }, options);
+      return undefined;
     } catch (error) {
       if (!(error instanceof ClusterError) || ![403, 404, 422].includes(error.status ?? 0)) throw error;
       const words = error.reason ?? error.message;
