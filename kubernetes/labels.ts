@@ -8,6 +8,10 @@ export const Label = {
   workload: "plimsoll/workload",
   /** On nodes: the kubelet's release, such as "1.36". Pods that need a later one keep away. */
   kubeletVersion: "plimsoll/kubelet-version",
+  /** On nodes: the NodePool or ControlPlaneBaseline that they belong to. */
+  pool: "plimsoll/pool",
+  /** On nodes: "true" if the kernel can run pods in user namespaces, otherwise "false". */
+  userNamespaces: "plimsoll/user-namespaces",
 } as const;
 
 export const Annotation = {

@@ -32,7 +32,7 @@ export async function deploy<T>(
     result,
     all,
     children: registered
-      .filter(({ type }) => type.startsWith("kubernetes:"))
+      .filter(({ type }) => /^(?:kubernetes|command):/.test(type))
       .map(label)
       .sort(),
     one(kind: string): Json {

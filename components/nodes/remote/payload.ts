@@ -1,0 +1,48 @@
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { sortedEntries } from "../../collections";
+
+/** Each becomes a file in values/. A list is a line for each item. False and undefined make no file. */
+export type Value = string | number | boolean | readonly string[] | undefined;
+export type Values = Readonly<Record<string, Value>>;
+
+/** Contents by path, under scripts/ and values/. */
+export type Files = Readonly<Record<string, string>>;
+
+/** A script names each other one that it sources or starts by its whole path, so that none can be left behind. */
+const MENTIONED_SCRIPT = /(?<=\bscripts\/)[\w/-]+\.sh\b/g;
+
+function readScript(path: string): string {
+  const root = dirname(require.resolve("plimsoll/package.json"));
+  return readFileSync(join(root, "components/nodes/scripts", path), "utf8");
+}
+
+/** A script, those that it needs, and its values. */
+export function filesFor(script: string, values: Values): Files {
+  const files: Record<string, string> = {};
+  const needed = new Set([script]);
+  for (const path of needed) {
+    const text = (files[`scripts/${path}`] = readScript(path));
+    for (const [mentioned] of text.matchAll(MENTIONED_SCRIPT)) needed.add(mentioned);
+  }
+  for (const [name, value] of Object.entries(values)) {
+    if (!/^\w[\w.-]*(?:\/\w[\w.-]*)*$/.test(name)) throw new Error(`${JSON.stringify(name)} cannot name a value.`);
+    if (value !== undefined && value !== false) files[`values/${name}`] = textOf(name, value);
+  }
+  return files;
+}
+
+function textOf(name: string, value: Exclude<Value, undefined>): string {
+  const isList = typeof value === "object";
+  if (isList && value.some((item) => item.includes("\n"))) throw new Error(`An item of ${name} holds a line break.`);
+  const text = isList ? value.map((item) => `${item}\n`).join("") : String(value);
+  if (text.includes("\0")) throw new Error(`The value ${name} holds a NUL character, which a shell cannot carry.`);
+  return text;
+}
+
+/** The standard input with which `bash -s SCRIPT` unpacks the files and runs that script. */
+export function payloadOf(files: Files): string {
+  const escape = (text: string) => text.replaceAll("\\", "\\\\").replaceAll("\n", "\\n");
+  const lines = sortedEntries(files).map(([path, text]) => `${path} ${escape(text)}\n`);
+  return `${readScript("receive.sh")}${lines.join("")}end\n`;
+}
