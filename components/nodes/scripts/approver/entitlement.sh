@@ -1,0 +1,110 @@
+# shellcheck shell=bash
+# Which names a node may have a certificate for. A kubelet writes its own Node, so that alone proves nothing.
+source scripts/approver/request.sh
+
+# Each holds words. `recorded` and `reported` are by node, `ranges` and `domains` by pool.
+declare -A recorded=() reported=() pool_of=() ranges=() domains=()
+api_server=''
+
+read_records() {
+  local listing kind owner words
+  # shellcheck disable=SC2016 # The variables are the template's.
+  listing=$(kubectl get configmaps --namespace=kube-system --selector=plimsoll/pool-id --output=go-template='
+    {{- range .items}}{{$pool := index .metadata.labels "plimsoll/pool"}}{{with .data}}
+      {{- if .node}}record {{.node}} {{printf "%q\n" (or .names "")}}{{end}}
+      {{- if and $pool .addressRanges}}ranges {{$pool}} {{printf "%q\n" .addressRanges}}
+        {{- ""}}domains {{$pool}} {{printf "%q\n" (or .domains "")}}{{end}}
+    {{- end}}{{end}}')
+  while read -r kind owner words; do
+    words=${words//\\n/ } words=${words//\"/}
+    case $kind in
+      record) recorded[$owner]+=" $words" ;;
+      ranges) ranges[$owner]+=" $words" ;;
+      domains) domains[$owner]+=" $words" ;;
+    esac
+  done <<<"$listing"
+}
+
+read_nodes() {
+  local listing node pool addresses
+  listing=$(kubectl get nodes --output=go-template='
+    {{- range .items}}{{.metadata.name}} ={{with .metadata.labels}}{{or (index . "plimsoll/pool") ""}}{{end}}
+      {{- range .status.addresses}} {{urlquery .address}}{{end}}{{"\n"}}
+    {{- end}}')
+  while read -r node pool addresses; do
+    [[ -z $node ]] || pool_of[$node]=${pool#=} reported[$node]=${addresses//%3A/:}
+  done <<<"$listing"
+  api_server=$(kubectl config view --minify --output='jsonpath={.clusters[0].cluster.server}')
+  [[ ! $api_server =~ ://(\[([^]]+)\]|([^:/]+)) ]] || api_server=${BASH_REMATCH[2]}${BASH_REMATCH[3]}
+}
+
+has_record() { [[ -n ${recorded[$1]+set} ]]; }
+
+# Usage: is_among KEY WORDS
+is_among() {
+  local names name
+  read -ra names <<<"$2"
+  for name in "${names[@]}"; do
+    # Only IPv6 has several spellings, and asking for a key costs a process.
+    if [[ $name == *:* ]]; then
+      [[ $(name_key "$name") != "$1" ]] || return 0
+    elif [[ $1 == IP:* ]]; then
+      [[ $name =~ ^[0-9.]+$ && $name == *.$((16#${1: -2})) && $(name_key "$name") == "$1" ]] && return 0
+    else
+      [[ DNS:${name,,} != "$1" ]] || return 0
+    fi
+  done
+  return 1
+}
+
+# Usage: check_names NODE KEY...
+# Fails, and prints why, unless the node may have them all.
+check_names() (
+  local node=$1 key
+  for key in "${@:2}"; do
+    if ! has_record "$node"; then
+      check_unrecorded "$node" "$key"
+    elif ! is_among "$key" "${recorded[$node]}"; then
+      refuse "it asks for $(name_of_key "$key"), which is not among the names in the ConfigMap kube-system/plimsoll-node-$node"
+    fi
+  done
+)
+
+check_unrecorded() {
+  local node=$1 key=$2 pool=${pool_of[$1]:-} asks other
+  asks="it asks for $(name_of_key "$key")"
+  [[ -n $pool ]] || refuse "$asks, but the node has no record and is in no pool"
+  [[ -n ${ranges[$pool]:-} ]] || refuse "$asks, but the node has no record and the pool $pool has no address ranges"
+  if [[ $key == IP:* ]]; then
+    is_in_any_range "${key#IP:}" "${ranges[$pool]}" || refuse "$asks, which is outside the address ranges of the pool $pool"
+    is_among "$key" "${reported[$node]}" || refuse "$asks, which is not an address of that Node"
+  else
+    is_name_of "$node" "${key#DNS:}" "${domains[$pool]}" ||
+      refuse "$asks, which is not the node's name, alone or in a domain of the pool $pool"
+  fi
+
+  # Such a node chooses its own name, and every client of the API server trusts the authority that signs.
+  if [[ $key =~ ^DNS:kubernetes(\.default(\.svc(\..*)?)?)?\.?$ ]] || is_among "$key" "$api_server"; then
+    refuse "$asks, which belongs to the API server"
+  fi
+  for other in "${!recorded[@]}" "${!reported[@]}"; do
+    if [[ $other != "$node" ]] && is_among "$key" "$other ${recorded[$other]:-} ${reported[$other]:-}"; then
+      refuse "$asks, which belongs to the node $other"
+    fi
+  done
+}
+
+is_in_any_range() {
+  local cidrs cidr
+  read -ra cidrs <<<"$2"
+  for cidr in "${cidrs[@]}"; do ! is_in_range "$1" "$cidr" || return 0; done
+  return 1
+}
+
+# Usage: is_name_of NODE NAME DOMAINS
+is_name_of() {
+  local suffixes suffix
+  read -ra suffixes <<<"${3,,}"
+  for suffix in "${suffixes[@]}"; do [[ $2 != "$1.${suffix#.}" ]] || return 0; done
+  [[ $2 == "$1" ]]
+}
