@@ -1,0 +1,13 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { checkout, program, run } from "../support";
+
+it.each([
+  ["components/nodes/scripts", /./],
+  ["test/e2e/hosts/support", /\.sh$/],
+])("the scripts under %s pass ShellCheck", async (folder, isScript) => {
+  const scripts = readdirSync(join(checkout, folder), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && isScript.test(entry.name))
+    .map((entry) => join(entry.parentPath, entry.name));
+  expect(await run(await program("shellcheck"), scripts)).toSucceed();
+});
