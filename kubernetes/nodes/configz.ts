@@ -1,0 +1,17 @@
+import { Field, isMap } from "../field";
+
+/**
+ * The configuration in a kubelet's answer to /configz, or undefined for any other text.
+ *
+ * It has the defaults, the drop-ins and nearly all flags applied. A field whose Go type is not a pointer is left out
+ * while it is false, 0 or empty, so only a text that is surely whole may be read this way.
+ */
+export function parseConfigz(text: string): Field | undefined {
+  try {
+    const config = Field.root(JSON.parse(text)).get("kubeletconfig");
+    const isWhole = isMap(config.get("authentication").raw) && isMap(config.get("authorization").raw);
+    return isWhole ? Field.root(config.raw) : undefined;
+  } catch {
+    return undefined;
+  }
+}
