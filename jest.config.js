@@ -24,12 +24,12 @@ module.exports = {
       globalTeardown: "<rootDir>/test/e2e/support/global-teardown.ts",
       setupFilesAfterEnv: ["<rootDir>/test/e2e/support/timeout.ts", "<rootDir>/test/e2e/support/matchers.ts"],
     },
-    {
+    ...["nodes", "hosts"].map((suite) => ({
       ...shared,
-      displayName: "nodes",
-      testMatch: ["<rootDir>/test/nodes/**/*.test.ts"],
+      displayName: suite,
+      testMatch: [`<rootDir>/test/${suite}/**/*.test.ts`],
       globalSetup: "<rootDir>/test/nodes/support/global-setup.ts",
-      setupFilesAfterEnv: ["<rootDir>/test/nodes/support/timeout.ts", "<rootDir>/test/e2e/support/matchers.ts"],
-    },
+      setupFilesAfterEnv: [`<rootDir>/test/${suite}/support/timeout.ts`, "<rootDir>/test/e2e/support/matchers.ts"],
+    })),
   ],
 };

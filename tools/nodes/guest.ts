@@ -1,7 +1,9 @@
-import { mkdir, mkdtemp, readFile, writeFile } from "node:fs/promises";
+import { randomUUID } from "node:crypto";
+import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { mustRun, run, type Result } from "../run";
 import { networkdConfig, type Port } from "./network";
+import { newSshKey, writeSshConfig, type SshKey } from "./ssh";
 
 /** A system with systemd-networkd and sshd, but no host name and no SSH keys. */
 export interface GuestImage {
@@ -21,9 +23,21 @@ export interface GuestSpec {
   readonly memoryMiB: number;
   /** Contents by path. The image must have their folders, and not the files. */
   readonly files: Readonly<Record<string, string>>;
+  /** The key that root accepts. Default: one for this guest alone. */
+  readonly clientKey?: SshKey;
 }
 
 export const QEMU = "qemu-system-x86_64";
+
+export const ROOT_DEVICE = "/dev/nvme0n1";
+
+export const KERNEL_ARGUMENTS = [
+  "rootwait console=ttyS0 quiet net.ifnames=0",
+  // On a busy host the guest is paused for so long that Linux would take its timers for broken.
+  "no_timer_check tsc=reliable",
+  // These defences are costly under emulation: with random addresses, QEMU translates a program anew at every start.
+  "mitigations=off norandmaps init_on_alloc=0 cryptomgr.notests",
+].join(" ");
 
 /** A virtual machine whose disk, keys and logs are in one folder. */
 export class Guest {
@@ -41,17 +55,17 @@ export class Guest {
 
   /** Makes the guest's own disk, and returns the arguments with which QEMU boots it. */
   async prepare(spec: GuestSpec): Promise<string[]> {
-    const { name, image, port, cpus, memoryMiB, files } = spec;
+    const { name, image, port, cpus, memoryMiB, files, clientKey } = spec;
     await mkdir(this.folder);
     await mustRun("cp", ["--sparse=always", "--reflink=auto", image.disk, this.path("disk.raw")]);
     await this.writeToDisk({
       "/etc/hostname": `${name}\n`,
       "/etc/systemd/network/cluster.network": networkdConfig(port),
-      ...(await this.setUpSsh(port.address)),
+      ...(await this.setUpSsh(port.address, clientKey)),
       ...files,
     });
     return [
-      ["-nodefaults", "-display", "none", "-serial", "stdio"],
+      ["-nodefaults", "-display", "none", "-serial", "stdio", "-uuid", randomUUID()],
       ["-accel", "tcg", "-cpu", "max", "-smp", `${cpus}`, "-m", `${memoryMiB}`, "-device", "virtio-rng-pci"],
       ["-drive", `file=${this.path("disk.raw")},format=raw,if=none,id=disk,cache=unsafe`],
       // Debian's cloud kernel has this driver built in, so it needs no initrd.
@@ -63,26 +77,11 @@ export class Guest {
   }
 
   /** Returns the files that the guest needs for it. */
-  private async setUpSsh(address: string): Promise<Record<string, string>> {
-    const [client, host] = await Promise.all([this.newKey("client_key"), this.newKey("host_key")]);
-    await writeFile(this.path("known_hosts"), `${address} ${host.publicKey}`);
-    const settings = [
-      `HostName ${address}`,
-      "User root",
-      `IdentityFile "${this.path("client_key")}"`,
-      "IdentityAgent none",
-      `UserKnownHostsFile "${this.path("known_hosts")}"`,
-      "BatchMode yes",
-      "ConnectTimeout 60",
-    ];
-    await writeFile(this.sshConfig, `${settings.join("\n")}\n`);
+  private async setUpSsh(address: string, clientKey?: SshKey): Promise<Record<string, string>> {
+    const client = clientKey ?? (await newSshKey(this.path("client_key")));
+    const host = await newSshKey(this.path("host_key"));
+    await writeSshConfig(this.sshConfig, address, { client, host });
     return { "/root/.ssh/authorized_keys": client.publicKey, "/etc/ssh/ssh_host_ed25519_key": host.privateKey };
-  }
-
-  private async newKey(name: string) {
-    const file = this.path(name);
-    await mustRun("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", file]);
-    return { privateKey: await readFile(file, "utf8"), publicKey: await readFile(`${file}.pub`, "utf8") };
   }
 
   private async writeToDisk(files: Readonly<Record<string, string>>): Promise<void> {
@@ -99,7 +98,7 @@ export class Guest {
     }
   }
 
-  private path(name: string): string {
+  protected path(name: string): string {
     return join(this.folder, name);
   }
 }

@@ -26,14 +26,18 @@ export async function makeBridge(): Promise<void> {
   writeFileSync("/proc/sys/net/ipv4/ip_forward", "1");
 }
 
-/** Makes the port with this number, from 1 to 99. */
-export async function addPort(number: number): Promise<Port> {
-  const port = {
+/** The port with this number, from 1 to 99. */
+export function portOf(number: number): Port {
+  return {
     tap: `tap${number}`,
     mac: `52:54:00:00:00:${String(number).padStart(2, "0")}`,
     address: `10.0.0.${100 + number}`,
     podCidr: `10.244.${number}.0/24`,
   };
+}
+
+export async function addPort(number: number): Promise<Port> {
+  const port = portOf(number);
   await ip("tuntap", "add", port.tap, "mode", "tap");
   await ip("link", "set", port.tap, "master", BRIDGE, "up");
   await ip("route", "add", port.podCidr, "via", port.address);
@@ -43,4 +47,10 @@ export async function addPort(number: number): Promise<Port> {
 /** The guest's side of a port, for systemd-networkd. */
 export function networkdConfig({ mac, address }: Port): string {
   return `[Match]\nMACAddress=${mac}\n\n[Network]\nAddress=${address}/24\nGateway=${HOST_ADDRESS}\n`;
+}
+
+/** The guest's CNI configuration. Routed, not bridged, so that every packet between two pods passes its firewall. */
+export function podNetworkFiles({ podCidr }: Port): Record<string, string> {
+  const plugins = [{ type: "ptp", ipam: { type: "host-local", subnet: podCidr, routes: [{ dst: "0.0.0.0/0" }] } }];
+  return { "/etc/cni/net.d/10-pods.conflist": JSON.stringify({ cniVersion: "1.0.0", name: "pods", plugins }) };
 }

@@ -6,12 +6,13 @@ import { goBuild, goModuleYaml, type GoModule } from "./go";
 import { beside, onPath, pluginBuiltWith } from "./installed";
 import { kubernetesProviderPatch, kubernetesProviderSourceVersion } from "./kubernetes-provider";
 import { arch, os, release } from "./release";
-import type { Program } from "./source";
+import type { Program, Source } from "./source";
 
 /** The releases to download. The go.mod files under go/ pin the same ones, which a test checks. */
 export const versions = {
   pulumi: "3.248.0",
   kubernetesProvider: "4.34.2",
+  commandProvider: "1.2.1",
   kubernetes: "1.37.2",
   etcd: "3.7.4",
   kwok: "0.8.0",
@@ -81,8 +82,31 @@ function kubernetesProvider(name: string): Program {
   };
 }
 
-function kubernetesProgram(name: string, minutes: number, versionArgs = ["--version"]): Program {
-  const version = versions.kubernetes;
+// Its source is in no Go module, so it cannot be built here.
+function commandProvider(name: string): Program {
+  const version = versions.commandProvider;
+  const folder = github("pulumi/pulumi-command", version);
+  return {
+    title: `Pulumi's command provider (${name} ${version})`,
+    installed: onPath(name, ["--version"], `^${version}`),
+    sources: [
+      release({
+        name,
+        url: `${folder}/${name}-v${version}-${os}-${arch}.tar.gz`,
+        checksums: `${folder}/pulumi-command_${version}_checksums.txt`,
+        file: name,
+      }),
+    ],
+  };
+}
+
+/** A release's version, and the module that builds it. */
+export interface Pinned {
+  readonly version: string;
+  readonly module: GoModule;
+}
+
+export function kubernetesSources(name: string, { version, module }: Pinned, minutes: number): Source[] {
   const url = `https://dl.k8s.io/release/v${version}/bin/${os}/${arch}/${name}`;
   const variables = Object.fromEntries(
     ["k8s.io/component-base/version", "k8s.io/client-go/pkg/version"].flatMap((versionPackage) => [
@@ -91,17 +115,36 @@ function kubernetesProgram(name: string, minutes: number, versionArgs = ["--vers
       [`${versionPackage}.gitMinor`, `${minor(version)}`],
     ]),
   );
+  return [
+    release({ name, url, checksums: `${url}.sha256`, systems: name === "kubectl" ? ["linux", "darwin"] : ["linux"] }),
+    goBuild({ name, module, main: `k8s.io/kubernetes/cmd/${name}`, variables, minutes }),
+  ];
+}
+
+function kubernetesProgram(name: string, minutes: number, versionArgs = ["--version"]): Program {
+  const version = versions.kubernetes;
   return {
     title: name,
     installed: onPath(name, versionArgs, `${major(version)}.${minor(version)}.x`),
-    sources: [
-      release({ name, url, checksums: `${url}.sha256`, systems: name === "kubectl" ? ["linux", "darwin"] : ["linux"] }),
-      goBuild({ name, module: goModules.kubernetes, main: `k8s.io/kubernetes/cmd/${name}`, variables, minutes }),
-    ],
+    sources: kubernetesSources(name, { version, module: goModules.kubernetes }, minutes),
   };
 }
 
-const etcdArchive = `etcd-v${versions.etcd}-${os}-${arch}`;
+export function etcdSources(name: "etcd" | "etcdctl" | "etcdutl", { version, module }: Pinned): Source[] {
+  const folder = github("etcd-io/etcd", version);
+  const archive = `etcd-v${version}-${os}-${arch}`;
+  return [
+    release({
+      name: "etcd",
+      url: `${folder}/${archive}.tar.gz`,
+      checksums: `${folder}/SHA256SUMS`,
+      file: `${archive}/${name}`,
+      systems: ["linux"],
+    }),
+    goBuild({ name, module, main: `go.etcd.io/etcd/${name === "etcd" ? "server" : name}/v3`, minutes: 0.5 }),
+  ];
+}
+
 const helmArchive = `https://get.helm.sh/helm-v${versions.helm}-${os}-${arch}.tar.gz`;
 const kustomizeFolder = `https://github.com/kubernetes-sigs/kustomize/releases/download/kustomize%2Fv${versions.kustomize}`;
 
@@ -118,6 +161,7 @@ export const programs = {
     minutes: 0.2,
   }),
   "pulumi-resource-kubernetes": kubernetesProvider("pulumi-resource-kubernetes"),
+  "pulumi-resource-command": commandProvider("pulumi-resource-command"),
   "pulumi-language-yaml": pulumiProgram("pulumi-language-yaml", "Pulumi's YAML language host", {
     module: goModules.pulumiYaml,
     main: "github.com/pulumi/pulumi-yaml/cmd/pulumi-language-yaml",
@@ -134,16 +178,7 @@ export const programs = {
   etcd: {
     title: "etcd",
     installed: onPath("etcd", ["--version"], "^3.6"),
-    sources: [
-      release({
-        name: "etcd",
-        url: `${github("etcd-io/etcd", versions.etcd)}/${etcdArchive}.tar.gz`,
-        checksums: `${github("etcd-io/etcd", versions.etcd)}/SHA256SUMS`,
-        file: `${etcdArchive}/etcd`,
-        systems: ["linux"],
-      }),
-      goBuild({ name: "etcd", module: goModules.kubernetes, main: "go.etcd.io/etcd/server/v3", minutes: 0.5 }),
-    ],
+    sources: etcdSources("etcd", { version: versions.etcd, module: goModules.kubernetes }),
   },
 
   // KWOK's releases come with no checksum file, so they are not downloaded.

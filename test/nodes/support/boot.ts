@@ -1,26 +1,22 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Guest, QEMU, type GuestImage } from "../../../tools/nodes/guest";
-import { addPort, HOST_ADDRESS, makeBridge } from "../../../tools/nodes/network";
+import { addPort, makeBridge } from "../../../tools/nodes/network";
 import { folderOf } from "../../../tools/nodes/prerequisites";
 import { mustRun } from "../../../tools/run";
 import { startControlPlane } from "../../e2e/support/control-plane";
 import { Daemons } from "../../e2e/support/control-plane/daemons";
-import { files, type ControlPlaneOptions } from "../../e2e/support/control-plane/options";
+import { files } from "../../e2e/support/control-plane/options";
+import { controlPlaneOptions } from "./control-plane";
 import { eventually } from "./eventually";
+import type { Supervision } from "./namespaces";
 import { nodeFiles } from "./node-files";
-import { API_PORT, makePki, type Pki } from "./pki";
+import { makePki } from "./pki";
 
 export interface BootOptions {
   /** The toolchain folder with kubeadm and kubectl. */
   readonly bin: string;
   readonly image: GuestImage;
-}
-
-export interface Supervision {
-  /** Registers something to stop at the end. */
-  own(started: { stop(): Promise<void> }): void;
-  fail(error: Error): void;
 }
 
 const READY_WITHIN_SECONDS = 600;
@@ -29,7 +25,9 @@ const READY_WITHIN_SECONDS = 600;
 export async function boot(folder: string, { bin, image }: BootOptions, { own, fail }: Supervision) {
   await makeBridge();
   const pki = await makePki(join(bin, "kubeadm"), folder);
-  const controlPlane = await startControlPlane(controlPlaneOptions(pki));
+  // An emulated kubelet on a busy host can miss its heartbeats without being dead.
+  const controllerManagerFlags = ["--node-monitor-grace-period=5m"];
+  const controlPlane = await startControlPlane(controlPlaneOptions(pki, { controllerManagerFlags }));
   own(controlPlane);
 
   const connection = [`--kubeconfig=${controlPlane.folder}/${files.directKubeconfig}`, `--cache-dir=${folder}/cache`];
@@ -67,27 +65,6 @@ export async function boot(folder: string, { bin, image }: BootOptions, { own, f
     throw new Error(`CoreDNS was not ready within ${READY_WITHIN_SECONDS} s.\n${events}`, { cause });
   });
   return { controlPlane: controlPlane.folder, nodes };
-}
-
-function controlPlaneOptions(pki: Pki): ControlPlaneOptions {
-  return {
-    realNodes: { apiPort: API_PORT, certificate: pki.path("apiserver-chain.crt"), key: pki.path("apiserver.key") },
-    apiServerFlags: [
-      "--bind-address=0.0.0.0",
-      `--advertise-address=${HOST_ADDRESS}`,
-      "--endpoint-reconciler-type=lease",
-      "--enable-admission-plugins=NodeRestriction",
-      `--client-ca-file=${pki.path("ca.crt")}`,
-      `--kubelet-client-certificate=${pki.path("apiserver-kubelet-client.crt")}`,
-      `--kubelet-client-key=${pki.path("apiserver-kubelet-client.key")}`,
-      "--kubelet-preferred-address-types=InternalIP",
-    ],
-    controllerManagerFlags: [
-      `--root-ca-file=${pki.path("ca.crt")}`,
-      // An emulated kubelet on a busy host can miss its heartbeats without being dead.
-      "--node-monitor-grace-period=5m",
-    ],
-  };
 }
 
 async function lastWords(guest: Guest): Promise<string> {

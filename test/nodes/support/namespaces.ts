@@ -3,26 +3,40 @@ import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileS
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { checkout } from "../../../tools/checkout";
-import type { BootOptions } from "./boot";
 import type { Report } from "./supervisor";
 
-/** What a running cluster says of itself, in its folder. */
-export interface Description {
-  /** A process that is in its namespaces. */
-  readonly pid: number;
+export interface Supervision {
+  /** Registers something to stop at the end. */
+  own(started: { stop(): Promise<void> }): void;
+  fail(error: Error): void;
+}
+
+/** Starts a cluster inside the namespaces. */
+export type Boot = (folder: string, options: unknown, supervision: Supervision) => Promise<Started>;
+
+export interface Started {
   /** The control plane's folder. */
   readonly controlPlane: string;
-  /** Each has a folder of its name. */
+  /** The guests that it starts with. Each has a folder of its name. */
   readonly nodes: readonly string[];
+}
+
+/** What a running cluster says of itself, in its folder. */
+export interface Description extends Started {
+  /** A process that is in its namespaces. */
+  readonly pid: number;
 }
 
 const DESCRIPTION = "cluster.json";
 
-/** Starts a cluster in network and PID namespaces that have no name, and so cannot outlive their processes. */
-export async function startInNamespaces(options: BootOptions) {
+/**
+ * Runs a module's `boot` in network and PID namespaces that have no name, and so cannot outlive their processes. The
+ * options reach it as JSON.
+ */
+export async function startInNamespaces(bootModule: string, options: unknown) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "plimsoll-nodes-")));
   const namespaces = ["--net", "--pid", "--fork", "--kill-child", "--mount-proc"];
-  const supervisor = fork(require.resolve("./supervisor.ts"), [folder, JSON.stringify(options)], {
+  const supervisor = fork(require.resolve("./supervisor.ts"), [folder, bootModule, JSON.stringify(options)], {
     execPath: "unshare",
     execArgv: [...namespaces, process.execPath, "--require", "ts-node/register/transpile-only"],
     cwd: checkout,
@@ -56,9 +70,7 @@ export async function startInNamespaces(options: BootOptions) {
 
 export function describeCluster(folder: string): Description {
   const file = join(folder, DESCRIPTION);
-  if (!existsSync(file)) {
-    throw new Error(`No cluster is running in ${folder}. Start one with \`npm run test:nodes -- --keep\`.`);
-  }
+  if (!existsSync(file)) throw new Error(`No cluster is running in ${folder}. Start one with --keep.`);
   return JSON.parse(readFileSync(file, "utf8"));
 }
 
@@ -66,5 +78,5 @@ export function describeCluster(folder: string): Description {
 export function entering(folder: string): string[] {
   const namespace = (name: string) => `/proc/${describeCluster(folder).pid}/ns/${name}`;
   const flags = [`--net=${namespace("net")}`, `--pid=${namespace("pid_for_children")}`, `--mount=${namespace("mnt")}`];
-  return [...flags, "env", `--chdir=${checkout}`];
+  return [...flags, "env", `NODES_CLUSTER=${folder}`];
 }

@@ -1,11 +1,12 @@
 // Owns one cluster, as the first process of the cluster's namespaces. It stops when its channel to the command closes,
 // so it cleans up even after a SIGKILL. Once it is gone, the kernel ends every other process and removes the network.
 import { rmSync } from "node:fs";
-import { boot } from "./boot";
+import { createRequire } from "node:module";
+import type { Boot, Started } from "./namespaces";
 
-export type Report = Awaited<ReturnType<typeof boot>> | { readonly error: string };
+export type Report = Started | { readonly error: string };
 
-const [folder, options] = process.argv.slice(2);
+const [folder, bootModule, options] = process.argv.slice(2);
 const owned: { stop(): Promise<void> }[] = [];
 
 async function stop(): Promise<void> {
@@ -25,8 +26,12 @@ function fail(error: Error): void {
   report({ error: error.message }, stop);
 }
 
+async function start(): Promise<Started> {
+  const { boot }: { boot: Boot } = createRequire(__filename)(bootModule);
+  return boot(folder, JSON.parse(options), { own: (started) => owned.push(started), fail });
+}
+
 for (const event of ["disconnect", "SIGTERM"]) process.on(event, stop);
 process.on("uncaughtException", fail);
-if (process.connected)
-  boot(folder, JSON.parse(options), { own: (started) => owned.push(started), fail }).then(report, fail);
+if (process.connected) start().then(report, fail);
 else void stop();

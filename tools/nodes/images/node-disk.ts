@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import { obtain } from "../../toolchain/obtain";
-import type { GuestImage } from "../guest";
+import { KERNEL_ARGUMENTS, ROOT_DEVICE, type GuestImage } from "../guest";
 import { nodePrograms } from "../programs";
 import { debianRoot } from "./debian-root";
-import { buildOnce } from "./script";
+import { buildOnce, contentsOf } from "./script";
 import { STAND_IN_REPOSITORY, standInArchive } from "./stand-ins";
 
 const packages = [
@@ -19,14 +18,6 @@ const packages = [
   "libseccomp2",
 ];
 
-const commandLine = [
-  "root=/dev/nvme0n1 rootwait rw console=ttyS0 quiet net.ifnames=0",
-  // On a busy host the guest is paused for so long that Linux would take its timers for broken.
-  "no_timer_check tsc=reliable",
-  // These defences are costly under emulation: with random addresses, QEMU translates a program anew at every start.
-  "mitigations=off norandmaps init_on_alloc=0 cryptomgr.notests audit=0",
-].join(" ");
-
 /** Debian 13, whose kernel can run pods in user namespaces, with everything that a node needs already installed. */
 export async function nodeImage(): Promise<GuestImage> {
   const root = await debianRoot({ title: "Debian 13", suite: "trixie", variant: "apt", packages });
@@ -39,13 +30,5 @@ export async function nodeImage(): Promise<GuestImage> {
     alsoDependsOn: contentsOf(join(__dirname, "node-files")),
     file: "disk.raw",
   });
-  return { disk, kernel: join(dirname(disk), "kernel"), commandLine };
-}
-
-function contentsOf(folder: string): string[][] {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
-    .sort()
-    .map((file) => [relative(folder, file), readFileSync(file, "utf8")]);
+  return { disk, kernel: join(dirname(disk), "kernel"), commandLine: `root=${ROOT_DEVICE} rw ${KERNEL_ARGUMENTS} audit=0` };
 }

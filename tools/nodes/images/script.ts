@@ -1,11 +1,11 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join, relative } from "node:path";
 import { mustRun } from "../../run";
 import { obtain } from "../../toolchain/obtain";
 
 export interface ScriptBuild {
   readonly title: string;
-  /** A shell file in this folder. It runs in the empty folder that it fills. */
+  /** A shell file under this folder. It runs in the empty folder that it fills. */
   readonly script: string;
   /** Paths in the cache have their recipe's hash in them, so a change to an input makes a new entry. */
   readonly args: readonly string[];
@@ -25,7 +25,7 @@ export async function buildOnce({ title, script, args, alsoDependsOn, file }: Sc
       title,
       sources: [
         {
-          name: script.replace(/\.sh$/, ""),
+          name: basename(script, ".sh"),
           file,
           recipe: () => [readFileSync(path, "utf8"), args, alsoDependsOn],
           async fill(folder, progress) {
@@ -37,4 +37,13 @@ export async function buildOnce({ title, script, args, alsoDependsOn, file }: Sc
     },
   ]);
   return made as string;
+}
+
+/** For `alsoDependsOn`, where a script copies a folder. */
+export function contentsOf(folder: string): string[][] {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .sort()
+    .map((file) => [relative(folder, file), readFileSync(file, "utf8")]);
 }

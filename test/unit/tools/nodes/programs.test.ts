@@ -1,11 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { guestGoModules, guestVersions } from "../../../../tools/nodes/programs";
+import { guestGoModules, guestVersions, releases } from "../../../../tools/nodes/programs";
 
 it.each([
-  ["containerd", "github.com/containerd/containerd/v2"],
-  ["networkPolicies", "sigs.k8s.io/kube-network-policies"],
-] as const)("the %s module builds the version that is claimed", (name, module) => {
-  const pins = readFileSync(join(guestGoModules[name].folder, "go.mod"), "utf8");
-  expect(pins).toContain(`\t${module} v${guestVersions[name]}`);
+  ["containerd", `github.com/containerd/containerd/v2 v${guestVersions.containerd}`],
+  ["networkPolicies", `sigs.k8s.io/kube-network-policies v${guestVersions.networkPolicies}`],
+  ["nodeTools", `sigs.k8s.io/cri-tools v${guestVersions.crictl}`],
+  ["nodeTools", `go.etcd.io/etcd/etcdutl/v3 v${releases.current.etcd.version}`],
+  ["previousKubernetes", `k8s.io/kubernetes v${releases.previous.version}`],
+  ["previousKubernetes", `go.etcd.io/etcd/server/v3 v${releases.previous.etcd.version}`],
+] as const)("the %s module builds the version that is claimed: %s", (module, requirement) => {
+  expect(readFileSync(join(guestGoModules[module].folder, "go.mod"), "utf8")).toContain(`\t${requirement}`);
 });

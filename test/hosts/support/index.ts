@@ -1,0 +1,25 @@
+import { join } from "node:path";
+import { run } from "../../../tools/run";
+import { cluster } from "../../e2e/support";
+import { ADMIN_KUBECONFIG } from "./control-plane";
+import { CONTROL_PLANE_HOST } from "./control-plane-host";
+import { currentLab } from "./lab";
+
+export * from "../../e2e/support";
+export { eventually } from "../../nodes/support/eventually";
+export { discardGuests, guests, LabGuest, startGuest } from "./guests";
+export { pulumiProject, type Project } from "./project";
+
+export const lab = currentLab();
+
+export const controlPlaneHost = {
+  facts: lab.controlPlaneHost,
+  /** Runs a line of shell as root. A failure does not throw: look at the exit code. */
+  ssh: (commandLine: string, input?: string) =>
+    run("ssh", ["-F", join(lab.folder, CONTROL_PLANE_HOST, "ssh_config"), CONTROL_PLANE_HOST, commandLine], { input }),
+};
+
+/** Like `cluster.kubectl`, but past the proxy that records warnings, which does not pass `exec`'s streams on. */
+export function kubectl(...args: string[]) {
+  return cluster.kubectl([`--kubeconfig=${join(lab.folder, ADMIN_KUBECONFIG)}`, ...args]);
+}
