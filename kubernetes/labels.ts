@@ -19,4 +19,6 @@ export const Annotation = {
   hostUsersReason: "plimsoll/host-users-reason",
   /** On an object: those of its fields that an older Pulumi provider would drop. */
   recentFields: "plimsoll/recent-fields",
+  /** On a StorageVersionMigration: what it was run for. */
+  trigger: "plimsoll/trigger",
 } as const;

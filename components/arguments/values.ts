@@ -53,3 +53,9 @@ export const cpu = text(
 
 // Kubernetes reads "512m" as half a byte and "512" as 512 bytes. Nobody means either.
 export const bytes = text((value) => (parseQuantity(value) ?? 0) >= 1000, 'a size such as "512Mi" or "4Gi"');
+
+/** Kinds of stored object, as `kubectl api-resources --output=name` prints them. */
+export const resourceNames = z
+  .array(text(isDnsSubdomain, 'a lower-case plural with its API group, such as "secrets" or "deployments.apps"'))
+  .min(1)
+  .refine((names) => new Set(names).size === names.length, "must not name a resource twice");

@@ -20,7 +20,7 @@ export const guestVersions = {
 export const guestGoModules = {
   containerd: { folder: join(__dirname, "../toolchain/go/containerd") },
   networkPolicies: { folder: join(__dirname, "../toolchain/go/network-policies") },
-  nodeTools: { folder: join(__dirname, "../toolchain/go/node-tools") },
+  nodeTools: goModules.nodeTools,
   previousKubernetes: { folder: join(__dirname, "../toolchain/go/kubernetes-previous") },
 } satisfies Record<string, GoModule>;
 

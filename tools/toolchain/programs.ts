@@ -29,6 +29,7 @@ export const goModules = {
   pulumi: { folder: join(__dirname, "go/pulumi"), patch: kubernetesProviderPatch },
   pulumiYaml: { folder: join(__dirname, "go/pulumi-yaml") },
   kubernetes: { folder: join(__dirname, "go/kubernetes") },
+  nodeTools: { folder: join(__dirname, "go/node-tools") },
   kwok: { folder: join(__dirname, "go/kwok") },
   registry: { folder: join(__dirname, "go/registry") },
 } satisfies Record<string, GoModule>;
@@ -145,6 +146,14 @@ export function etcdSources(name: "etcd" | "etcdctl" | "etcdutl", { version, mod
   ];
 }
 
+function etcdTool(name: "etcdctl" | "etcdutl"): Program {
+  return {
+    title: name,
+    installed: onPath(name, ["version"], "^3.6"),
+    sources: etcdSources(name, { version: versions.etcd, module: goModules.nodeTools }),
+  };
+}
+
 const helmArchive = `https://get.helm.sh/helm-v${versions.helm}-${os}-${arch}.tar.gz`;
 const kustomizeFolder = `https://github.com/kubernetes-sigs/kustomize/releases/download/kustomize%2Fv${versions.kustomize}`;
 
@@ -180,6 +189,8 @@ export const programs = {
     installed: onPath("etcd", ["--version"], "^3.6"),
     sources: etcdSources("etcd", { version: versions.etcd, module: goModules.kubernetes }),
   },
+  etcdctl: etcdTool("etcdctl"),
+  etcdutl: etcdTool("etcdutl"),
 
   // KWOK's releases come with no checksum file, so they are not downloaded.
   kwok: {

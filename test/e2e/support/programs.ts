@@ -18,6 +18,8 @@ export const otherPrograms: ProgramName[] = [
   "kubeadm",
   "kubelet",
   "kube-proxy",
+  "etcdctl",
+  "etcdutl",
   "helm",
   "kustomize",
   "cosign",

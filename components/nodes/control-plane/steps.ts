@@ -1,0 +1,114 @@
+import type { remote } from "@pulumi/command";
+import * as pulumi from "@pulumi/pulumi";
+import { sortedEntries } from "../../collections";
+import type { Host, Ssh } from "../remote/host-args";
+import type { Value } from "../remote/payload";
+import { runStep } from "../remote/step";
+import type { Audit, Encryption, EtcdSnapshots } from "./args";
+import { auditValues, encryptionValues, manifestValues } from "./values";
+
+/** What these steps need of ControlPlaneBaseline's parsed arguments. */
+export interface ControlPlane {
+  readonly hosts: Readonly<Record<string, Host>>;
+  readonly ssh: Ssh;
+  /** How long an API server may take to come back, and a migration to end. */
+  readonly timeoutSeconds: pulumi.Input<number>;
+  readonly revision?: pulumi.Input<string>;
+  readonly audit?: Audit;
+  readonly encryption?: Encryption;
+  readonly etcdSnapshots: EtcdSnapshots;
+}
+
+type Values = Readonly<Record<string, pulumi.Input<Value | readonly pulumi.Input<string>[]>>>;
+
+/** Checks every host, changing nothing. `versions` are those to go through, in order; `nodes` has each host's Node. */
+export function preflight(
+  name: string,
+  plane: ControlPlane,
+  versions: readonly pulumi.Input<string>[],
+  opts: pulumi.CustomResourceOptions,
+): { steps: remote.Command[]; nodes: pulumi.Output<Record<string, string>> } {
+  const check = (host: string, values: Values) => {
+    const shared = { host, versions, hosts: hostNames(plane), ...manifestValues(plane.audit, plane.encryption) };
+    return [host, run(`${name}-${host}-check`, plane, host, "preflight", { ...shared, ...values }, opts)] as const;
+  };
+  const [first, ...rest] = hostNames(plane);
+  const others = rest.map((host) => check(host, {}));
+  // The first host goes last, to see whether the hosts together are the whole control plane.
+  const found = others.map(([host, { stdout }]) => pulumi.interpolate`${host} ${stdout}`);
+  const checks = [check(first, { others: found, ...snapshotValues(plane) }), ...others];
+
+  const nodeOf = (step: remote.Command) => step.stdout.apply((line) => line.replace(/ .*/, ""));
+  return {
+    steps: checks.map(([, step]) => step),
+    nodes: pulumi.unsecret(pulumi.all(Object.fromEntries(checks.map(([host, step]) => [host, nodeOf(step)])))),
+  };
+}
+
+/** Sets up audit and encryption, one host at a time. Each phase of a rotation ends on all hosts before the next begins. */
+export function configureApiServers(
+  name: string,
+  plane: ControlPlane,
+  opts: pulumi.CustomResourceOptions,
+): remote.Command[] {
+  const { audit, encryption } = plane;
+  const hosts = hostNames(plane);
+  const steps: remote.Command[] = [];
+  const next = (stepName: string, host: string, script: string, values: Values) => {
+    // A new host is a reason for every phase to look again.
+    const inTurn = pulumi.mergeOptions(opts, { dependsOn: steps.slice(-1) });
+    steps.push(run(`${name}-${stepName}`, plane, host, script, { ...values, hosts }, inTurn));
+  };
+  const onEachHost = (script: string, values: Values) => {
+    for (const host of hosts) next(`${host}-${script}`, host, script, values);
+  };
+  if (!audit && !encryption) return steps;
+
+  const manifest = manifestValues(audit, encryption);
+  const keys = encryption && encryptionValues(encryption);
+  onEachHost("configure", { ...manifest, ...(audit && auditValues(audit)), ...keys });
+  // Before any server writes with a key, so that no upgrade can leave one without it.
+  next("kubeadm-config", hosts[0], "record", manifest);
+  if (keys) {
+    onEachHost("promote-key", keys);
+    next("migrate", hosts[0], "migrate", keys);
+    onEachHost("drop-keys", keys);
+  }
+  return steps;
+}
+
+/** Goes before the upgrade to `version`. Its output is the snapshot's path, or empty if none was taken. */
+export function snapshotEtcd(
+  name: string,
+  plane: ControlPlane,
+  version: pulumi.Input<string>,
+  opts: pulumi.CustomResourceOptions,
+): remote.Command {
+  return run(name, plane, hostNames(plane)[0], "snapshot", { version, ...snapshotValues(plane) }, opts);
+}
+
+function snapshotValues({ etcdSnapshots }: ControlPlane): Values {
+  return { "snapshot-folder": etcdSnapshots.folder, "taken-elsewhere": etcdSnapshots.takenElsewhere };
+}
+
+function hostNames({ hosts }: ControlPlane): [string, ...string[]] {
+  const [first, ...rest] = sortedEntries(hosts).map(([name]) => name);
+  if (first === undefined) throw new Error("A control plane needs at least one host.");
+  return [first, ...rest];
+}
+
+function run(
+  name: string,
+  { hosts, ssh, timeoutSeconds, revision }: ControlPlane,
+  host: string,
+  script: string,
+  values: Values,
+  opts: pulumi.CustomResourceOptions,
+): remote.Command {
+  const on = { host: hosts[host] as Host, ssh };
+  return runStep(
+    name,
+    { on, script: `control-plane/${script}.sh`, values: { ...values, timeout: timeoutSeconds, revision } },
+    opts,
+  );
+}
