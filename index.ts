@@ -42,6 +42,28 @@ export { TrustDomain } from "./components/identity/trust-domain";
 export type { TrustDomainArgs } from "./components/identity/trust-domain-args";
 export type { AuthorityArgs, VaultAuthorityArgs } from "./components/identity/authority-args";
 
+export { NodePool } from "./components/nodes/pool/node-pool";
+export type { AutoscaledArgs, NodePoolArgs } from "./components/nodes/pool/args";
+export { ControlPlaneBaseline, type ControlPlaneBaselineArgs } from "./components/nodes/control-plane-baseline";
+export {
+  EncryptionProvider,
+  type AuditArgs,
+  type EncryptionArgs,
+  type EncryptionKeyArgs,
+  type EtcdSnapshotArgs,
+} from "./components/nodes/control-plane/args";
+export type { BastionArgs, ControlPlaneHostArgs, HostArgs, SshArgs } from "./components/nodes/remote/host-args";
+export type { NodeGroupArgs, NodeHostArgs, TaintArgs } from "./components/nodes/members/args";
+export type { BaselineArgs, DrainArgs } from "./components/nodes/baseline/args";
+export type { FirewallArgs, FirewallRuleArgs } from "./components/nodes/baseline/firewall";
+export type { KubeadmArgs } from "./components/nodes/baseline/kubeadm";
+export type { LogShippingArgs } from "./components/nodes/baseline/log-shipping";
+export type { PackageSourcesArgs } from "./components/nodes/baseline/packages";
+export type { ZabbixArgs } from "./components/nodes/baseline/zabbix";
+export type { NodeReport } from "./components/nodes/members/admission";
+export { NodeFileRole, SelinuxMode, type NodeFacts, type NodeFile } from "./kubernetes/nodes/facts";
+export { CisStatus, type CisResult } from "./kubernetes/nodes/cis";
+
 export { ArgumentError, type ArgumentFault } from "./components/arguments/faults";
 export type { ClusterArgs, ClusterDnsArgs } from "./components/cluster";
 export type { ComputeArgs, ResourcesArgs } from "./components/resources";

@@ -42,7 +42,7 @@ export interface ControlPlaneHostArgs extends HostArgs {
   readonly ssh?: SshArgs;
 }
 
-const address = text(
+export const address = text(
   (value) => isIP(value) !== 0 || /^\w[\w.-]{0,252}$/.test(value),
   'an IP address or a DNS name with no port, such as "10.20.0.11"',
 );

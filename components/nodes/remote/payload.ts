@@ -9,8 +9,8 @@ export type Values = Readonly<Record<string, Value>>;
 /** Contents by path, under scripts/ and values/. */
 export type Files = Readonly<Record<string, string>>;
 
-/** A script names each other one that it sources or starts by its whole path, so that none can be left behind. */
-const MENTIONED_SCRIPT = /(?<=\bscripts\/)[\w/-]+\.sh\b/g;
+/** A script names each other file that it needs by its whole path, so that none can be left behind. */
+const MENTIONED_SCRIPT = /(?<=\bscripts\/)[\w/-]+\.\w+/g;
 
 function readScript(path: string): string {
   const root = dirname(require.resolve("plimsoll/package.json"));

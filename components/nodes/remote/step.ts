@@ -18,7 +18,7 @@ export interface Step {
   /** Whether the script runs when the resource is deleted, too. That fails if the host is gone. */
   readonly runsOnDelete?: boolean;
   /** How long the host may take to answer, as after a reboot. */
-  readonly patienceSeconds?: number;
+  readonly patienceSeconds?: pulumi.Input<number>;
 }
 
 /** The provider pauses this long between attempts, after a few quicker ones. */
@@ -37,7 +37,7 @@ export function runStep(name: string, step: Step, opts: pulumi.CustomResourceOpt
   return new remote.Command(
     name,
     {
-      connection: connectionTo(on, QUICK_DIALS + Math.ceil(patienceSeconds / DIAL_PAUSE_SECONDS)),
+      connection: connectionTo(on, patienceSeconds),
       create: commandLine("create"),
       update: commandLine("update"),
       delete: runsOnDelete ? commandLine("delete") : undefined,
@@ -64,14 +64,16 @@ export function runAdminStep(name: string, step: Step & { on: AdminTarget }, opt
   return runStep(name, { ...step, values: values.apply(([given, kubeconfig]) => ({ ...given, kubeconfig })) }, opts);
 }
 
-function connectionTo({ host, ssh }: Target, dialErrorLimit: number): types.input.remote.ConnectionArgs {
+function connectionTo({ host, ssh }: Target, patienceSeconds: pulumi.Input<number>): types.input.remote.ConnectionArgs {
   const { user, privateKey, bastion } = ssh;
   const endpoint = ({ address, port, hostKey }: Host) => ({ host: address, port, hostKey });
   return {
     ...endpoint(host),
     user,
     privateKey,
-    dialErrorLimit,
+    dialErrorLimit: pulumi
+      .output(patienceSeconds)
+      .apply((seconds) => QUICK_DIALS + Math.ceil(seconds / DIAL_PAUSE_SECONDS)),
     proxy: bastion && {
       ...endpoint(bastion),
       user: bastion.user ?? user,

@@ -1,0 +1,51 @@
+import * as pulumi from "@pulumi/pulumi";
+import { dump } from "js-yaml";
+import { Label } from "../../../kubernetes/labels";
+import { joinFiles } from "../baseline/kubeadm";
+import { hostValues, type ClusterFacts } from "../baseline/values";
+import type { Group } from "../members/group";
+import { filesFor, payloadOf, type Files } from "../remote/payload";
+import type { Pool } from "./args";
+
+const SCRIPT = "host/first-boot.sh";
+const PAYLOAD = "/run/plimsoll-first-boot";
+
+/** The labels that a kubelet may give its own Node. NodeRestriction keeps the rest for administrators. */
+const isOwnLabel = (key: string) =>
+  !/(?:^|\.)(?:kubernetes|k8s)\.io\//.test(key) ||
+  /(?:^|\.)(?:kubelet|node)\.kubernetes\.io\/|^topology\.kubernetes\.io\/(?:zone|region)$/.test(key);
+
+/** A cloud-config that applies the pool's baseline at first boot, with the very scripts that run over SSH. */
+export function userDataOf(group: Group, pool: Pool, cluster: pulumi.Output<ClusterFacts>): pulumi.Output<string> {
+  const own = pulumi.output({ labels: pool.labels, taints: pool.taints, command: pool.autoscaled?.joinTokenCommand });
+  return pulumi.all([group.baseline, cluster, own]).apply(([baseline, facts, { labels, taints, command }]) => {
+    const allowed = Object.entries(labels).filter(([key]) => isOwnLabel(key));
+    const registration = { labels: { ...Object.fromEntries(allowed), [Label.pool]: group.name }, taints };
+    const values = hostValues(
+      baseline,
+      facts,
+      { sshPort: 22 },
+      {
+        host: `of ${group.name}`,
+        unattended: true,
+        "token-command": command,
+        ...(command && joinFiles(baseline, facts, registration)),
+      },
+    );
+    const config = {
+      write_files: [
+        { path: PAYLOAD, permissions: "0600", content: payloadOf(withoutComments(filesFor(SCRIPT, values))) },
+      ],
+      runcmd: [`bash -s ${SCRIPT} <${PAYLOAD}`, `rm ${PAYLOAD}`],
+    };
+    return `#cloud-config\n${dump(config, { lineWidth: -1 })}`;
+  });
+}
+
+/** Clouds limit the size of user data. No script has a here-document, so this changes what none of them does. */
+function withoutComments(files: Files): Files {
+  const strip = (text: string) => text.replace(/^ *#(?!!| Written by).*\n/gm, "").replace(/^ +|^\n/gm, "");
+  return Object.fromEntries(
+    Object.entries(files).map(([path, text]) => [path, /^scripts\/.*\.sh$/.test(path) ? strip(text) : text]),
+  );
+}

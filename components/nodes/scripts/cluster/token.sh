@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# Bootstrap tokens, each for one join. Their secret half is never in a command line or a message.
+
+TOKEN_MINUTES=15
+
+new_token() {
+  local random
+  random=$(head --bytes=1024 /dev/urandom | tr --delete --complement a-z0-9)
+  printf '%s.%s' "${random:0:6}" "${random:6:16}"
+}
+
+revoke_token() { kubectl delete secret "bootstrap-token-${1%.*}" --namespace=kube-system --ignore-not-found >/dev/null; }
+
+mint_token() {
+  printf '%s\n' "token-id=${1%.*}" "token-secret=${1#*.}" usage-bootstrap-authentication=true \
+    auth-extra-groups=system:bootstrappers:kubeadm:default-node-token "description=Plimsoll: for $(value node) to join" \
+    "expiration=$(date --utc --date="$TOKEN_MINUTES minutes" +%FT%TZ)" >token.env
+  kubectl create secret generic "bootstrap-token-${1%.*}" --namespace=kube-system --type=bootstrap.kubernetes.io/token \
+    --from-env-file=token.env >/dev/null
+}
