@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { addBaseline } from "./commands/baseline";
 import { addCheck } from "./commands/check";
 import { addExplain } from "./commands/explain";
+import { addNodes } from "./commands/nodes";
 import { addPolicyPack } from "./commands/policy-pack";
 import { addResize } from "./commands/resize";
 import { VERSION } from "./package";
@@ -11,6 +12,6 @@ export function createProgram(): Command {
     .description("Finds what a Kubernetes version would break, before anything is applied.")
     .version(VERSION)
     .exitOverride();
-  for (const add of [addCheck, addExplain, addBaseline, addPolicyPack, addResize]) add(program);
+  for (const add of [addCheck, addExplain, addBaseline, addPolicyPack, addResize, addNodes]) add(program);
   return program;
 }

@@ -37,7 +37,7 @@ export class Evaluation {
   /** Runs every rule on a subject. The returned account holds what can be said of it so far. */
   add(subject: Subject): Account {
     const { root, contents, identity } = subject;
-    const account = this.ledger.open(identity);
+    const account = this.ledger.open(identity, subject.shownPath);
     const on = this.listenersFor(subject.cluster);
     this.current = { account, root };
     this.charge([]);

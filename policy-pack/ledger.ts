@@ -55,8 +55,8 @@ export class Ledger {
     };
   }
 
-  open(identity: Identity): Account {
-    const account = new Account(identity, this.terms);
+  open(identity: Identity, shownPath?: (path: string) => string): Account {
+    const account = new Account(identity, this.terms, shownPath);
     this.accounts.push(account);
     return account;
   }
@@ -104,6 +104,7 @@ export class Account {
   constructor(
     readonly identity: Identity,
     private readonly terms: Terms,
+    private readonly shownPath?: (path: string) => string,
   ) {}
 
   get label(): string {
@@ -170,7 +171,7 @@ export class Account {
   }
 
   private add(rule: string, place: Place, verdict: Verdict, level: Level, text: { message: string; fix: string }) {
-    const { path } = place;
+    const path = this.shownPath?.(place.path) ?? place.path;
     const { message, fix } = text;
     if (this.findings.some((other) => other.rule === rule && other.path === path && other.message.startsWith(message)))
       return;

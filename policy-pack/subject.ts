@@ -11,6 +11,8 @@ export interface Subject {
   readonly contents: Contents;
   /** Objects bear on each other only within one cluster. */
   readonly cluster?: string;
+  /** A field's path as the user knows it, for documents that were made from what they wrote. */
+  readonly shownPath?: (path: string) => string;
 }
 
 export interface ObjectOrigin extends Pick<DocumentOptions, "partial">, Pick<Identity, "file" | "urn"> {

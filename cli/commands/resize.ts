@@ -4,6 +4,7 @@ import { isDnsLabel, isDnsSubdomain } from "../../kubernetes/names";
 import { parseQuantity } from "../../kubernetes/quantity";
 import { CannotRun } from "../../policy-pack/cannot-run";
 import { ExitCode } from "../exit-code";
+import { parseSeconds } from "../seconds";
 
 interface ResizeOptions {
   readonly namespace: string;
@@ -79,9 +80,4 @@ function parseMemory(text: string): string {
   if ((parseQuantity(text) ?? 0) < 1e6)
     throw new InvalidArgumentError("Give a size with its unit, such as 512Mi or 4Gi.");
   return text;
-}
-
-function parseSeconds(text: string): number {
-  if (!/^[1-9]\d*s?$/.test(text)) throw new InvalidArgumentError("Give a whole number of seconds.");
-  return parseInt(text);
 }

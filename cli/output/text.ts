@@ -1,4 +1,3 @@
-import { createColors } from "picocolors";
 import { describeCoverage, describeException, describeIdleException } from "../../policy-pack/finding";
 import {
   describeObject,
@@ -9,14 +8,10 @@ import {
   type Format,
   type Group,
 } from "./report";
+import { bold, cyan, dim, green, printable, red, yellow } from "./terminal";
 
 /** More places than this say nothing new to a person. JSON and SARIF list them all. */
 const PLACES_SHOWN = 20;
-
-const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-const wantsColour = FORCE_COLOR ? FORCE_COLOR !== "0" : !NO_COLOR && process.stdout.isTTY && TERM !== "dumb";
-// Off a terminal `isTTY` is undefined, which would leave the choice to the library, and it colours every CI log.
-const { bold, cyan, dim, green, red, yellow } = createColors(wantsColour || false);
 
 const PAINT = { blocks: red, advisory: yellow, undetermined: cyan, "not inspected": cyan, excepted: dim };
 
@@ -51,9 +46,4 @@ function formatGroup(group: Group): string {
       : `  ${bold("Fix:")} ${printable(first.fix)}`,
   ];
   return `${lines.join("\n")}\n\n`;
-}
-
-/** Names come from the input, which must not be able to drive the terminal or forge a line. */
-function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, "\uFFFD");
 }

@@ -1,6 +1,7 @@
 import type { Field } from "../field";
 import type { Contents } from "./contents";
 import { addFile, addScript, decodeContent, documentsIn } from "./host-files";
+import { isOwnPayload } from "./own-payload";
 
 /** A machine's user data in any form that cloud-init takes: a script, cloud-config or MIME parts, encoded or not. */
 export function addUserData(contents: Contents, userData: Field): void {
@@ -29,6 +30,7 @@ function addParts(contents: Contents, message: Field, parts: readonly string[]):
 function addCloudConfig(contents: Contents, text: Field): void {
   for (const config of documentsIn(contents, text)) {
     for (const file of config.get("write_files").items()) {
+      if (isOwnPayload(file.get("content").raw)) continue;
       const destination = `${file.get("append").boolean() ? ">> " : ""}${file.get("path").text() ?? ""}`;
       addFile(contents, destination, decodeContent(file.get("content"), file.get("encoding").text()));
     }

@@ -3,6 +3,7 @@ import type { ResourceValidationArgs } from "@pulumi/policy";
 import { UNKNOWN } from "../../kubernetes/field";
 import { subjectOf, type Subject } from "../subject";
 import { hostSubjectOf } from "./host-subject";
+import { DECLARED_SETTINGS, declaredSubject, isOwnStep } from "./node-components";
 import type { Operation } from "./operation";
 import { plainProps } from "./plain-props";
 import { releaseSubjects } from "./release-subjects";
@@ -18,6 +19,8 @@ export async function subjectsOfResource(resource: Resource, operation: Operatio
   const { type, urn } = resource;
   if (EXPANDS_TO_CHILDREN.test(type) || type.startsWith("pulumi:")) return [];
   const props = plainProps(resource.props);
+  if (type === DECLARED_SETTINGS) return [declaredSubject(resource, props)];
+  if (isOwnStep(resource, props)) return [];
   const [provider, module = "", typeName = ""] = type.split(":");
   if (provider !== "kubernetes") return [(await hostSubjectOf(resource, props, operation.folder)) ?? []].flat();
 

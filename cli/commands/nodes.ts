@@ -1,0 +1,46 @@
+import { accessSync, constants } from "node:fs";
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { ExitCode } from "../exit-code";
+import type { AuditOptions } from "../nodes/audit";
+import { formatJson, formatText } from "../nodes/format";
+import { print } from "../output/print";
+import { parseSeconds } from "../seconds";
+
+const FORMATS = { text: formatText, json: formatJson };
+
+export function addNodes(program: Command): void {
+  program
+    .command("nodes")
+    .description("look at the nodes of the pools")
+    .command("audit")
+    .description("find drift on the pools' nodes and judge the CIS worker controls, changing nothing")
+    .argument("[node...]", "only these nodes")
+    .option("--pool <name>", "only this pool's nodes; repeatable", (name, names: string[] = []) => [...names, name])
+    .option("--no-ssh", "use only the API server, and report the hosts as not inspected")
+    .option("--ssh-user <name>", "who logs in, if not the one in your ssh config")
+    .option("--ssh-identity <file>", "a private key to log in with", parseReadable)
+    .option("--ssh-config <file>", "the ssh config, if not your usual one", parseReadable)
+    .option("--ssh-by-name", "connect to each node's name, and not to its InternalIP")
+    .option("--timeout <seconds>", "how long each host may take", parseSeconds, 120)
+    .addOption(new Option("--format <format>", "how to print the report").choices(Object.keys(FORMATS)).default("text"))
+    .option("--context <name>", "the kubeconfig's context, if not its current one")
+    .option("--kubeconfig <file>", "the kubeconfig, if not the one that kubectl reads")
+    .addHelpText("after", "\nExit code: 0 clean, 1 drift or a failed control, 2 something was not inspected.")
+    .action(async (names: string[], options: AuditOptions & { format: keyof typeof FORMATS }) => {
+      const { auditNodes } = await import("../nodes/audit.js");
+      const report = await auditNodes(names, options);
+      await print(FORMATS[options.format](report));
+      const { failed, notInspected } = report.summary;
+      process.exitCode = failed > 0 ? ExitCode.blocked : notInspected > 0 ? ExitCode.couldNotRun : ExitCode.clear;
+    });
+}
+
+/** ssh only warns of a missing key, and then tries others. */
+function parseReadable(file: string): string {
+  try {
+    accessSync(file, constants.R_OK);
+    return file;
+  } catch {
+    throw new InvalidArgumentError("There is no such file, or it cannot be read.");
+  }
+}

@@ -1,0 +1,101 @@
+import { ClusterClient, ClusterError, type ClusterAddress } from "../../cluster/client";
+import { driftOfHost, driftOfKubelet, driftOfNode } from "../../cluster/nodes/drift";
+import { readKubeProxyConfigs } from "../../cluster/nodes/kube-proxy";
+import { readMembers, type Member } from "../../cluster/nodes/members";
+import { judgeCisControls } from "../../kubernetes/nodes/cis";
+import { parseConfigz } from "../../kubernetes/nodes/configz";
+import { parseFacts } from "../../kubernetes/nodes/facts";
+import { CannotRun, messageOf } from "../../policy-pack/cannot-run";
+import { explained } from "../cluster-error";
+import { reportOn, statusOf, type AuditReport, type NodeAudit, type Observations } from "./report";
+import { askHost, type Reading, type SshOptions } from "./ssh";
+
+export interface AuditOptions extends ClusterAddress, SshOptions {
+  readonly pool?: readonly string[];
+}
+
+/** Below the ten connections at which a bastion's sshd begins to drop those that have not logged in yet. */
+const HOSTS_AT_ONCE = 8;
+
+export async function auditNodes(names: readonly string[], options: AuditOptions): Promise<AuditReport> {
+  try {
+    const client = await ClusterClient.connect(options);
+    const members = choose(await readMembers(client), names, options.pool ?? [], client.context);
+    const kubeProxyConfigs = readKubeProxyConfigs(client);
+    // Its failure is reported with each node.
+    kubeProxyConfigs.catch(() => undefined);
+
+    const nodes: NodeAudit[] = [];
+    const waiting = members.entries();
+    const takeTurns = async () => {
+      for (const [at, member] of waiting) {
+        const { name, pool, record } = member;
+        const seen = await observe(member, client, kubeProxyConfigs, options);
+        nodes[at] = { name, pool, status: statusOf(seen), hasRecord: record !== undefined, ...seen };
+      }
+    };
+    await Promise.all(Array.from({ length: HOSTS_AT_ONCE }, takeTurns));
+    return reportOn(client.context, nodes);
+  } catch (error) {
+    throw explained(error);
+  }
+}
+
+function choose(members: Member[], names: readonly string[], pools: readonly string[], context: string): Member[] {
+  if (members.length === 0)
+    throw new CannotRun(`No node of the cluster "${context}" belongs to a pool. Check the context.`);
+  const allPools = [...new Set(members.map(({ pool }) => pool))];
+  const noSuchPool = pools.find((pool) => !allPools.includes(pool));
+  if (noSuchPool !== undefined)
+    throw new CannotRun(`The cluster "${context}" has no pool "${noSuchPool}". It has: ${allPools.join(", ")}.`);
+
+  const inPools = members.filter(({ pool }) => pools.length === 0 || pools.includes(pool));
+  const noSuchNode = names.find((name) => !inPools.some((member) => member.name === name));
+  if (noSuchNode !== undefined) {
+    const where = pools.length === 0 ? "any pool" : `the pool ${pools.join(" or ")}`;
+    throw new CannotRun(`There is no node "${noSuchNode}" in ${where}. Give its name as \`kubectl get nodes\` does.`);
+  }
+  return inPools.filter(({ name }) => names.length === 0 || names.includes(name));
+}
+
+async function observe(
+  member: Member,
+  client: ClusterClient,
+  kubeProxyConfigs: Promise<ReadonlyMap<string, string>>,
+  options: SshOptions,
+): Promise<Observations> {
+  const { name, node, record } = member;
+  if (!node) return { drift: [{ part: "node", message: "Its Node is gone." }], notInspected: [], cis: [] };
+
+  const [kubelet, kubeProxy, host] = await Promise.all([
+    askKubelet(client, name),
+    kubeProxyConfigs.then((configs) => ({ text: configs.get(name) ?? "" }), whyNot),
+    askHost(member, options),
+  ]);
+  const [configz, kubeProxyConfig, output] = [kubelet, kubeProxy, host].map((it) => ("text" in it ? it.text : ""));
+  const live = parseConfigz(configz ?? "");
+  const facts = output ? parseFacts(output) : undefined;
+  return {
+    drift: [
+      ...driftOfNode(node, record),
+      ...(live && record ? driftOfKubelet(live, record) : []),
+      ...(output ? driftOfHost(output, record) : []),
+    ],
+    notInspected: Object.entries<Reading>({ kubelet, "kube-proxy": kubeProxy, host }).flatMap(([part, reading]) =>
+      "reason" in reading ? { part, message: reading.reason } : [],
+    ),
+    cis: judgeCisControls({ configz, facts, kubeProxyConfig }),
+    facts,
+  };
+}
+
+function askKubelet(client: ClusterClient, name: string): Promise<Reading> {
+  const read = (text: string) => (parseConfigz(text) ? { text } : { reason: "Its /configz holds no configuration." });
+  return client.getText(`/api/v1/nodes/${encodeURIComponent(name)}/proxy/configz`).then(read, whyNot);
+}
+
+function whyNot(error: unknown): Reading {
+  if (!(error instanceof ClusterError)) throw error;
+  // Behind the node proxy, a 401 is the kubelet's answer to the API server, and logging in again would not help.
+  return { reason: `${messageOf(error)} ${error.reason ?? ""}`.trim() };
+}
