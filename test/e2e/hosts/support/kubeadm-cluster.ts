@@ -13,9 +13,13 @@ export interface KubeadmOptions {
   readonly files?: Record<string, string>;
 }
 
+/** A unit is in no session of its caller's, and outlives it. */
+export const SYSTEMD_RUN = 'exec &>/dev/null; while [[ $1 == --* ]]; do shift; done; setsid --fork --wait "$@"';
+
 const standIns = {
-  // A unit is in no session of its caller's, and outlives it.
-  "systemd-run": 'while [[ $1 == --* ]]; do shift; done; setsid --fork --wait "$@" &>/dev/null',
+  "systemd-run": SYSTEMD_RUN,
+  // So that `calls()` has the arguments of the programs that see keys.
+  kubectl: 'exec /programs/kubectl "$@"',
   sleep: "exec /bin/sleep 0.3",
 };
 
@@ -54,12 +58,13 @@ export class KubeadmCluster {
     return mustRun(this.first, `/programs/kubectl --kubeconfig=/etc/kubernetes/super-admin.conf ${args}`, input);
   }
 
-  /** The raw values under a prefix of etcd's keys, a character for each byte. */
-  async stored(prefix: string): Promise<string[]> {
+  /** How the raw values of a resource in etcd begin: "k8s:enc:PROVIDER:v1:KEY", or "plain". */
+  async ciphersOf(resource: string): Promise<string[]> {
     const pki = "/etc/kubernetes/pki/etcd";
     const login = `--cacert=${pki}/ca.crt --cert=${pki}/healthcheck-client.crt --key=${pki}/healthcheck-client.key`;
-    const { kvs } = JSON.parse(await mustRun(this.first, `etcdctl ${login} get --prefix ${prefix} --write-out=json`));
-    return kvs.map(({ value }: Json) => atob(value));
+    const { kvs } = JSON.parse(await mustRun(this.first, `etcdctl ${login} get --prefix /registry/${resource}/ --write-out=json`));
+    const ciphers: string[] = kvs.map(({ value }: Json) => /^k8s:enc:\w+:v1:[^:]+/.exec(atob(value))?.[0] ?? "plain");
+    return [...new Set(ciphers)];
   }
 
   async stop(): Promise<void> {

@@ -1,0 +1,56 @@
+import { configureApiServers, preflight } from "../../../../components/nodes/control-plane/steps";
+import { controlPlaneExample, controlPlaneOf, newKey } from "../support/control-plane-examples";
+import { deploy, faultsOf, type Json } from "../support/mocks";
+
+const key = newKey("one");
+const configure = (args: Json) => deploy((opts) => configureApiServers("cp", controlPlaneOf(["b", "a"], args), opts));
+
+test("each phase ends on every host before the next, and kubeadm knows of the keys before any is written with", async () => {
+  const run = await configure(controlPlaneExample);
+  const order = ["a-configure", "b-configure", "kubeadm-config", "a-promote-key", "b-promote-key", "migrate", "a-drop-keys", "b-drop-keys"].map(
+    (step) => `Command cp-${step}`,
+  );
+  expect(run.children).toEqual(order.toSorted());
+  for (const [index, step] of order.entries()) {
+    expect(await run.labels(run.declared(step).opts.dependsOn)).toEqual(index ? [order[index - 1]] : []);
+  }
+});
+
+test("no step does anything when it is removed, and keys travel only as secrets", async () => {
+  const commands = (await configure({ encryption: { keys: [key] } })).all("Command");
+  expect(commands.filter((command) => command.delete)).toEqual([]);
+  expect(commands[0].stdin.$secret).toContain(key.secret);
+  expect(JSON.stringify(commands, (name, value) => (name === "$secret" ? undefined : value))).not.toContain(key.secret);
+});
+
+test("the preflight is given no key", async () => {
+  const plane = () => controlPlaneOf(["a"], { encryption: { keys: [key] } });
+  expect(JSON.stringify((await deploy((opts) => preflight("cp", plane(), [], opts))).one("Command"))).not.toContain(key.secret);
+});
+
+test("what is left out is left alone", async () => {
+  expect((await configure({})).children).toEqual([]);
+  const auditOnly = await configure({ audit: {} });
+  expect(auditOnly.children).toEqual(["Command cp-a-configure", "Command cp-b-configure", "Command cp-kubeadm-config"]);
+  expect(auditOnly.all("Command")[0].stdin.$secret).not.toMatch(/^values\/(keys |flags .*encryption)/m);
+});
+
+test.each([
+  [{ encryption: { keys: [] } }, "encryption.keys must not be empty"],
+  [{ encryption: { keys: [{ name: "one" }] } }, "encryption.keys[0].secret is required"],
+  [{ encryption: { keys: [key, newKey("one")] } }, "encryption.keys[1].name is the name of an earlier key"],
+  [{ encryption: { keys: [newKey("a:b")] } }, "encryption.keys[0].name must be"],
+  [{ encryption: { keys: [{ name: "one", secret: key.secret.slice(4) }] } }, "encryption.keys[0].secret must be 32 bytes"],
+  [{ audit: { policy: "/etc/kubernetes/policy.yaml" } }, "audit.policy must be the YAML of"],
+  [{ audit: { policy: "{ apiVersion: audit.k8s.io/v1, kind: Policy, rules: [] }" } }, "audit.policy must be the YAML of"],
+  [{ audit: { policy: "rules: [" } }, "audit.policy must be the YAML of"],
+  [{ audit: { logPath: "/var/audit.log" } }, "audit.logPath must be a file in a folder for logs"],
+  [{ audit: { logPath: "/var/lib/audit.log" } }, "audit.logPath must be a file in a folder for logs"],
+  [{ audit: { logPath: "/etc/kubernetes/audit.log" } }, "audit.logPath must be a file in a folder for logs"],
+  [{ audit: { logPath: "/var/log/../../etc/audit.log" } }, "audit.logPath must be a file in a folder for logs"],
+  [{ etcdSnapshots: { folder: "/" } }, "etcdSnapshots.folder must be a folder"],
+])("faulty arguments %# are refused without showing a key", (args, fault) => {
+  const faults = faultsOf(() => controlPlaneOf(["a"], args));
+  expect(faults).toEqual([expect.stringContaining(fault)]);
+  expect(faults[0]).not.toContain(key.secret.slice(4, 20));
+});
