@@ -24,6 +24,8 @@ export interface ProjectOptions {
   readonly env?: NodeJS.ProcessEnv;
   /** The working folder for `preview`, `up`, `refresh` and `destroy`. Default: the project's. */
   readonly from?: string;
+  /** Where the stack's state is kept. A later project with the same one takes the stack up. Default: a new folder. */
+  readonly home?: string;
 }
 
 export interface Operation extends Result {
@@ -37,7 +39,7 @@ export type Project = Awaited<ReturnType<typeof pulumiProject>>;
 export async function pulumiProject(options: ProjectOptions) {
   const { cluster, pack, config = {}, secrets = {}, env } = options;
   const folder = projectFolder(options);
-  const home = scratchFolder();
+  const home = options.home ?? scratchFolder();
   const renderTo = join(home, "rendered");
   const stack = await LocalStack.open({
     project: folder,
