@@ -5,8 +5,8 @@ import { readMembers, type Member } from "../../cluster/nodes/members";
 import { judgeCisControls } from "../../kubernetes/nodes/cis";
 import { parseConfigz } from "../../kubernetes/nodes/configz";
 import { parseFacts } from "../../kubernetes/nodes/facts";
-import { CannotRun, messageOf } from "../../policy-pack/cannot-run";
 import { explained } from "../cluster-error";
+import { choose } from "./choose";
 import { reportOn, statusOf, type AuditReport, type NodeAudit, type Observations } from "./report";
 import { askHost, type Reading, type SshOptions } from "./ssh";
 
@@ -39,23 +39,6 @@ export async function auditNodes(names: readonly string[], options: AuditOptions
   } catch (error) {
     throw explained(error);
   }
-}
-
-function choose(members: Member[], names: readonly string[], pools: readonly string[], context: string): Member[] {
-  if (members.length === 0)
-    throw new CannotRun(`No node of the cluster "${context}" belongs to a pool. Check the context.`);
-  const allPools = [...new Set(members.map(({ pool }) => pool))];
-  const noSuchPool = pools.find((pool) => !allPools.includes(pool));
-  if (noSuchPool !== undefined)
-    throw new CannotRun(`The cluster "${context}" has no pool "${noSuchPool}". It has: ${allPools.join(", ")}.`);
-
-  const inPools = members.filter(({ pool }) => pools.length === 0 || pools.includes(pool));
-  const noSuchNode = names.find((name) => !inPools.some((member) => member.name === name));
-  if (noSuchNode !== undefined) {
-    const where = pools.length === 0 ? "any pool" : `the pool ${pools.join(" or ")}`;
-    throw new CannotRun(`There is no node "${noSuchNode}" in ${where}. Give its name as \`kubectl get nodes\` does.`);
-  }
-  return inPools.filter(({ name }) => names.length === 0 || names.includes(name));
 }
 
 async function observe(
@@ -96,6 +79,5 @@ function askKubelet(client: ClusterClient, name: string): Promise<Reading> {
 
 function whyNot(error: unknown): Reading {
   if (!(error instanceof ClusterError)) throw error;
-  // Behind the node proxy, a 401 is the kubelet's answer to the API server, and logging in again would not help.
-  return { reason: `${messageOf(error)} ${error.reason ?? ""}`.trim() };
+  return { reason: `${error.message} ${error.reason ?? ""}`.trim() };
 }
