@@ -5,6 +5,7 @@
 source scripts/cluster/admin.sh
 source scripts/approver/entitlement.sh
 
+APPROVED='{"type": "Approved", "status": "True", "reason": "PlimsollApproved", "message": "Its names belong to the node."}'
 only_node=${1:-}
 
 # A line for each, with tabs between the fields. %q keeps a tab or a line break in a name from making more.
@@ -34,14 +35,12 @@ is_node() { [[ $1 =~ ^system:node:[a-z0-9][a-z0-9.-]*$ ]]; }
 
 # Unlike `kubectl certificate approve`, this cannot approve another request that has taken the name meanwhile.
 approve() {
-  local name=$1 version=$2 path=/apis/certificates.k8s.io/v1/certificatesigningrequests/$1 error
-  error=$(kubectl replace --raw="$path/approval" --filename=- 2>&1 >/dev/null <<JSON
-{"apiVersion": "certificates.k8s.io/v1", "kind": "CertificateSigningRequest",
- "metadata": {"name": "$name", "resourceVersion": "$version"},
- "status": {"conditions": [{"type": "Approved", "status": "True", "reason": "PlimsollApproved",
-   "message": "Every name in the request belongs to the node that made it."}]}}
-JSON
-  ) && return
+  local name=$1 error approval="{\"metadata\": {\"resourceVersion\": \"$2\"}, \"status\": {\"conditions\": [$APPROVED]}}"
+  error=$({
+    kubectl get csr "$name" --output=json |
+      kubectl patch --local --filename=- --type=merge --patch="$approval" --output=json |
+      kubectl replace --raw="/apis/certificates.k8s.io/v1/certificatesigningrequests/$name/approval" --filename=- >/dev/null
+  } 2>&1) && return
   # Another pass may have been quicker.
   [[ $(kubectl get csr "$name" --output='jsonpath={.status.conditions[*].type}') == Approved ]] && return
   printf '%s\n' "$error"

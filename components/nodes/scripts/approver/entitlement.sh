@@ -42,17 +42,13 @@ has_record() { [[ -n ${recorded[$1]+set} ]]; }
 
 # Usage: is_among KEY WORDS
 is_among() {
-  local names name
+  local names name spelling
+  spelling=$(name_of_key "$1")
   read -ra names <<<"$2"
   for name in "${names[@]}"; do
-    # Only IPv6 has several spellings, and asking for a key costs a process.
-    if [[ $name == *:* ]]; then
-      [[ $(name_key "$name") != "$1" ]] || return 0
-    elif [[ $1 == IP:* ]]; then
-      [[ $name =~ ^[0-9.]+$ && $name == *.$((16#${1: -2})) && $(name_key "$name") == "$1" ]] && return 0
-    else
-      [[ DNS:${name,,} != "$1" ]] || return 0
-    fi
+    # A key costs a process, and few names are candidates: only IPv6 has spellings that differ by more than case.
+    [[ $name == *:* || ${name,,} == "$spelling" ]] || continue
+    [[ $(name_key "$name") != "$1" ]] || return 0
   done
   return 1
 }
