@@ -22,7 +22,7 @@ try_on() {
   local daemonset=$1 proxy='' image restarts verdict='' check=''
   problem="its Node could not be labelled."
   patch_node "\"labels\": {\"$PIN\": \"$daemonset\"}, \"annotations\": {\"$MOVED_FROM\": \"$from\"}" || return
-  poll has_verdict || problem="after $(value timeoutSeconds) seconds, $problem"
+  poll "$(value timeoutSeconds)" has_verdict || problem="after $(value timeoutSeconds) seconds, $problem"
   [[ -z $check ]] || system delete pod "$check" --ignore-not-found --wait=false >/dev/null
   if [[ $verdict != healthy ]]; then
     [[ -z $proxy ]] || problem+=$(system logs "$proxy" --tail=10 --request-timeout=10s 2>/dev/null | sed '1s/^/\n/; s/^/  /')

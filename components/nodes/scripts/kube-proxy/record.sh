@@ -43,8 +43,8 @@ save_record() {
 
 # Like wait_until, but quick at first: a node has no Services for as long as a failure goes unseen.
 poll() {
-  local deadline=$((SECONDS + $(value timeoutSeconds))) tenths=1
-  until "$@"; do
+  local deadline=$((SECONDS + $1)) tenths=1
+  until "${@:2}"; do
     ((SECONDS < deadline)) || return 1
     sleep "$((tenths / 10)).$((tenths % 10))"
     ((tenths == 20)) || ((tenths += 1))

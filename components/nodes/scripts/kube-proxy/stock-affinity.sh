@@ -41,7 +41,7 @@ set_stock_terms() {
 }
 
 stock_revision() {
-  poll is_stock_observed || fail "The controller manager has not acted on the DaemonSet kube-system/$STOCK. Is it running?"
+  poll 120 is_stock_observed || fail "The controller manager has not acted on the DaemonSet kube-system/$STOCK. Is it running?"
   system get controllerrevisions --selector='k8s-app=kube-proxy,!plimsoll/kube-proxy' --sort-by=.revision \
     --output='jsonpath={.items[-1].metadata.labels.controller-revision-hash}'
 }
