@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
+import { dump, load } from "js-yaml";
 import type { Audit, Encryption } from "./args";
 import { DEFAULT_AUDIT_POLICY } from "./audit-policy";
 
@@ -26,7 +27,9 @@ export function manifestValues(audit: Audit | undefined, encryption: Encryption 
 }
 
 export function auditValues({ policy }: Audit) {
-  return { "audit-policy": policy ?? DEFAULT_AUDIT_POLICY };
+  // The API server takes a file that starts with a brace for JSON, which YAML's flow style is not.
+  const readable = (yaml: string) => (yaml.trimStart().startsWith("{") ? dump(load(yaml)) : yaml);
+  return { "audit-policy": pulumi.output(policy ?? DEFAULT_AUDIT_POLICY).apply(readable) };
 }
 
 /** The keys and resources, as rotation.sh reads them. */

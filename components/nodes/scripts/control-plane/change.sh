@@ -43,7 +43,6 @@ change_api_server() {
   say "Restarting the API server to $1."
   local draft=$CHANGE.draft file
   rm -rf "$draft"
-  (umask 022 && mkdir -p "${CHANGE%/*}")
   mkdir -p "$draft"/{old,values}
   cp -r scripts new "$draft"
   for file in new/*; do

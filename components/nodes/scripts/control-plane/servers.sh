@@ -2,6 +2,8 @@
 # What the running API servers say of themselves. Each is asked at its own address, never through a load balancer.
 source scripts/control-plane/manifest.sh
 
+unset HTTPS_PROXY https_proxy
+
 TIMEOUT=$(value timeout)
 # Earlier servers do not report the keys that they have loaded.
 NEEDS_1_34="Managing encryption takes Kubernetes 1.34 or later: upgrade first, without the encryption argument."

@@ -15,7 +15,7 @@ export class StaticPod {
   revisions = 0;
   private manifest?: string;
   private stopped = false;
-  private container: Promise<unknown> = Promise.resolve();
+  private isRunning = false;
   private readonly watching: Promise<void>;
 
   constructor(
@@ -37,15 +37,20 @@ export class StaticPod {
     const path = `/etc/kubernetes/manifests/${this.name}.yaml`;
     for (; !this.stopped; await sleep(50)) {
       const manifest = this.host.has(path) ? this.host.read(path) : undefined;
-      if (manifest === this.manifest) continue;
-      this.manifest = manifest;
-      await this.host.run(`kill -KILL $(cat /run/${this.name}.pid /run/${this.name}-mirror.pid); rm /run/${this.name}{,-mirror}.pid`);
-      await this.container;
-      if (manifest === undefined) continue;
-      this.revisions++;
-      // A run that the sandbox's end cuts short rejects.
-      this.container = Promise.allSettled([this.keepRunning(manifest), this.mirror(manifest)]);
+      if (manifest !== this.manifest) {
+        this.manifest = manifest;
+        // It may be just about to start, and have no id yet.
+        while (this.isRunning) await this.host.run(`kill -KILL $(cat /run/${this.name}.pid); /bin/sleep 0.05`);
+        if (manifest !== undefined) this.run(manifest);
+      }
     }
+  }
+
+  private run(manifest: string): void {
+    this.revisions++;
+    this.isRunning = true;
+    // A command that the sandbox's end cuts short rejects.
+    void Promise.allSettled([this.keepRunning(manifest), this.mirror(manifest)]).then(() => (this.isRunning = false));
   }
 
   private async keepRunning(manifest: string): Promise<void> {
@@ -58,9 +63,9 @@ export class StaticPod {
     const launch = shellWords([LAUNCHER, `/run/${this.name}.pid`, ...mounts, "--", ...containers[0].command]);
     const uid = createHash("md5").update(manifest).digest("hex");
     const logs = `/var/log/pods/kube-system_${this.name}-${this.node}_${uid}/${this.name}`;
-    for (let start = 0; manifest === this.manifest && !this.stopped; start++) {
+    for (let start = 0; this.isWanted(manifest); start++) {
       await this.host.run(`mkdir -p ${logs}; unshare --mount bash ${launch} &>${logs}/${start}.log; true`);
-      await sleep(manifest === this.manifest ? 200 : 0);
+      if (this.isWanted(manifest)) await sleep(200);
     }
   }
 
@@ -72,9 +77,14 @@ export class StaticPod {
     pod.spec.nodeName = this.node;
     delete pod.spec.priorityClassName;
     delete pod.spec.priority;
-    this.host.write({ "/run/mirror.json": JSON.stringify(pod) });
-    const kubectl = "/programs/kubectl --kubeconfig=/etc/kubernetes/super-admin.conf";
-    const replace = `${kubectl} replace --force --grace-period=0 --validate=false --filename=/run/mirror.json`;
-    await this.host.run(`(until ${replace}; do /bin/sleep 0.5; done) & echo $! >/run/${this.name}-mirror.pid; wait; rm /run/${this.name}-mirror.pid`);
+    const kubectl = "/programs/kubectl --kubeconfig=/etc/kubernetes/super-admin.conf --namespace=kube-system";
+    const replace = `${kubectl} delete pod ${pod.metadata.name} --force --ignore-not-found --wait=false &&
+      ${kubectl} create --validate=false --filename=-`;
+    do await sleep(700);
+    while (this.isWanted(manifest) && (await this.host.run(replace, JSON.stringify(pod))).exitCode !== 0);
+  }
+
+  private isWanted(manifest: string): boolean {
+    return manifest === this.manifest && !this.stopped;
   }
 }

@@ -9,7 +9,7 @@ const schema = z.object({
   ...controlPlaneShape,
   hosts: z.record(z.string(), host),
   ssh,
-  timeoutSeconds: z.number().prefault(120),
+  timeoutSeconds: z.number().prefault(60),
   revision: z.string().optional(),
 });
 
