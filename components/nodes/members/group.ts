@@ -19,7 +19,9 @@ export interface Group {
 }
 
 export function groupOf(given: Omit<Group, "id" | "baseline">): Group {
-  return { ...given, id: given.parent.urn.apply(digestOf), baseline: baselineOf(given.args) };
+  // Through a promise, which drops the dependency: a step that depended on its parent would wait for all its siblings.
+  const urn = pulumi.output(new Promise<string>((resolve) => given.parent.urn.apply(resolve)));
+  return { ...given, id: urn.apply(digestOf), baseline: baselineOf(given.args) };
 }
 
 /** Shows the group's settings to the policy pack. What depends on the result waits for the pack's verdict. */
