@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
 import { ComponentProvider } from "@pulumi/pulumi/provider/experimental";
 import * as plimsoll from "../../../index";
+import { fullStorageMigration } from "./support/control-plane-examples";
 import {
   deviceWorkload,
   fullNamespace,
@@ -11,7 +12,9 @@ import {
   mutualTlsWorkload,
   ownImageTrustDomain,
 } from "./support/examples";
+import { fullKubeProxy } from "./support/kube-proxy-examples";
 import { deploy, faultsOf, unknown, UNKNOWN, type Json } from "./support/mocks";
+import { fullControlPlane, fullPool } from "./support/node-examples";
 
 const root = join(__dirname, "../../..");
 const components = Object.values<Json>(plimsoll).filter(
@@ -22,8 +25,12 @@ const examples = [
   ["HardenedWorkload", fullWorkload],
   ["HardenedWorkload", deviceWorkload],
   ["HardenedWorkload", mutualTlsWorkload],
+  ["StorageMigration", fullStorageMigration],
   ["TrustDomain", fullTrustDomain],
   ["TrustDomain", ownImageTrustDomain],
+  ["NftablesKubeProxy", fullKubeProxy],
+  ["NodePool", fullPool],
+  ["ControlPlaneBaseline", fullControlPlane],
 ] as const;
 
 let schema: Json;
@@ -34,12 +41,20 @@ beforeAll(async () => {
 const token = (name: string) => `plimsoll:index:${name}`;
 const listed = (owner: string, properties = {}) =>
   Object.entries<Json>(properties).map(([key, type]) => ({ name: `${owner}.${key}`, key, type }));
-const allArguments = () => [
-  ...Object.entries<Json>(schema.resources).flatMap(([owner, { inputProperties }]) => listed(owner, inputProperties)),
-  ...Object.entries<Json>(schema.types).flatMap(([owner, { properties }]) => listed(owner, properties)),
-];
-const allOutputs = () =>
-  Object.entries<Json>(schema.resources).flatMap(([owner, { properties }]) => listed(owner, properties));
+const allArguments = () => reachedFrom("inputProperties");
+const allOutputs = () => reachedFrom("properties");
+
+/** The components' inputs or outputs, and the fields of every type that those lead to. */
+function reachedFrom(side: string) {
+  const found = Object.entries<Json>(schema.resources).flatMap(([owner, resource]) => listed(owner, resource[side]));
+  const seen = new Set<string>();
+  for (const { type } of found) {
+    const [, owner] = /"#\/types\/([^"]+)"/.exec(JSON.stringify(type)) ?? [];
+    if (!seen.has(owner)) found.push(...listed(owner, schema.types[owner]?.properties));
+    seen.add(owner);
+  }
+  return found;
+}
 
 /** Rebuilds an example with each `Input` leaf replaced, going by what the schema says is one. */
 function mapInputs(component: string, args: Json, replace: (leaf: Json) => Json, used = new Set<string>()) {
@@ -60,8 +75,12 @@ function mapInputs(component: string, args: Json, replace: (leaf: Json) => Json,
 describe("the schema that Pulumi infers for other languages", () => {
   test("has every component", () => {
     expect(Object.keys(schema.resources).sort()).toEqual([
+      token("ControlPlaneBaseline"),
       token("HardenedWorkload"),
+      token("NftablesKubeProxy"),
+      token("NodePool"),
       token("RegulatedNamespace"),
+      token("StorageMigration"),
       token("TrustDomain"),
     ]);
   });
@@ -103,8 +122,14 @@ describe("the schema that Pulumi infers for other languages", () => {
       "arguments",
       "components/regulated-namespace",
       "components/hardened-workload",
+      "components/storage-migration",
       "components/trust-domain",
+      "components/nftables-kube-proxy",
+      "components/node-pool",
+      "components/control-plane-baseline",
       "mutual-tls",
+      "encryption-and-audit",
+      "cis",
     ];
     const docs = pages.map((page) => readFileSync(join(root, `docs/${page}.md`), "utf8")).join("\n");
     const mentioned = new Set(docs.match(/`[^`\n]+`/g)?.flatMap((code) => code.split(/\W+/)));
