@@ -28,7 +28,7 @@ export class StorageMigration extends pulumi.ComponentResource {
       "pulumi.com/timeoutSeconds": pulumi.output(settings.timeoutSeconds).apply(String),
     };
     const migrate = (groupResource: string) => {
-      const [resource, ...group] = groupResource.split(".");
+      const [resource = "", ...group] = groupResource.split(".");
       // It is auto-named: under a fixed name, one that succeeded long ago could be taken for this one.
       return new k8s.storagemigration.v1.StorageVersionMigration(
         `${name}-${groupResource}`,

@@ -65,7 +65,8 @@ const isPlainPath = (path: string) => /^(?:\/\w[\w.-]*)+$/.test(path);
 
 // Its folder is mounted over the container's own, and is writable.
 const logPath = text(
-  (path) => isPlainPath(path) && path.split("/").length > 3 && !/^\/(?:etc|usr|proc|sys|dev|var\/lib\/[^/]+$)\b/.test(path),
+  (path) =>
+    isPlainPath(path) && path.split("/").length > 3 && !/^\/(?:etc|usr|proc|sys|dev|var\/lib\/[^/]+$)\b/.test(path),
   'a file in a folder for logs, such as "/var/log/kubernetes/audit/audit.log"',
 );
 
@@ -78,7 +79,10 @@ const audit = objectOf<AuditArgs>()({
 });
 
 const key = objectOf<EncryptionKeyArgs>()({
-  name: text((name) => /^\w[\w.-]{0,62}$/.test(name), 'at most 63 letters, digits, "-", "_" and ".", such as "2027-01"'),
+  name: text(
+    (name) => /^\w[\w.-]{0,62}$/.test(name),
+    'at most 63 letters, digits, "-", "_" and ".", such as "2027-01"',
+  ),
   secret: secretInput(
     text(
       (secret) => /^[A-Za-z0-9+/]{43}=$/.test(secret.trim()),
@@ -93,7 +97,8 @@ const encryption = objectOf<EncryptionArgs>()({
   resources: resourceNames.prefault(["secrets"]),
   readUnencrypted: z.boolean().prefault(false),
 }).superRefine(({ keys }, context) => {
-  if (keys[0] && !keys[0].secret) refuse(context, ["keys", 0, "secret"], "is required: the first key is the one that writes");
+  if (keys[0] && !keys[0].secret)
+    refuse(context, ["keys", 0, "secret"], "is required: the first key is the one that writes");
   keys.forEach(({ name }, index) => {
     const first = keys.findIndex((other) => other.name === name);
     if (first < index) refuse(context, ["keys", index, "name"], "is the name of an earlier key");

@@ -21,28 +21,22 @@ export interface ControlPlane {
 
 type Values = Readonly<Record<string, pulumi.Input<Value | readonly pulumi.Input<string>[]>>>;
 
-/** Checks every host, changing nothing. `versions` are those to go through, in order; `nodes` has each host's Node. */
+/** Checks every host, changing nothing. `versions` are those to go through, in order. */
 export function preflight(
   name: string,
   plane: ControlPlane,
   versions: readonly pulumi.Input<string>[],
   opts: pulumi.CustomResourceOptions,
-): { steps: remote.Command[]; nodes: pulumi.Output<Record<string, string>> } {
+): remote.Command[] {
   const check = (host: string, values: Values) => {
     const shared = { host, versions, hosts: hostNames(plane), ...manifestValues(plane.audit, plane.encryption) };
-    return [host, run(`${name}-${host}-check`, plane, host, "preflight", { ...shared, ...values }, opts)] as const;
+    return run(`${name}-${host}-check`, plane, host, "preflight", { ...shared, ...values }, opts);
   };
   const [first, ...rest] = hostNames(plane);
-  const others = rest.map((host) => check(host, {}));
+  const others = rest.map((host) => ({ host, step: check(host, {}) }));
   // The first host goes last, to see whether the hosts together are the whole control plane.
-  const found = others.map(([host, { stdout }]) => pulumi.interpolate`${host} ${stdout}`);
-  const checks = [check(first, { others: found, ...snapshotValues(plane) }), ...others];
-
-  const nodeOf = (step: remote.Command) => step.stdout.apply((line) => line.replace(/ .*/, ""));
-  return {
-    steps: checks.map(([, step]) => step),
-    nodes: pulumi.unsecret(pulumi.all(Object.fromEntries(checks.map(([host, step]) => [host, nodeOf(step)])))),
-  };
+  const found = others.map(({ host, step }) => pulumi.interpolate`${host} ${step.stdout}`);
+  return [check(first, { others: found, ...snapshotValues(plane) }), ...others.map(({ step }) => step)];
 }
 
 /** Sets up audit and encryption, one host at a time. Each phase of a rotation ends on all hosts before the next begins. */
@@ -55,8 +49,8 @@ export function configureApiServers(
   const hosts = hostNames(plane);
   const steps: remote.Command[] = [];
   const next = (stepName: string, host: string, script: string, values: Values) => {
-    // A new host is a reason for every phase to look again.
     const inTurn = pulumi.mergeOptions(opts, { dependsOn: steps.slice(-1) });
+    // No script reads `hosts`, but a new host is a reason for every phase to look again.
     steps.push(run(`${name}-${stepName}`, plane, host, script, { ...values, hosts }, inTurn));
   };
   const onEachHost = (script: string, values: Values) => {

@@ -35,7 +35,9 @@ export function auditValues({ policy }: Audit) {
 /** The keys and resources, as rotation.sh reads them. */
 export function encryptionValues({ keys, resources, readUnencrypted }: Encryption) {
   return {
-    keys: keys.map(({ name, secret, provider }) => secret?.apply((text) => `${provider} ${name} ${text.trim()}`) ?? `- ${name} -`),
+    keys: keys.map(
+      ({ name, secret, provider }) => secret?.apply((text) => `${provider} ${name} ${text.trim()}`) ?? `- ${name} -`,
+    ),
     resources: resources.toSorted(),
     "read-unencrypted": readUnencrypted,
   };

@@ -24,7 +24,10 @@ beforeAll(async () => {
   });
   // The controller waits for news of a resource, which a quiet cluster sends only once a minute.
   expect(await cluster.kubectl(["create", "secret", "generic", "migrated"])).toSucceed();
-  traffic = setInterval(() => void cluster.kubectl(["annotate", "--overwrite", "secret/migrated", `at=${Date.now()}`]), 1000);
+  traffic = setInterval(
+    () => void cluster.kubectl(["annotate", "--overwrite", "secret/migrated", `at=${Date.now()}`]),
+    1000,
+  );
 });
 
 afterAll(async () => {

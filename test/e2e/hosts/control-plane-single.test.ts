@@ -13,14 +13,20 @@ beforeAll(() => cluster.start({ hosts: ["a"], apiServer: { extraArgs: [withoutMi
 afterAll(() => cluster.stop());
 
 it("encrypts a cluster that had no encryption, writing the objects again by itself", async () => {
-  await cluster.kubectl("apply --filename=-", "{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {a: b}}");
+  await cluster.kubectl(
+    "apply --filename=-",
+    "{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {a: b}}",
+  );
   await cluster.kubectl("create secret generic b --namespace=kube-system --from-literal=c=d");
-  const secrets = async () => (await cluster.kubectl("get secrets --all-namespaces -o yaml")).replace(/resourceVersion.*/g, "");
+  const secrets = async () =>
+    (await cluster.kubectl("get secrets --all-namespaces -o yaml")).replace(/resourceVersion.*/g, "");
   const before = await secrets();
   expect(await cluster.ciphersOf("secrets")).toEqual(["plain"]);
 
   const encryption = { keys: [{ ...key, provider: "aescbc" }], readUnencrypted: true };
-  const update = await new Engine(cluster.hosts).up(() => configureApiServers("cp", controlPlaneOf(["a"], { encryption }), {}));
+  const update = await new Engine(cluster.hosts).up(() =>
+    configureApiServers("cp", controlPlaneOf(["a"], { encryption }), {}),
+  );
   expect(update).toSucceed();
   expect(await cluster.ciphersOf("secrets")).toEqual(["k8s:enc:aescbc:v1:first"]);
   expect(await secrets()).toBe(before);
@@ -33,7 +39,9 @@ describe("an EncryptionConfiguration that was written by hand", () => {
       ...filesFor("control-plane/keyring.sh", {}),
       "given.yaml": `apiVersion: apiserver.config.k8s.io/v1\nkind: EncryptionConfiguration\nresources:\n${resources}`,
     };
-    cluster.first.write(Object.fromEntries(Object.entries(files).map(([path, text]) => [`/tmp/keyring/${path}`, text])));
+    cluster.first.write(
+      Object.fromEntries(Object.entries(files).map(([path, text]) => [`/tmp/keyring/${path}`, text])),
+    );
     return cluster.first.run(`cd /tmp/keyring; source scripts/control-plane/keyring.sh
       keyring_of given.yaml >read; configuration_of read >written.yaml; keyring_of written.yaml`);
   }
@@ -46,7 +54,9 @@ describe("an EncryptionConfiguration that was written by hand", () => {
           - identity: {}
           - secretbox: { keys: [{ name: two, secret: "Mw==" }] }`);
     const keys = ["aesgcm 1 MQ==", "aesgcm two Mg==", "identity - -", "secretbox two Mw=="];
-    expect(stdout.trim().split("\n")).toEqual(["secrets", "pandas.example.com"].flatMap((resource) => keys.map((each) => `${resource} ${each}`)));
+    expect(stdout.trim().split("\n")).toEqual(
+      ["secrets", "pandas.example.com"].flatMap((resource) => keys.map((each) => `${resource} ${each}`)),
+    );
   });
 
   const aescbc = (name: string) => `{ aescbc: { keys: [{ name: "${name}", secret: "${key.secret}" }] } }`;

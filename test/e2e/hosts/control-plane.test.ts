@@ -5,7 +5,6 @@ import { load } from "js-yaml";
 import { configureApiServers, preflight, snapshotEtcd } from "../../../components/nodes/control-plane/steps";
 import { encryptionValues } from "../../../components/nodes/control-plane/values";
 import { runStep } from "../../../components/nodes/remote/step";
-import { valueOf } from "../../unit/components/support/mocks";
 import { until } from "../signer/support/until";
 import type { Json } from "../support";
 import { controlPlaneOf, newKey } from "../../unit/components/support/control-plane-examples";
@@ -47,7 +46,8 @@ async function up<T>(program: () => T, stack = new Engine(engine.hosts)) {
 }
 const configure = (args: Json) => up(() => configureApiServers("cp", controlPlaneOf(HOSTS, args), {}), engine);
 const restarts = () => HOSTS.map((host) => cluster.apiServers[host].revisions - 1);
-const kubeadmConfig = () => cluster.kubectl("get cm kubeadm-config -n kube-system -o jsonpath={.data.ClusterConfiguration}");
+const kubeadmConfig = () =>
+  cluster.kubectl("get cm kubeadm-config -n kube-system -o jsonpath={.data.ClusterConfiguration}");
 
 /** Runs one phase on the first host out of turn, as if Pulumi wrongly remembered the earlier ones as done. */
 const outOfTurn = (phase: string, args: Json) =>
@@ -92,7 +92,7 @@ describe("preflight", () => {
   it("finds each host's Node, and skips versions that the cluster is past", async () => {
     const update = await check(HOSTS, ["1.35.4", "1.36.3", "1.37.0", "1.38.0"]);
     expect(update).toSucceed();
-    expect(await valueOf(update.result.nodes)).toEqual({ a: "a", b: "b" });
+    expect(update.steps.map(({ stdout }) => stdout.split(" ")[0])).toEqual(["b", "a"]);
   });
 
   it("names every obstacle at once", async () => {
@@ -128,7 +128,8 @@ describe("preflight", () => {
 });
 
 describe("the snapshot before an upgrade", () => {
-  const take = (version: string, args = {}) => up(() => snapshotEtcd("snapshot", controlPlaneOf(HOSTS, args), version, {}));
+  const take = (version: string, args = {}) =>
+    up(() => snapshotEtcd("snapshot", controlPlaneOf(HOSTS, args), version, {}));
 
   it("is not taken if the cluster is there already", async () => {
     expect((await take("1.37.0")).steps).toMatchObject([{ exitCode: 0, output: "" }]);
@@ -207,7 +208,11 @@ describe("a rotation", () => {
     cluster.hosts.b.standIn("systemd-run", SYSTEMD_RUN);
     cluster.startControllerManager();
     // The controller waits for news of each resource, which a quiet cluster sends only once a minute.
-    const traffic = setInterval(() => void cluster.kubectl(`annotate --overwrite cm kubeadm-config -n kube-system at=${Date.now()}`).catch(() => ""), 1500);
+    const traffic = setInterval(
+      () =>
+        void cluster.kubectl(`annotate --overwrite cm kubeadm-config -n kube-system at=${Date.now()}`).catch(() => ""),
+      1500,
+    );
     expect(await configure(rotating).finally(() => clearInterval(traffic))).toSucceed();
 
     for (const resource of resources) {
@@ -225,7 +230,9 @@ describe("a rotation", () => {
     for (const host of HOSTS.map((name) => cluster.hosts[name])) {
       expect(host.read(`${SETTINGS}/encryption.yaml`)).not.toMatch(/legacy|identity/);
       expect(host.read(kept)).toContain(legacy.secret);
-      expect([kept, `${SETTINGS}/encryption.yaml`].map((path) => statSync(host.path(path)).mode & 0o777)).toEqual([0o600, 0o600]);
+      expect([kept, `${SETTINGS}/encryption.yaml`].map((path) => statSync(host.path(path)).mode & 0o777)).toEqual([
+        0o600, 0o600,
+      ]);
     }
   });
 
@@ -248,14 +255,17 @@ describe("the settings", () => {
     const host = cluster.first;
     const init = host.read("/root/kubeadm.yaml").split("\n")[0];
     host.write({ "/tmp/next.yaml": `${init}\n---\n${await kubeadmConfig()}` });
-    const dryRun = "KUBEADM_INIT_DRYRUN_DIR=/tmp kubeadm init phase control-plane apiserver --config=/tmp/next.yaml --dry-run";
+    const dryRun =
+      "KUBEADM_INIT_DRYRUN_DIR=/tmp kubeadm init phase control-plane apiserver --config=/tmp/next.yaml --dry-run";
     await mustRun(host, dryRun);
     const essence = (manifest: string) => {
       const { containers, volumes } = (load(manifest) as Json).spec;
       const mounts = containers[0].volumeMounts.map((mount: Json) => ({ readOnly: false, ...mount }));
       return [containers[0].command, mounts, volumes].map((list) => new Set(list));
     };
-    expect(essence(await mustRun(host, "cat $(find /tmp -name kube-apiserver.yaml)"))).toEqual(essence(host.read(MANIFEST)));
+    expect(essence(await mustRun(host, "cat $(find /tmp -name kube-apiserver.yaml)"))).toEqual(
+      essence(host.read(MANIFEST)),
+    );
     expect(host.read(MANIFEST)).toContain("--profiling=false");
   });
 
@@ -264,9 +274,15 @@ describe("the settings", () => {
     await cluster.kubectl("create secret generic audited --from-literal=is=confidential");
     const log = () => cluster.first.read("/var/log/kubernetes/audit/audit.log");
     await until(() => {
-      const events = log().trim().split("\n").map((line) => JSON.parse(line));
+      const events = log()
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
       const ours = events.filter(({ objectRef }) => objectRef?.name === "audited");
-      expect(ours.map(({ objectRef, level }) => `${objectRef.resource} ${level}`)).toEqual(["roles RequestResponse", "secrets Metadata"]);
+      expect(ours.map(({ objectRef, level }) => `${objectRef.resource} ${level}`)).toEqual([
+        "roles RequestResponse",
+        "secrets Metadata",
+      ]);
     });
     expect(log()).not.toContain(btoa("confidential"));
   });
@@ -283,7 +299,10 @@ describe("the settings", () => {
   it("are rolled back on the first host if they stop its server, though the session is cut", async () => {
     const { a, b } = cluster.hosts;
     const paths = [MANIFEST, `${SETTINGS}/audit-policy.yaml`, `${SETTINGS}/encryption.yaml`];
-    const state = async () => [await kubeadmConfig(), ...[a, b].flatMap((host) => paths.map((path) => host.read(path)))];
+    const state = async () => [
+      await kubeadmConfig(),
+      ...[a, b].flatMap((host) => paths.map((path) => host.read(path))),
+    ];
     const [before, [, restartsOfB]] = [await state(), restarts()];
     const policy = "{ apiVersion: audit.k8s.io/v1, kind: Policy, rules: [{ level: Everything }] }";
     const broken = { audit: { policy, maxBackups: 3 }, encryption: { keys: [next, newKey("spare")], resources } };
@@ -321,7 +340,8 @@ it("shows no key in any log, error, ConfigMap, command line or plain state", asy
 it("restores the snapshot, with the key that has since been dropped", async () => {
   const { a, b } = cluster.hosts;
   cpSync(a.path(snapshot), b.path(snapshot), { recursive: true });
-  for (const action of ["prepare", "start"]) for (const host of [a, b]) await mustRun(host, `${snapshot}/restore.sh ${action}`);
+  for (const action of ["prepare", "start"])
+    for (const host of [a, b]) await mustRun(host, `${snapshot}/restore.sh ${action}`);
 
   for (const host of HOSTS) {
     await cluster.untilReady(host);

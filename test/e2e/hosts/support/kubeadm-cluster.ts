@@ -39,7 +39,11 @@ export class KubeadmCluster {
   async start(options: KubeadmOptions): Promise<void> {
     for (const [index, name] of options.hosts.entries()) await this.addHost(name, index, options);
     for (const name of options.hosts) {
-      const node = { apiVersion: "v1", kind: "Node", metadata: { name, labels: { "node-role.kubernetes.io/control-plane": "" } } };
+      const node = {
+        apiVersion: "v1",
+        kind: "Node",
+        metadata: { name, labels: { "node-role.kubernetes.io/control-plane": "" } },
+      };
       await this.untilReady(name);
       await this.kubectl("create --filename=-", JSON.stringify(node));
     }
@@ -62,7 +66,9 @@ export class KubeadmCluster {
   async ciphersOf(resource: string): Promise<string[]> {
     const pki = "/etc/kubernetes/pki/etcd";
     const login = `--cacert=${pki}/ca.crt --cert=${pki}/healthcheck-client.crt --key=${pki}/healthcheck-client.key`;
-    const { kvs } = JSON.parse(await mustRun(this.first, `etcdctl ${login} get --prefix /registry/${resource}/ --write-out=json`));
+    const { kvs } = JSON.parse(
+      await mustRun(this.first, `etcdctl ${login} get --prefix /registry/${resource}/ --write-out=json`),
+    );
     const ciphers: string[] = kvs.map(({ value }: Json) => /^k8s:enc:\w+:v1:[^:]+/.exec(atob(value))?.[0] ?? "plain");
     return [...new Set(ciphers)];
   }

@@ -1,15 +1,22 @@
 import { configureApiServers, preflight } from "../../../../components/nodes/control-plane/steps";
-import { controlPlaneExample, controlPlaneOf, newKey } from "../support/control-plane-examples";
+import { controlPlaneOf, newKey } from "../support/control-plane-examples";
 import { deploy, faultsOf, type Json } from "../support/mocks";
 
 const key = newKey("one");
 const configure = (args: Json) => deploy((opts) => configureApiServers("cp", controlPlaneOf(["b", "a"], args), opts));
 
 test("each phase ends on every host before the next, and kubeadm knows of the keys before any is written with", async () => {
-  const run = await configure(controlPlaneExample);
-  const order = ["a-configure", "b-configure", "kubeadm-config", "a-promote-key", "b-promote-key", "migrate", "a-drop-keys", "b-drop-keys"].map(
-    (step) => `Command cp-${step}`,
-  );
+  const run = await configure({ audit: {}, encryption: { keys: [key] } });
+  const order = [
+    "a-configure",
+    "b-configure",
+    "kubeadm-config",
+    "a-promote-key",
+    "b-promote-key",
+    "migrate",
+    "a-drop-keys",
+    "b-drop-keys",
+  ].map((step) => `Command cp-${step}`);
   expect(run.children).toEqual(order.toSorted());
   for (const [index, step] of order.entries()) {
     expect(await run.labels(run.declared(step).opts.dependsOn)).toEqual(index ? [order[index - 1]] : []);
@@ -25,7 +32,9 @@ test("no step does anything when it is removed, and keys travel only as secrets"
 
 test("the preflight is given no key", async () => {
   const plane = () => controlPlaneOf(["a"], { encryption: { keys: [key] } });
-  expect(JSON.stringify((await deploy((opts) => preflight("cp", plane(), [], opts))).one("Command"))).not.toContain(key.secret);
+  expect(JSON.stringify((await deploy((opts) => preflight("cp", plane(), [], opts))).one("Command"))).not.toContain(
+    key.secret,
+  );
 });
 
 test("what is left out is left alone", async () => {
@@ -40,9 +49,15 @@ test.each([
   [{ encryption: { keys: [{ name: "one" }] } }, "encryption.keys[0].secret is required"],
   [{ encryption: { keys: [key, newKey("one")] } }, "encryption.keys[1].name is the name of an earlier key"],
   [{ encryption: { keys: [newKey("a:b")] } }, "encryption.keys[0].name must be"],
-  [{ encryption: { keys: [{ name: "one", secret: key.secret.slice(4) }] } }, "encryption.keys[0].secret must be 32 bytes"],
+  [
+    { encryption: { keys: [{ name: "one", secret: key.secret.slice(4) }] } },
+    "encryption.keys[0].secret must be 32 bytes",
+  ],
   [{ audit: { policy: "/etc/kubernetes/policy.yaml" } }, "audit.policy must be the YAML of"],
-  [{ audit: { policy: "{ apiVersion: audit.k8s.io/v1, kind: Policy, rules: [] }" } }, "audit.policy must be the YAML of"],
+  [
+    { audit: { policy: "{ apiVersion: audit.k8s.io/v1, kind: Policy, rules: [] }" } },
+    "audit.policy must be the YAML of",
+  ],
   [{ audit: { policy: "rules: [" } }, "audit.policy must be the YAML of"],
   [{ audit: { logPath: "/var/audit.log" } }, "audit.logPath must be a file in a folder for logs"],
   [{ audit: { logPath: "/var/lib/audit.log" } }, "audit.logPath must be a file in a folder for logs"],

@@ -25,7 +25,9 @@ test("each resource gets a migration, and the output waits for them all", async 
 test("a cluster that does not serve the API is refused, as the stack's config tells of it", () => {
   setConfig({ "plimsoll:cluster": { version: "1.36" } });
   expect(faultsOf(() => new StorageMigration("keys", { resources: ["secrets"], trigger: "1" }))).toEqual([
-    expect.stringContaining("cluster.version is 1.36, which does not serve storagemigration.k8s.io/v1: upgrade to 1.37"),
+    expect.stringContaining(
+      "cluster.version is 1.36, which does not serve storagemigration.k8s.io/v1: upgrade to 1.37",
+    ),
   ]);
 });
 
@@ -36,5 +38,7 @@ test.each([
   [["*.*"], "resources[0] must be a lower-case plural"],
   [["secrets", "secrets"], "resources must not name a resource twice"],
 ])("resources %j are refused", (resources, fault) => {
-  expect(faultsOf(() => new StorageMigration("keys", { resources, trigger: "1" }))).toEqual([expect.stringContaining(fault)]);
+  expect(faultsOf(() => new StorageMigration("keys", { resources, trigger: "1" }))).toEqual([
+    expect.stringContaining(fault),
+  ]);
 });

@@ -34,7 +34,10 @@ export const controlPlaneExample = {
     maxSizeMegabytes: 200,
   },
   encryption: {
-    keys: [{ name: "2027-01", secret: btoa("every-argument, in 32 characters"), provider: "aescbc" as const }, { name: "key1" }],
+    keys: [
+      { name: "2027-01", secret: btoa("every-argument, in 32 characters"), provider: "aescbc" as const },
+      { name: "key1" },
+    ],
     resources: ["secrets", "configmaps"],
     readUnencrypted: true,
   },
