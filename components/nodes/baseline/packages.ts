@@ -38,10 +38,11 @@ export const containerdVersion = input(
   ),
 ).prefault("2.3");
 
-const url = text(
-  (value) => /^https?:\/\/[\w.:[\]-]+(?:\/[\w.:~+%/-]*)?$/.test(value),
-  "an http or https URL with no credentials or query",
-);
+// The value is not quoted, since a likely mistake is a password in it.
+const url = z.string().refine((value) => /^https?:\/\/[\w.:[\]-]+(?:\/[\w.:~+%/-]*)?$/.test(value), {
+  error: "must be an http or https URL with no credentials or query",
+  params: { secret: true },
+});
 const withoutSpaces = (fingerprint: string) => fingerprint.replaceAll(" ", "").toUpperCase();
 
 export const packageSources = objectOf<PackageSourcesArgs>()({

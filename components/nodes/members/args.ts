@@ -83,6 +83,12 @@ export function checkNodeGroup(group: NodeGroup, context: z.RefinementCtx): void
   checkBaseline(group, context);
   requireHostKeys(group, context);
 
+  const taints = group.taints.map(({ key, effect }) => [known(key), known(effect)]);
+  for (const [index, [key, effect]] of taints.entries()) {
+    if (!key || !effect || taints.findIndex((other) => other[0] === key && other[1] === effect) === index) continue;
+    refuse(context, ["taints", index, "key"], "has the same effect as an earlier taint of that key");
+  }
+
   const seen = new Map<string, string>();
   for (const [name, host] of Object.entries(group.hosts)) {
     const [where, port, node] = [known(host.address), known(host.port), known(host.nodeName)];
