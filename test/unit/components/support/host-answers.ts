@@ -35,7 +35,7 @@ export function printedBy(name: string): string {
   const answers: Record<string, string> = {
     preflight: findings(host, { joined }),
     invite: joined ? "" : JOIN_TOKEN,
-    admit: `${JSON.stringify({ kubeletconfig: { readOnlyPort: 0 } })}\nmetricsBindAddress: 127.0.0.1:10249`,
+    admit: `${JSON.stringify({ kubeletconfig: { authentication: {}, authorization: {} } })}\nmetricsBindAddress: 127.0.0.1:10249`,
     report: "kernel 6.12.0\ncgroup-version 2\nkubelet-version 1.37.2",
   };
   return answers[rest.join(":")] ?? "";
