@@ -20,7 +20,7 @@ converge() {
 
 prepare() {
   local node
-  system delete pods --selector=k8s-app=kube-proxy-check --wait=false >/dev/null
+  system delete pods --selector=k8s-app=kube-proxy-check --timeout=60s >/dev/null || true
   # After `kubeadm upgrade`, its pods may have taken nodes of ours. Routing would move those all at once.
   for node in "${nodes[@]}"; do
     if [[ ${running[$node]} != "${routed[$node]}" && -z ${moved_from[$node]} ]]; then

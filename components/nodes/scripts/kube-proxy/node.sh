@@ -23,7 +23,8 @@ try_on() {
   problem="its Node could not be labelled."
   patch_node "\"labels\": {\"$PIN\": \"$daemonset\"}, \"annotations\": {\"$MOVED_FROM\": \"$from\"}" || return
   poll "$(value timeoutSeconds)" has_verdict || problem="after $(value timeoutSeconds) seconds, $problem"
-  [[ -z $check ]] || system delete pod "$check" --ignore-not-found --wait=false >/dev/null
+  # A check that was still at work would sweep away the rules of the next mode.
+  [[ -z $check ]] || system delete pod "$check" --ignore-not-found --timeout=60s >/dev/null
   if [[ $verdict != healthy ]]; then
     [[ -z $proxy ]] || problem+=$(system logs "$proxy" --tail=10 --request-timeout=10s 2>/dev/null | sed '1s/^/\n/; s/^/  /')
     return 1
