@@ -16,6 +16,7 @@ check_system() {
     obstacle "It runs $OS_NAME. Use Debian 12, Ubuntu 22.04, a system of the RHEL 9 family, or a later one."
   fi
   has_command systemctl || obstacle "It has no systemd."
+  [[ -s /etc/machine-id ]] || obstacle "It has no /etc/machine-id, by which a pool knows its nodes. Run systemd-machine-id-setup."
 
   kernel=$(uname -r)
   is_at_least "$kernel" 5.13 || obstacle "Its kernel is $kernel, and kube-proxy's nftables mode needs 5.13. Boot a later one."
@@ -34,9 +35,9 @@ check_modules() {
 }
 
 check_name() {
-  local name wanted
+  local name wanted part='[a-z0-9]([-a-z0-9]*[a-z0-9])?'
   name=$(node_name) wanted=$(value node-name)
-  if [[ ! $name =~ ^[a-z0-9]([-.a-z0-9]{0,61}[a-z0-9])?$ || $name == localhost* ]]; then
+  if [[ ! $name =~ ^$part(\.$part)*$ || ${#name} -gt 63 || ${name%%.*} == localhost ]]; then
     obstacle "Its host name, ${name@Q}, cannot name a Node. Change it, or set the host's nodeName."
   elif [[ $wanted && $wanted != "$name" ]]; then
     obstacle "It is already joined as $name, and a Node cannot be renamed. Remove the host's nodeName."
@@ -60,8 +61,8 @@ check_programs() {
 
 check_kubelet() {
   local version socket drop_ins
-  if [[ -x /usr/bin/kubelet ]]; then
-    version=$(/usr/bin/kubelet --version)
+  if has_command kubelet; then
+    version=$(kubelet --version)
     version=${version##* v}
     if (($(minor_of "$version") > $(minor_of "$(value version)"))); then
       obstacle "Its kubelet is $version, and a node cannot go back to an earlier minor. Raise version, or use a new host."
@@ -76,23 +77,22 @@ check_kubelet() {
   fi
 }
 
-# A host has no YAML parser, so this looks for the keys. An empty value is no reference.
 check_static_pods() {
-  local keys='secret|secretRef|secretKeyRef|configMap|configMapRef|configMapKeyRef|imagePullSecrets|azureFile|csi|glusterfs'
-  keys+='|serviceAccount|serviceAccountName|serviceAccountToken|persistentVolumeClaim|ephemeral|resourceClaims'
-  keys+='|clusterTrustBundle|podCertificate'
-  local file found
+  local folder file found
   (($(minor_of "$(value version)") >= 34)) || return 0
-  for file in /etc/kubernetes/manifests/*; do
+  folder=$(sed -n 's/^staticPodPath: *//p' /var/lib/kubelet/config.yaml 2>/dev/null | tr --delete "\"'" || true)
+  for file in "${folder:-/etc/kubernetes/manifests}"{,/*}; do
     [[ -f $file ]] || continue
-    found=$(
-      sed --regexp-extended -e 's/(^|\s)#.*//' -e "s/\"?\w+\"?\s*:\s*(\"\"|''|null|\[\])//g" "$file" |
-        grep --only-matching --extended-regexp "(^\s*(- )?|[{,]\s*)\"?($keys)\"?\s*:" |
-        tr --delete --complement 'A-Za-z\n' | sort --unique || true
-    )
+    found=$(awk -f scripts/host/api-references.awk "$file" | sort --unique)
     [[ ! $found ]] || obstacle "The static pod $file names API objects (${found//$'\n'/, }), so the kubelet would" \
       "discard it. Use files through hostPath, or a DaemonSet."
   done
+}
+
+# Its rules may be just right, so it is no obstacle.
+warn_of_firewalld() {
+  systemctl --quiet is-active firewalld 2>/dev/null || return 0
+  say "$(value host) runs firewalld, which Plimsoll leaves alone. It must let in the kubelet's port, 10250, and the pods' network."
 }
 
 print_findings() {
@@ -116,4 +116,5 @@ check_programs
 if is_joined; then check_kubelet; fi
 check_static_pods
 ((${#obstacles[@]} == 0)) || fail "$(printf '%s\n' "The host $(value host) was not changed, because:" "${obstacles[@]}")"
+warn_of_firewalld
 print_findings

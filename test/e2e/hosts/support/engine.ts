@@ -27,7 +27,7 @@ export class Engine {
   /** The commands that succeeded, in the order of their dependencies. Secrets keep their wrappers. */
   readonly state = new Map<string, { inputs: Json; stdout: string; stderr: string }>();
 
-  constructor(readonly hosts: Record<string, Sandbox>) {}
+  constructor(readonly hosts: Record<string, Pick<Sandbox, "run">>) {}
 
   async up<T>(program: () => T): Promise<Update<T>> {
     const steps: RanStep[] = [];
