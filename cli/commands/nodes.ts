@@ -15,7 +15,7 @@ export function addNodes(program: Command): void {
     .command("audit")
     .description("find drift on the pools' nodes and judge the CIS worker controls, changing nothing")
     .argument("[node...]", "only these nodes")
-    .option("--pool <name>", "only this pool's nodes; repeatable", (name, names: string[] = []) => [...names, name])
+    .option("--pool <name>", "only this pool's nodes; repeatable", (name, names?: string[]) => [...(names ?? []), name])
     .option("--no-ssh", "use only the API server, and report the hosts as not inspected")
     .option("--ssh-user <name>", "who logs in, if not the one in your ssh config")
     .option("--ssh-identity <file>", "a private key to log in with", parseReadable)

@@ -42,8 +42,9 @@ export async function askHost({ name, node, record }: Member, options: SshOption
   if (!isUsable) return { reason: "The Node reports no InternalIP that can be trusted. Try --ssh-by-name." };
 
   const given = { "-l": options.sshUser, "-i": options.sshIdentity, "-F": options.sshConfig };
+  const settings = [...SETTINGS, `ConnectTimeout=${Math.ceil(options.timeout / 4)}`];
   const flags = [
-    ...SETTINGS.flatMap((setting) => ["-o", setting]),
+    ...settings.flatMap((setting) => ["-o", setting]),
     ...Object.entries(given).flatMap(([flag, value]) => (value === undefined ? [] : [flag, value])),
   ];
   const result = await runProgram("ssh", [...flags, "--", destination, REMOTE_COMMAND], { seconds: options.timeout });
