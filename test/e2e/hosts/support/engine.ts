@@ -23,11 +23,11 @@ export interface Update<T = undefined> {
  * Plays Pulumi's engine and the command provider for one stack, over sandboxes by address. Other resources only echo
  * their inputs. Mocks are told no resource options, so aliases, `ignoreChanges` and `retainOnDelete` have no effect.
  */
-export class Engine {
+export class Engine<Host extends Pick<Sandbox, "run"> = Sandbox> {
   /** The commands that succeeded, in the order of their dependencies. Secrets keep their wrappers. */
   readonly state = new Map<string, { inputs: Json; stdout: string; stderr: string }>();
 
-  constructor(readonly hosts: Record<string, Pick<Sandbox, "run">>) {}
+  constructor(readonly hosts: Record<string, Host>) {}
 
   async up<T>(program: () => T): Promise<Update<T>> {
     const steps: RanStep[] = [];
