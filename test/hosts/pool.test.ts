@@ -1,6 +1,7 @@
 // The life of one pool of two hosts, in order: each scenario starts from what the one before it left.
 import { failures } from "./scenarios/failures";
 import { joining } from "./scenarios/joining";
+import { kubeProxy } from "./scenarios/kube-proxy";
 import { removal } from "./scenarios/removal";
 import { rolling } from "./scenarios/rolling";
 import { expectNoSecretShown } from "./scenarios/secrecy";
@@ -20,5 +21,6 @@ describe("joining", () => joining(stack, guests));
 describe("a settled pool", () => steadyState(stack, guests));
 describe("a failed change", () => failures(stack, guests));
 describe("a rolling change", () => rolling(stack, guests));
+describe("NftablesKubeProxy", () => kubeProxy(stack, guests));
 test("no token or key has been shown or stored in clear", () => expectNoSecretShown(stack));
 describe("removal", () => removal(stack, guests));
