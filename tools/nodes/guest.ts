@@ -9,6 +9,8 @@ import { newSshKey, writeSshConfig, type SshKey } from "./ssh";
 export interface GuestImage {
   /** A raw ext4 file system with no partition table. */
   readonly disk: string;
+  /** Debian's cloud kernel needs no initrd for NVMe. But with that, Debian 12 has met I/O errors on a busy host. */
+  readonly diskDevice: "nvme" | "virtio-blk-pci";
   /** Linux, or a boot loader's core image. */
   readonly kernel: string;
   /** Linux's. Absent for a boot loader, which finds it on the disk. */
@@ -29,7 +31,8 @@ export interface GuestSpec {
 
 export const QEMU = "qemu-system-x86_64";
 
-export const ROOT_DEVICE = "/dev/nvme0n1";
+// Emulated, these features are slower than what programs do without them: twice to five times, for copying and hashing.
+const CPU = ["max", ...["erms", "fsrm", "avx", "avx2", "la57", "smap", "smep", "pku"].map((name) => `${name}=off`)];
 
 export const KERNEL_ARGUMENTS = [
   "rootwait console=ttyS0 quiet net.ifnames=0",
@@ -38,6 +41,9 @@ export const KERNEL_ARGUMENTS = [
   // These defences are costly under emulation: with random addresses, QEMU translates a program anew at every start.
   "mitigations=off norandmaps init_on_alloc=0 cryptomgr.notests",
 ].join(" ");
+
+/** In a guest's folder, it lists the files that were added to the image. */
+export const OWN_FILES = "own-files";
 
 /** A virtual machine whose disk, keys and logs are in one folder. */
 export class Guest {
@@ -53,23 +59,29 @@ export class Guest {
     return run("ssh", ["-F", this.sshConfig, "guest", commandLine], { input });
   }
 
+  /** Like `ssh`, but it throws on a failure, and returns only the standard output. */
+  mustSsh(commandLine: string, input?: string): Promise<string> {
+    return mustRun("ssh", ["-F", this.sshConfig, "guest", commandLine], { input });
+  }
+
   /** Makes the guest's own disk, and returns the arguments with which QEMU boots it. */
   async prepare(spec: GuestSpec): Promise<string[]> {
     const { name, image, port, cpus, memoryMiB, files, clientKey } = spec;
     await mkdir(this.folder);
     await mustRun("cp", ["--sparse=always", "--reflink=auto", image.disk, this.path("disk.raw")]);
-    await this.writeToDisk({
+    const own = {
       "/etc/hostname": `${name}\n`,
       "/etc/systemd/network/cluster.network": networkdConfig(port),
       ...(await this.setUpSsh(port.address, clientKey)),
       ...files,
-    });
+    };
+    await this.writeToDisk(own);
+    await writeFile(this.path(OWN_FILES), Object.keys(own).join("\n"));
     return [
       ["-nodefaults", "-display", "none", "-serial", "stdio", "-uuid", randomUUID()],
-      ["-accel", "tcg", "-cpu", "max", "-smp", `${cpus}`, "-m", `${memoryMiB}`, "-device", "virtio-rng-pci"],
+      ["-accel", "tcg", "-cpu", CPU.join(","), "-smp", `${cpus}`, "-m", `${memoryMiB}`, "-device", "virtio-rng-pci"],
       ["-drive", `file=${this.path("disk.raw")},format=raw,if=none,id=disk,cache=unsafe`],
-      // Debian's cloud kernel has this driver built in, so it needs no initrd.
-      ["-device", "nvme,drive=disk,serial=root"],
+      ["-device", `${image.diskDevice},drive=disk,serial=root`],
       ["-nic", `tap,ifname=${port.tap},mac=${port.mac},model=virtio-net-pci,script=no,downscript=no`],
       ["-kernel", image.kernel],
       image.commandLine === undefined ? [] : ["-append", image.commandLine],

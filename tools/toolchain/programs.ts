@@ -89,7 +89,8 @@ function commandProvider(name: string): Program {
   const folder = github("pulumi/pulumi-command", version);
   return {
     title: `Pulumi's command provider (${name} ${version})`,
-    installed: onPath(name, ["--version"], `^${version}`),
+    // It cannot print its version, so it is known by the framework that this release was built on.
+    installed: pluginBuiltWith(name, "github.com/pulumi/pulumi-go-provider", "^1.3"),
     sources: [
       release({
         name,

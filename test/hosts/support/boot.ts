@@ -57,6 +57,7 @@ export async function boot(folder: string, options: BootOptions, supervision: Su
     controlPlaneHost,
     clientKey,
     hostImage,
+    served,
   };
   writeFileSync(join(folder, LAB_FILE), JSON.stringify(lab, null, 2));
   return { controlPlane: controlPlane.folder, nodes: [] };

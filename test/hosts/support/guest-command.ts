@@ -3,6 +3,7 @@ import { Command, Option } from "commander";
 import { command } from "../../../tools/command";
 import { run } from "../../../tools/run";
 import { guests, LabGuest, startGuest } from "./guests";
+import { startKubeadmCluster } from "./kubeadm-cluster";
 
 const program = new Command("guest").description("Manages the guests of a kept lab.").enablePositionalOptions();
 
@@ -24,6 +25,11 @@ program
   .description("boot new plain hosts")
   .addOption(new Option("--cgroup <version>").choices(["v1", "v2"]).default("v1"))
   .action(async (names: string[], options) => void (await Promise.all(names.map((name) => startGuest(name, options)))));
+
+program
+  .command("new-cluster")
+  .description("boot a guest that holds a kubeadm cluster of the previous release, and print its kubeconfig's path")
+  .action(async () => console.log((await startKubeadmCluster()).kubeconfig));
 
 program
   .command("list")

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Guest, type GuestImage } from "../../../tools/nodes/guest";
+import { Guest, OWN_FILES, type GuestImage } from "../../../tools/nodes/guest";
 import { grubFiles } from "../../../tools/nodes/images/lab/host-disk";
-import { addPort, podNetworkFiles, type Port } from "../../../tools/nodes/network";
+import { addPort, podNetworkFiles, portOf, type Port } from "../../../tools/nodes/network";
 import { mustRun } from "../../../tools/run";
 import { eventually } from "../../nodes/support/eventually";
 import { currentLab, type SshFacts } from "./lab";
@@ -77,7 +77,7 @@ export class LabGuest extends Guest {
   /** Switches it on if it is off, and returns once it answers SSH. */
   async start(): Promise<void> {
     await this.machine.switchOn();
-    const answers = async () => this.isOn && mustRun("ssh", ["-F", this.sshConfig, "guest", "true"]);
+    const answers = async () => this.isOn && this.mustSsh("true");
     const cause = await eventually(answers, BOOT_WITHIN_SECONDS).then(() => undefined, (error) => error);
     if (cause || !this.isOn) throw new Error(`${this.name} did not boot.\n${this.machine.lastWords}`, { cause });
   }
@@ -94,7 +94,7 @@ export class LabGuest extends Guest {
 
   /** Keeps a copy of its disk. The cluster's objects are not saved. */
   async save(label: string): Promise<void> {
-    if (this.isOn) await mustRun("ssh", ["-F", this.sshConfig, "guest", "sync"]);
+    if (this.isOn) await this.mustSsh("sync");
     await this.machine.whilePaused(() => copyDisk(this.path("disk.raw"), this.path(`saved-${label}.raw`)));
   }
 
@@ -106,15 +106,35 @@ export class LabGuest extends Guest {
     await copyDisk(saved, this.path("disk.raw"));
     await this.start();
   }
+
+  /** Shuts it down and discards it, leaving a disk from which other guests can be made. */
+  async becomeImage(disk: string): Promise<void> {
+    const shutDown = "xargs rm && systemd-run --on-active=1 --timer-property=AccuracySec=1 systemctl poweroff";
+    await this.mustSsh(shutDown, readFileSync(this.path(OWN_FILES), "utf8"));
+    await eventually(async () => {
+      if (this.isOn) throw new Error(`${this.name} did not shut down.\n${this.machine.lastWords}`);
+    });
+    await copyDisk(this.path("disk.raw"), disk);
+    await this.discard();
+  }
 }
 
 const copyDisk = (from: string, to: string) => mustRun("cp", ["--sparse=always", "--reflink=auto", from, to]);
 
+/** For a guest whose address is in its cached disk. */
+export const RESERVED_PORT = 99;
+
+export async function reservedPort(): Promise<Port> {
+  return claim(RESERVED_PORT) ? addPort(RESERVED_PORT) : portOf(RESERVED_PORT);
+}
+
+/** True for the first caller only, in whichever process. */
+function claim(number: number): boolean {
+  return mkdirSync(join(lab.folder, `port-${number}`), { recursive: true }) !== undefined;
+}
+
 /** No two guests ever get the same address. */
 function unusedNumber(): number {
-  for (let number = 1; number < 99; number++) {
-    const made = mkdirSync(join(lab.folder, "ports", `${number}`), { recursive: true });
-    if (made !== undefined) return number;
-  }
+  for (let number = 1; number < RESERVED_PORT; number++) if (claim(number)) return number;
   throw new Error("This lab has used all of its addresses. Start a new one.");
 }

@@ -8,6 +8,7 @@ import { currentLab } from "./lab";
 export * from "../../e2e/support";
 export { eventually } from "../../nodes/support/eventually";
 export { discardGuests, guests, LabGuest, startGuest } from "./guests";
+export { startKubeadmCluster } from "./kubeadm-cluster";
 export { pulumiProject, type Project } from "./project";
 
 export const lab = currentLab();

@@ -39,6 +39,8 @@ export interface Lab {
   readonly controlPlaneHost: SshFacts;
   readonly clientKey: SshKey;
   readonly hostImage: GuestImage;
+  /** The cache's folders that it serves. */
+  readonly served: readonly string[];
 }
 
 export const LAB_FILE = "lab.json";

@@ -16,7 +16,7 @@ export interface Suite<BootOptions> {
   /** The path of a module that exports `boot`. */
   readonly bootModule: string;
   /** Runs outside the namespaces, given the Jest command that is about to run inside them. */
-  beforeTests?(folder: string, jest: readonly string[]): Promise<void>;
+  beforeTests?(jest: readonly string[]): Promise<void>;
   /** Commands that reach a kept cluster. */
   directions(folder: string, options: BootOptions): string[];
 }
@@ -55,7 +55,7 @@ async function runTests<BootOptions>(suite: Suite<BootOptions>, folder: string, 
   const flags = ["--selectProjects", suite.name, "--runInBand", "--verbose"];
   const jest = [process.execPath, require.resolve("jest/bin/jest"), ...flags, ...args];
   const nsenter = [...entering(folder), ...inside, ...jest];
-  await suite.beforeTests?.(folder, jest);
+  await suite.beforeTests?.(jest);
   await compile();
   const { exitCode } = await run("nsenter", nsenter, { attached: true }).catch((cause) => {
     throw new Error("The tests were killed, as they are when their cluster stops.", { cause });

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { obtain } from "../../toolchain/obtain";
-import { KERNEL_ARGUMENTS, ROOT_DEVICE, type GuestImage } from "../guest";
+import { KERNEL_ARGUMENTS, type GuestImage } from "../guest";
 import { nodePrograms } from "../programs";
 import { debianRoot } from "./debian-root";
 import { buildOnce, contentsOf } from "./script";
@@ -30,5 +30,6 @@ export async function nodeImage(): Promise<GuestImage> {
     alsoDependsOn: contentsOf(join(__dirname, "node-files")),
     file: "disk.raw",
   });
-  return { disk, kernel: join(dirname(disk), "kernel"), commandLine: `root=${ROOT_DEVICE} rw ${KERNEL_ARGUMENTS} audit=0` };
+  const commandLine = `root=/dev/nvme0n1 rw ${KERNEL_ARGUMENTS} audit=0`;
+  return { disk, diskDevice: "nvme", kernel: join(dirname(disk), "kernel"), commandLine };
 }

@@ -10,15 +10,18 @@ export function standIn(name: "busybox" | "nodejs" | "nginx" | "coredns"): strin
   return `${STAND_IN_REPOSITORY}:${name}`;
 }
 
+export function busyboxRoot(): Promise<string> {
+  // Static busybox crashes when it looks up a host name, and Debian 12's `wget` when it is given a timeout.
+  const packages = ["busybox", "libc6"];
+  return debianRoot({ title: "Debian's busybox", suite: "trixie", variant: "extract", packages });
+}
+
 /** The path of an OCI archive with all of them. */
 export async function standInArchive(): Promise<string> {
-  // Static busybox crashes when it looks up a host name.
-  const packages = ["busybox", "libc6"];
-  const busybox = await debianRoot({ title: "Debian's busybox", suite: "trixie", variant: "extract", packages });
   return buildOnce({
     title: "Stand-in container images",
     script: "stand-ins.sh",
-    args: [busybox, guestVersions.nodejs, guestVersions.nginx, guestVersions.coredns],
+    args: [await busyboxRoot(), guestVersions.nodejs, guestVersions.nginx, guestVersions.coredns],
     file: "images.tar",
   });
 }

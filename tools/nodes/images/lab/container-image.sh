@@ -10,10 +10,13 @@ oci=application/vnd.oci.image
 # Whatever is left out is not pulled and unpacked under emulation.
 add_debian_root() {
   tar --extract --file="$root_tar" --directory=root --exclude={./dev,./var,./usr/share,gconv,'./etc/*'}
+  [[ -e root/bin ]] || ln --symbolic usr/{bin,lib,lib64} root/
   chroot root /bin/busybox --install -s /bin
   if [[ -e root/usr/sbin/xtables-nft-multi ]]; then
     # Debian's own links are made by update-alternatives.
     for command in ip{,6}tables{,-save,-restore}; do ln --symbolic xtables-nft-multi "root/usr/sbin/$command"; done
+    # ipset looks them up by name.
+    printf '%s\n' 'tcp 6 TCP' 'udp 17 UDP' 'sctp 132 SCTP' >root/etc/protocols
   fi
 }
 

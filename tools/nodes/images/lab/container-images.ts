@@ -1,15 +1,14 @@
 import { obtain } from "../../../toolchain/obtain";
 import type { Program } from "../../../toolchain/source";
 import { mustRun } from "../../../run";
-import { etcdProgramsOf, programOf, type KubernetesRelease } from "../../programs";
+import { etcdProgramsOf, programOf, releases, type KubernetesRelease } from "../../programs";
 import { buildOnce } from "../script";
-import { unpackedRoot } from "./roots";
+import { busyboxRoot } from "../stand-ins";
+import { networkToolsRoot } from "./roots";
 
 // Stand-ins for the official images. Each function returns folders of files for the lab's registry.
 
 export const BUSYBOX_IMAGE = "registry.k8s.io/busybox:1";
-
-const busyboxRoot = () => unpackedRoot("Debian 12's BusyBox");
 
 export async function busyboxImage(): Promise<string> {
   return image(BUSYBOX_IMAGE, { root: await busyboxRoot(), config: { Cmd: ["sh"] } });
@@ -21,12 +20,21 @@ export async function pauseImage(release: KubernetesRelease): Promise<string> {
 }
 
 export async function kubeProxyImage(release: KubernetesRelease): Promise<string> {
-  const root = await unpackedRoot("Debian 12's network tools", ["iptables", "ipset", "nftables", "conntrack", "kmod"]);
+  const root = await networkToolsRoot();
   return image(await imageName(release, "kube-proxy"), { root, programs: [programOf(release, "kube-proxy")] });
 }
 
+/** For a cluster whose control plane is in pods, before and after its upgrade. */
+export async function kubeadmClusterImages(): Promise<string[]> {
+  const folders: string[] = [];
+  for (const release of Object.values(releases)) {
+    folders.push(...(await controlPlaneImages(release)), await kubeProxyImage(release));
+  }
+  return folders;
+}
+
 /** Like the official ones, they have no shell. */
-export async function controlPlaneImages(release: KubernetesRelease): Promise<string[]> {
+async function controlPlaneImages(release: KubernetesRelease): Promise<string[]> {
   const folders = [await image(await imageName(release, "etcd"), { programs: etcdProgramsOf(release) })];
   for (const name of ["kube-apiserver", "kube-controller-manager", "kube-scheduler"]) {
     folders.push(await image(await imageName(release, name), { programs: [programOf(release, name)] }));

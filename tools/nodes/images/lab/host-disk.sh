@@ -10,7 +10,15 @@ install_grub() {
   chroot root grub-mkimage --format=i386-pc --prefix='(hd0)/boot/grub' biosdisk ext2 normal linux >core.img
   # update-grub runs each of these, which takes seconds under emulation.
   find root/etc/grub.d -type f ! -name 00_header ! -name 10_linux -delete
-  rm -f root/boot/initrd.img-* root/initrd.img* root/etc/default/grub
+  rm -f root/etc/default/grub
+}
+
+# It only loads the disk's driver and mounts the root.
+make_initrd() {
+  local version
+  version=$(ls root/usr/lib/modules)
+  chroot root mktirfs -o "/boot/initrd.img-$version" --auto-modules=no --microcode=no \
+    --include-modules=virtio_pci,virtio_blk "$version"
 }
 
 add_swap() {
@@ -25,6 +33,7 @@ mkdir root
 tar --extract --numeric-owner --file="$root_tar" --directory=root
 cp --recursive --no-preserve=mode "$(dirname "$0")/host-files/." root/
 install_grub
+make_initrd
 add_swap
 
 chroot root useradd --create-home --shell /bin/bash ops

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { KERNEL_ARGUMENTS, ROOT_DEVICE, type GuestImage } from "../../guest";
+import { KERNEL_ARGUMENTS, type GuestImage } from "../../guest";
 import { HOST_ADDRESS } from "../../network";
 import { buildOnce, contentsOf } from "../script";
 import { labKeys } from "./keys";
@@ -14,7 +14,7 @@ export async function hostImage(): Promise<GuestImage> {
     alsoDependsOn: contentsOf(join(__dirname, "host-files")),
     file: "disk.raw",
   });
-  return { disk, kernel: join(dirname(disk), "core.img") };
+  return { disk, diskDevice: "virtio-blk-pci", kernel: join(dirname(disk), "core.img") };
 }
 
 /** GRUB's settings, and a menu that does what `update-grub` would make of them. */
@@ -32,6 +32,6 @@ export function grubFiles(cgroup: "v1" | "v2"): Record<string, string> {
   ];
   return {
     "/etc/default/grub": `${settings.join("\n")}\n`,
-    "/boot/grub/grub.cfg": `linux /vmlinuz root=${ROOT_DEVICE} ro ${commandLine}\nboot\n`,
+    "/boot/grub/grub.cfg": `linux /vmlinuz root=/dev/vda ro ${commandLine}\ninitrd /initrd.img\nboot\n`,
   };
 }

@@ -6,7 +6,6 @@ export const SUITE = "bookworm";
 /** A plain server, with no Kubernetes and no container runtime. */
 export function hostRoot(): Promise<string> {
   const packages = [
-    // The smallest package that satisfies the kernel's dependency. The guests boot with no initrd.
     ["linux-image-cloud-amd64", "tiny-initramfs", "grub-pc-bin", "grub2-common"],
     ["systemd-sysv", "udev", "dbus", "procps", "netbase", "openssh-server", "sudo", "curl", "ca-certificates"],
     ["iproute2", "iptables", "ipvsadm", "nftables"],
@@ -14,7 +13,8 @@ export function hostRoot(): Promise<string> {
   return debianRoot({ title: "Debian 12", suite: SUITE, variant: "apt", packages });
 }
 
-/** BusyBox and these packages, only unpacked. */
-export function unpackedRoot(title: string, packages: readonly string[] = []): Promise<string> {
-  return debianRoot({ title, suite: SUITE, variant: "extract", packages: ["busybox", "libc6", ...packages] });
+/** What kube-proxy runs, only unpacked. */
+export function networkToolsRoot(): Promise<string> {
+  const packages = ["busybox", "libc6", "iptables", "ipset", "nftables", "conntrack", "kmod"];
+  return debianRoot({ title: "Debian 12's network tools", suite: SUITE, variant: "extract", packages });
 }
