@@ -7,6 +7,8 @@ TOOL_PACKAGES=(gnupg2 dnf-plugins-core python3-dnf-plugin-versionlock)
 DNF=(dnf --assumeyes --quiet --setopt=install_weak_deps=False)
 # A version lock or an `exclude=` line hides every other version, even one given as a file.
 UNLOCKED=(--disableplugin=versionlock --disableexcludes=all)
+# Otherwise dnf does nothing at all while one of the system's repositories is away.
+OFFLINE='--disablerepo=*'
 
 installed_version() {
   local found
@@ -16,16 +18,26 @@ installed_version() {
 install_from_system() { quietly "${DNF[@]}" install "$@"; }
 
 install_files() {
-  local names
+  local names sources=(--setopt=localpkg_gpgcheck=True)
+  if is_marked going-back; then sources=("$OFFLINE"); fi
   mapfile -t names < <(rpm --query --package --nosignature --queryformat='%{NAME}\n' "$@")
-  "${DNF[@]}" versionlock delete "${names[@]}" >/dev/null 2>&1 || true
-  quietly "${DNF[@]}" "${UNLOCKED[@]}" --setopt=localpkg_gpgcheck=True install "$@"
+  release_packages "${names[@]}"
+  quietly "${DNF[@]}" "${UNLOCKED[@]}" "${sources[@]}" install "$@"
 }
 
-remove_packages() { quietly "${DNF[@]}" "${UNLOCKED[@]}" --setopt=clean_requirements_on_remove=False remove "$@"; }
+remove_packages() {
+  local name others=()
+  release_packages "$@"
+  for name in "$@"; do
+    # dnf would also remove whatever needs the runc in it, though the system's own runc comes back next.
+    if [[ $name == containerd.io ]]; then quietly rpm --erase --nodeps "$name"; else others+=("$name"); fi
+  done
+  ((${#others[@]} == 0)) || quietly "${DNF[@]}" "${UNLOCKED[@]}" --setopt=clean_requirements_on_remove=False remove "${others[@]}"
+}
 
 held_packages() { sed --quiet --regexp-extended 's/^([^#!].*)-[0-9]+:.*/\1/p' /etc/dnf/plugins/versionlock.list 2>/dev/null || true; }
-hold_packages() { quietly "${DNF[@]}" --disableexcludes=all versionlock add "$@"; }
+hold_packages() { quietly "${DNF[@]}" "$OFFLINE" --disableexcludes=all versionlock add "$@"; }
+release_packages() { [[ ! $(held_packages) ]] || quietly "${DNF[@]}" "$OFFLINE" versionlock delete "$@"; }
 
 # Usage: in_repository FOLDER ARGUMENT...
 in_repository() {
@@ -63,7 +75,13 @@ newest_in() {
 download_to() {
   local folder=$REPOSITORIES/download
   rm -rf "$folder"
-  "${@:2}" --arch="$(uname -m)" --destdir="$folder" >/dev/null 2>&1 && mv "$folder"/*.rpm "$1"
+  "${@:2}" --arch="$(uname -m)" --destdir="$folder" >/dev/null 2>&1 || return
+  # The installation would refuse it too, but only after the drain.
+  if [[ $(rpmkeys --checksig "$folder"/*.rpm 2>&1) != *" signatures OK" ]]; then
+    say "${*: -1} is not signed by a key that this host trusts."
+    return 1
+  fi
+  mv "$folder"/*.rpm "$1"
 }
 
 # These take [FOLDER] NAME VERSION FILE.

@@ -38,7 +38,7 @@ fetch_key() {
   local listing fingerprints trusted fingerprint
   curl --fail --silent --show-error --location --retry 3 --max-time 120 --output "$2" "$1" ||
     fail "Cannot fetch $1. Let the host reach it, or name a mirror in packages."
-  listing=$(gpg --homedir "$CHANGE" --batch --no-keyring --quiet --show-keys --with-colons "$2") || fail "$1 is not a signing key."
+  listing=$(gpg --homedir "$CHANGE" --batch --no-keyring --no-permission-warning --quiet --show-keys --with-colons "$2") || fail "$1 is not a signing key."
   mapfile -t fingerprints < <(awk -F: '$1 == "pub" { is_primary = 1 } $1 == "fpr" && is_primary { print $10; is_primary = 0 }' <<<"$listing")
   read_list key-fingerprints trusted
   for fingerprint in "${fingerprints[@]:-none}"; do
