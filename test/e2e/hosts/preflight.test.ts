@@ -25,8 +25,14 @@ async function start({ files, standIns, ...options }: SandboxOptions = {}) {
   return host;
 }
 const preflight = (host: Sandbox, values = {}) =>
-  runScript(host, "host/preflight.sh", { host: "a", version: "1.37.2", modules: ["overlay", "br_netfilter"], ...values });
-const obstaclesOn = async (host: Sandbox, values = {}) => (await preflight(host, values)).stderr.match(/(?<=^ {2}- ).*/gm) ?? [];
+  runScript(host, "host/preflight.sh", {
+    host: "a",
+    version: "1.37.2",
+    modules: ["overlay", "br_netfilter"],
+    ...values,
+  });
+const obstaclesOn = async (host: Sandbox, values = {}) =>
+  (await preflight(host, values)).stderr.match(/(?<=^ {2}- ).*/gm) ?? [];
 
 it("tells later steps what a fit host is, and changes nothing", async () => {
   const host = await start({ name: "Worker-1" });
@@ -52,7 +58,9 @@ it("tells later steps what a fit host is, and changes nothing", async () => {
 it("knows a node by the name under which it joined, and warns of firewalld", async () => {
   const flags = 'KUBELET_KUBEADM_ARGS="--hostname-override=ip-10-1-0-7.internal --v=2"';
   const standIns = { uname: unameWith("5.14.0-503.el9.x86_64"), systemctl: "" };
-  const { stdout, stderr } = await preflight(await start({ files: { ...JOINED, "/var/lib/kubelet/kubeadm-flags.env": flags }, standIns }));
+  const { stdout, stderr } = await preflight(
+    await start({ files: { ...JOINED, "/var/lib/kubelet/kubeadm-flags.env": flags }, standIns }),
+  );
   expect(stdout).toMatch(/\nnode ip-10-1-0-7.internal\nmachine \w+\njoined true\n$/);
   expect(stderr).toContain("a runs firewalld");
 });
@@ -64,7 +72,8 @@ it("names every obstacle at once, and changes nothing", async () => {
       ...JOINED,
       "/etc/os-release": 'ID=ubuntu\nVERSION_ID="20.04"\nPRETTY_NAME="Ubuntu 20.04.6 LTS"\n',
       "/etc/machine-id": "",
-      "/etc/default/kubelet": "KUBELET_EXTRA_ARGS=--container-runtime-endpoint unix:///run/crio.sock --config-dir=/opt/k",
+      "/etc/default/kubelet":
+        "KUBELET_EXTRA_ARGS=--container-runtime-endpoint unix:///run/crio.sock --config-dir=/opt/k",
       "/usr/local/bin/runc": "",
       [`${MANIFESTS}/kube-apiserver.yaml`]: "",
       [`${MANIFESTS}/vip.yaml`]: dump(staticPod({ serviceAccountName: "vip", imagePullSecrets: [{ name: "a" }] })),
@@ -112,10 +121,21 @@ it("takes the systems that the docs name, and no others", async () => {
 
 it("takes a host name as text, and refuses one that cannot name a Node", async () => {
   const host = await start();
-  for (const name of ["$(touch /ran)", "a'`touch /ran`", "a\njoined true", "a_b", "a..b", "a.-b", "a".repeat(64), "localhost.localdomain"]) {
+  for (const name of [
+    "$(touch /ran)",
+    "a'`touch /ran`",
+    "a\njoined true",
+    "a_b",
+    "a..b",
+    "a.-b",
+    "a".repeat(64),
+    "localhost.localdomain",
+  ]) {
     host.write({ "/etc/hostname": name });
     host.standIn("uname", "if [[ $1 == -n ]]; then cat /etc/hostname; else echo 6.12.0; fi");
-    expect(await obstaclesOn(host)).toEqual([expect.stringMatching(/^Its host name, .*, cannot name a Node.*nodeName.$/)]);
+    expect(await obstaclesOn(host)).toEqual([
+      expect.stringMatching(/^Its host name, .*, cannot name a Node.*nodeName.$/),
+    ]);
   }
   expect(await preflight(host, { "node-name": "localhost-1" })).toSucceed();
   expect(host.has("/ran")).toBe(false);
@@ -140,15 +160,20 @@ describe("the check of static pods", () => {
   ];
 
   it("agrees with the policy rule, however the pod is written", async () => {
-    const ruleCases = collectCases(() => jest.requireActual("../../unit/policy-pack/rules/nodes/static-pod-api-reference.test"));
-    const isOnDisk = (pod) => pod.metadata?.annotations?.["kubernetes.io/config.source"] === "file" && pod.spec.volumes !== UNKNOWN;
+    const ruleCases = collectCases(() =>
+      jest.requireActual("../../unit/policy-pack/rules/nodes/static-pod-api-reference.test"),
+    );
+    const isOnDisk = (pod) =>
+      pod.metadata?.annotations?.["kubernetes.io/config.source"] === "file" && pod.spec.volumes !== UNKNOWN;
     const pods = [...ruleCases.map(({ given }) => given).filter(isOnDisk), ...misleading];
     const files: Record<string, string> = {};
     const refused: string[] = [];
     for (const [index, pod] of pods.entries()) {
       const { findings } = await assess([staticPodApiReference], pod);
       for (const [form, write] of Object.entries(forms)) {
-        files[`${MANIFESTS}/${index}.${form}`] = write(JSON.parse(JSON.stringify(pod, (_, item) => (item === UNKNOWN ? "a" : item))));
+        files[`${MANIFESTS}/${index}.${form}`] = write(
+          JSON.parse(JSON.stringify(pod, (_, item) => (item === UNKNOWN ? "a" : item))),
+        );
         if (findings.length > 0) refused.push(`${MANIFESTS}/${index}.${form}`);
       }
     }
@@ -160,14 +185,24 @@ describe("the check of static pods", () => {
 
   it("looks where the kubelet does", async () => {
     const pod = dump(staticPod({ serviceAccountName: "a" }));
-    const files = { "/var/lib/kubelet/config.yaml": 'staticPodPath: "/srv/pods"\n', "/srv/pods/a": pod, "/srv/pods/.a.swp": pod };
-    expect(await obstaclesOn(await start({ files }))).toEqual([expect.stringContaining("The static pod /srv/pods/a names")]);
+    const files = {
+      "/var/lib/kubelet/config.yaml": 'staticPodPath: "/srv/pods"\n',
+      "/srv/pods/a": pod,
+      "/srv/pods/.a.swp": pod,
+    };
+    expect(await obstaclesOn(await start({ files }))).toEqual([
+      expect.stringContaining("The static pod /srv/pods/a names"),
+    ]);
   });
 
   it("passes the manifests that kubeadm writes", async () => {
     const apiVersion = "kubeadm.k8s.io/v1beta4";
     const configuration = [
-      { kind: "InitConfiguration", localAPIEndpoint: { advertiseAddress: "10.99.0.1" }, nodeRegistration: { criSocket: "unix:///run/none" } },
+      {
+        kind: "InitConfiguration",
+        localAPIEndpoint: { advertiseAddress: "10.99.0.1" },
+        nodeRegistration: { criSocket: "unix:///run/none" },
+      },
       { kind: "ClusterConfiguration", kubernetesVersion: `v${versions.kubernetes}` },
     ].map((part) => dump({ apiVersion, ...part }));
     const host = await start({ programs: ["kubeadm"], files: { "/root/kubeadm.yaml": configuration.join("---\n") } });

@@ -59,20 +59,35 @@ async function up(args: Json = {}) {
   };
 }
 
-const DISRUPTIONS = /"unschedulable":\w+|kubeadm (?:join|upgrade node)|systemctl (?:reboot|restart (?:kubelet|containerd))/;
+const DISRUPTIONS =
+  /"unschedulable":\w+|kubeadm (?:join|upgrade node)|systemctl (?:reboot|restart (?:kubelet|containerd))/;
 const PLAIN = ["runc 1.2.4", "podman 5.4.0"];
-const NODE = ["kubeadm 1.36.3", "kubectl 1.36.3", "cri-tools 1.36.0", "kubelet 1.36.3", "kubernetes-cni 1.8.0", "containerd.io 2.3.10"];
+const NODE = [
+  "kubeadm 1.36.3",
+  "kubectl 1.36.3",
+  "cri-tools 1.36.0",
+  "kubelet 1.36.3",
+  "kubernetes-cni 1.8.0",
+  "containerd.io 2.3.10",
+];
 
 async function installed(): Promise<string[]> {
   const names = [...NODE, ...PLAIN].map((line) => line.split(" ")[0]).join(" ");
   const query = "version=$(rpm --query --queryformat='%{VERSION}-%{RELEASE}' $name) && echo $name ${version%-*}";
   return (await host.run(`for name in ${names}; do ${query}; done`)).stdout.trim().split("\n");
 }
-const locked = () => Array.from(host.read("/etc/dnf/plugins/versionlock.list").matchAll(/^(\S+)-0:([\d.]+)/gm), ([, name, version]) => `${name} ${version}`).sort();
+const locked = () =>
+  Array.from(
+    host.read("/etc/dnf/plugins/versionlock.list").matchAll(/^(\S+)-0:([\d.]+)/gm),
+    ([, name, version]) => `${name} ${version}`,
+  ).sort();
 
 it("refuses a repository whose key has another fingerprint", async () => {
   const update = await up({ packages: mirror });
-  expect(update).toMatchObject({ exitCode: 1, output: expect.stringContaining(`has the fingerprint ${fingerprint}. If that`) });
+  expect(update).toMatchObject({
+    exitCode: 1,
+    output: expect.stringContaining(`has the fingerprint ${fingerprint}. If that`),
+  });
   expect(update.output).toContain("rocky is as it was before");
   expect(update.calls(/^rpmkeys/)).toEqual([]);
   expect(await installed()).toEqual(PLAIN);
@@ -104,8 +119,14 @@ it("reboots into cgroup v2, pins its packages and joins, with SELinux on in cont
   expect(locked()).toEqual(NODE.toSorted());
   expect(host.read("/etc/containerd/conf.d/99-plimsoll.toml")).toContain("enable_selinux = true\n");
   expect(host.read("/etc/pki/ca-trust/source/anchors/plimsoll.crt")).toBe(ROOT_TO_2036);
-  expect((await valueOf(update.result.nodes)).a.facts).toMatchObject({ osName: "Rocky Linux", selinux: "enforcing", kubeletVersion: "1.36.3" });
-  expect((await host.run(`grep --recursive --files-with-matches ${JOIN_TOKEN} /etc /var /run /dev/shm`)).output).toBe("");
+  expect((await valueOf(update.result.nodes)).a.facts).toMatchObject({
+    osName: "Rocky Linux",
+    selinux: "enforcing",
+    kubeletVersion: "1.36.3",
+  });
+  expect((await host.run(`grep --recursive --files-with-matches ${JOIN_TOKEN} /etc /var /run /dev/shm`)).output).toBe(
+    "",
+  );
   expect(update.output + update.calls(/.*/).join()).not.toContain(JOIN_TOKEN);
 });
 
@@ -118,7 +139,10 @@ it("disturbs nothing when there is nothing to do", async () => {
 
 it("refuses an unsigned package before it drains", async () => {
   const update = await up({ containerdVersion: "2.4" });
-  expect(update).toMatchObject({ exitCode: 1, output: expect.stringContaining("containerd.io-2.4.0-1.el9 is not signed") });
+  expect(update).toMatchObject({
+    exitCode: 1,
+    output: expect.stringContaining("containerd.io-2.4.0-1.el9 is not signed"),
+  });
   expect(update.calls(DISRUPTIONS)).toEqual([]);
 });
 
@@ -130,7 +154,10 @@ it("goes back from a kubelet that does not start, even if the mirror has gone by
   renameSync(host.path("/srv/gone"), host.path("/srv/mirror"));
   rmSync(host.path("/broken/kubelet.service"));
 
-  expect(update).toMatchObject({ exitCode: 1, output: expect.stringMatching(/kubelet.service did not start[^]*Uncordoned[^]*as it was before/) });
+  expect(update).toMatchObject({
+    exitCode: 1,
+    output: expect.stringMatching(/kubelet.service did not start[^]*Uncordoned[^]*as it was before/),
+  });
   expect(await installed()).toEqual([...NODE, "podman 5.4.0"]);
   expect(locked()).toEqual(NODE.toSorted());
   expect(host.read("/var/lib/kubelet/config.yaml")).toBe("1.36.3\n");
@@ -139,8 +166,20 @@ it("goes back from a kubelet that does not start, even if the mirror has gone by
 it("goes up a minor at the next try, and moves its pins", async () => {
   const update = await up({ version: "1.37.2" });
   expect(update).toSucceed();
-  expect(update.calls(DISRUPTIONS)).toEqual(['"unschedulable":true', "kubeadm upgrade node", "systemctl restart kubelet", '"unschedulable":null']);
-  const upgraded = ["kubeadm 1.37.2", "kubectl 1.37.2", "cri-tools 1.37.0", "kubelet 1.37.2", "kubernetes-cni 1.9.0", "containerd.io 2.3.10"];
+  expect(update.calls(DISRUPTIONS)).toEqual([
+    '"unschedulable":true',
+    "kubeadm upgrade node",
+    "systemctl restart kubelet",
+    '"unschedulable":null',
+  ]);
+  const upgraded = [
+    "kubeadm 1.37.2",
+    "kubectl 1.37.2",
+    "cri-tools 1.37.0",
+    "kubelet 1.37.2",
+    "kubernetes-cni 1.9.0",
+    "containerd.io 2.3.10",
+  ];
   expect(await installed()).toEqual([...upgraded, "podman 5.4.0"]);
   expect(locked()).toEqual(upgraded.sort());
 });

@@ -9,13 +9,42 @@ import { filesIn } from "../../unit/components/support/payloads";
 import { Sandbox } from "./support";
 import { debianFiles, unameWith } from "./support/plain-host";
 
-const TRAPS = ["$(touch /ran)", "`touch /ran`", "'; touch /ran; '", '"; touch /ran; "', "${PATH}", "%s%n", "*", "&", "!!"];
-const SYNTAX = ["'", '"', "\\", "\\n", "\\c", "\\0101", "\\x41", "\\u00e9", "\n", "\r", "\t", " ", "end", "\nend\n", "-n"];
+const TRAPS = [
+  "$(touch /ran)",
+  "`touch /ran`",
+  "'; touch /ran; '",
+  '"; touch /ran; "',
+  "${PATH}",
+  "%s%n",
+  "*",
+  "&",
+  "!!",
+];
+const SYNTAX = [
+  "'",
+  '"',
+  "\\",
+  "\\n",
+  "\\c",
+  "\\0101",
+  "\\x41",
+  "\\u00e9",
+  "\n",
+  "\r",
+  "\t",
+  " ",
+  "end",
+  "\nend\n",
+  "-n",
+];
 const KEEP = { "scripts/keep.sh": "rm -rf /kept; cp -r values /kept" };
 
 let host: Sandbox;
 beforeAll(async () => {
-  host = await Sandbox.start({ files: debianFiles, standIns: { uname: unameWith("6.12.0"), systemctl: "[[ $2 != is-active ]]" } });
+  host = await Sandbox.start({
+    files: debianFiles,
+    standIns: { uname: unameWith("6.12.0"), systemctl: "[[ $2 != is-active ]]" },
+  });
 });
 afterAll(() => host.stop());
 afterEach(() => expect([host.has("/ran"), readdirSync(host.path("/dev/shm"))]).toEqual([false, []]));

@@ -6,17 +6,21 @@ source scripts/cluster/node.sh
 is_silent() { [[ $node_ready == Unknown || ! $node_exists ]]; }
 
 is_drained_or_silent() {
-  local bare=()
+  local bare=() seconds
+  seconds=$(value drain-timeout)
   read_node "$1"
   if is_silent; then return; fi
   if has_value evict-bare-pods; then bare=(--force); fi
-  kubectl drain "$1" --ignore-daemonsets --delete-emptydir-data "${bare[@]}" --timeout=20s >drain.log 2>&1 && return
+  # In short spells, to notice a host that dies meanwhile: its pods would never end.
+  kubectl drain "$1" --ignore-daemonsets --delete-emptydir-data "${bare[@]}" --timeout=$((seconds < 20 ? seconds : 20))s \
+    >drain.log 2>&1 && return
   ! grep --quiet 'declare no controller' drain.log || give_up "$1" "Delete those pods, or set drain.evictBarePods."
   return 1
 }
 
 give_up() {
-  tail --lines=6 drain.log >&2
+  # kubectl repeats itself, and ends with the timeout and not its cause.
+  awk '!/global timeout|^evicting|cordoned$|^There are pending|^ / && !seen[$0]++' drain.log >&2
   [[ $was_cordoned ]] || kubectl uncordon "$1" >/dev/null
   fail "$1 could not be drained, and stays in the cluster. $2"
 }
@@ -33,8 +37,10 @@ is_reset() {
 
 reset_through_its_node() {
   kubectl annotate node "$1" --overwrite plimsoll/reset=requested >/dev/null
-  wait_until "$(value timeout)" is_reset "$1" || is_silent ||
-    fail "$1 is drained, but did not reset itself. Run \`plimsoll-node reset\` on it, and then \`pulumi up\` again."
+  if wait_until "$(value timeout)" is_reset "$1" || is_silent; then return; fi
+  # If the host is put back in the pool, a request that still stood would reset it then.
+  kubectl annotate node "$1" plimsoll/reset- >/dev/null
+  fail "$1 is drained and cordoned, but did not reset itself. Run \`plimsoll-node reset\` on it, and then \`pulumi up\` again."
 }
 
 remove_node() {

@@ -48,6 +48,7 @@ keep_only() {
 if [[ $1 == delete ]]; then
   # When Pulumi replaces this resource it creates the new one first, and the pool is not going anywhere.
   if [[ $(kubectl get "${roster[@]}" --ignore-not-found --output=jsonpath='{.metadata.annotations.plimsoll/replaced}') ]]; then
+    say "This step has been replaced by a newer one, so it removes no node."
     kubectl annotate "${roster[@]}" plimsoll/replaced- >/dev/null
     exit
   fi

@@ -6,7 +6,8 @@ import { curl, scriptText } from "./packages";
 
 export const BOOT_ARGUMENTS = "quiet systemd.unified_cgroup_hierarchy=0 selinux=1\n";
 
-const versionOf = (name: string) => `$(rpm --query --queryformat='%{VERSION}-%{RELEASE}' ${name} | cut --delimiter=- --fields=1)`;
+const versionOf = (name: string) =>
+  `$(rpm --query --queryformat='%{VERSION}-%{RELEASE}' ${name} | cut --delimiter=- --fields=1)`;
 const doingNothing = "setenforce swapoff swapon augenrules journalctl sync timeout".split(" ");
 
 const standIns = {

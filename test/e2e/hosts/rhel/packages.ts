@@ -9,21 +9,44 @@ const isReal = Boolean(process.env.E2E_REAL_DNF);
 
 export const MIRROR = "http://127.0.0.1:8080";
 
-const kubernetes = (version: string, ...more: string[]) => [...["kubeadm", "kubectl", "kubelet"].map((name) => `${name} ${version}-1.1`), ...more];
+const kubernetes = (version: string, ...more: string[]) => [
+  ...["kubeadm", "kubectl", "kubelet"].map((name) => `${name} ${version}-1.1`),
+  ...more,
+];
 const PREINSTALLED = ["ca-certificates 2025-1.el9", "gnupg2 2.3.3-4.el9", "runc 1.2.4-1.el9", "podman 5.4.0-1.el9"];
 const REPOSITORIES = {
-  system: [...PREINSTALLED, "dnf-plugins-core 4.3.0-1.el9", "python3-dnf-plugin-versionlock 4.3.0-1.el9", "audit 3.1.5-1.el9", "conntrack-tools 1.4.7-1.el9"],
-  "kubernetes/v1.36/rpm": kubernetes("1.36.3", "kubelet 1.36.30-1.1", "cri-tools 1.36.0-1.1", "kubernetes-cni 1.8.0-1.1"),
+  system: [
+    ...PREINSTALLED,
+    "dnf-plugins-core 4.3.0-1.el9",
+    "python3-dnf-plugin-versionlock 4.3.0-1.el9",
+    "audit 3.1.5-1.el9",
+    "conntrack-tools 1.4.7-1.el9",
+  ],
+  "kubernetes/v1.36/rpm": kubernetes(
+    "1.36.3",
+    "kubelet 1.36.30-1.1",
+    "cri-tools 1.36.0-1.1",
+    "kubernetes-cni 1.8.0-1.1",
+  ),
   "kubernetes/v1.37/rpm": kubernetes("1.37.2", "cri-tools 1.37.0-1.1", "kubernetes-cni 1.9.0-1.1"),
-  [`docker/rhel/9/${machine()}/stable`]: ["2.3.9-1.el9", "2.3.10-1.el9", "2.4.0-1.el9 unsigned"].map((version) => `containerd.io ${version}`),
+  [`docker/rhel/9/${machine()}/stable`]: ["2.3.9-1.el9", "2.3.10-1.el9", "2.4.0-1.el9 unsigned"].map(
+    (version) => `containerd.io ${version}`,
+  ),
 };
-const KEYS = ["kubernetes/v1.36/rpm/repodata/repomd.xml.key", "kubernetes/v1.37/rpm/repodata/repomd.xml.key", "docker/rhel/gpg"];
+const KEYS = [
+  "kubernetes/v1.36/rpm/repodata/repomd.xml.key",
+  "kubernetes/v1.37/rpm/repodata/repomd.xml.key",
+  "docker/rhel/gpg",
+];
 
 export const scriptText = (name: string) => readFileSync(join(__dirname, `${name}.sh`), "utf8");
 
 /** Gives the host a package manager and a mirror under /srv/mirror, and returns the fingerprint of the mirror's key. */
 export async function setUpPackages(host: Sandbox): Promise<string> {
-  await mustRun(host, "gpg --batch --passphrase '' --quick-generate-key Mirror rsa2048 sign never && gpg --armor --export >/root/key");
+  await mustRun(
+    host,
+    "gpg --batch --passphrase '' --quick-generate-key Mirror rsa2048 sign never && gpg --armor --export >/root/key",
+  );
   const packages = Object.entries(REPOSITORIES).flatMap(([folder, each]) => each.map((line) => `${folder} ${line}`));
   host.write({ "/etc/dnf/plugins/versionlock.list": "" });
   await (isReal ? useRealDnf : useStandIns)(host, packages);
@@ -54,7 +77,8 @@ async function useRealDnf(host: Sandbox, packages: string[]): Promise<void> {
     "/root/publish.sh": scriptText("publish"),
     "/etc/rpm/macros": "%_dbpath /var/lib/rpm\n",
     "/etc/dnf/vars/releasever": "9",
-    "/etc/dnf/dnf.conf": "[main]\ngpgcheck=1\nbest=True\nskip_if_unavailable=False\nmetadata_expire=0\nretries=1\nexclude=kube*\n",
+    "/etc/dnf/dnf.conf":
+      "[main]\ngpgcheck=1\nbest=True\nskip_if_unavailable=False\nmetadata_expire=0\nretries=1\nexclude=kube*\n",
     "/etc/dnf/plugins/versionlock.conf": "[main]\nenabled=1\nlocklist=/etc/dnf/plugins/versionlock.list\n",
     "/etc/dnf/plugins/local.conf": "[main]\nenabled=false\n",
     "/etc/yum.repos.d/system.repo": `[system]\nname=System\nbaseurl=${MIRROR}/system\ngpgkey=file:///root/key\n`,

@@ -8,7 +8,12 @@ import { fullPool } from "../support/node-examples";
 
 const cluster = { apiServer: "https://10.20.0.1:6443", ca: CLUSTER_CA, imageRepository: "registry.k8s.io" };
 const render = (args: Json, host = {}): Json =>
-  hostValues(z.object(baselineShape).parse({ version: "1.37.2", ...args }) as Json, cluster, { sshPort: 22, ...host }, {});
+  hostValues(
+    z.object(baselineShape).parse({ version: "1.37.2", ...args }) as Json,
+    cluster,
+    { sshPort: 22, ...host },
+    {},
+  );
 const kubeletWith = (args: Json) => JSON.parse(render(args)["kubelet.json"]);
 
 describe("the kubelet's drop-in", () => {
@@ -28,7 +33,10 @@ describe("the kubelet's drop-in", () => {
   );
 
   test("names the cgroup driver only to a kubelet that may not ask the runtime", () => {
-    expect(["1.33.5", "1.34.0"].map((version) => kubeletWith({ version }).cgroupDriver)).toEqual(["systemd", undefined]);
+    expect(["1.33.5", "1.34.0"].map((version) => kubeletWith({ version }).cgroupDriver)).toEqual([
+      "systemd",
+      undefined,
+    ]);
   });
 
   test("lets the kubelet start with swap only if swap is kept", () => {
@@ -51,12 +59,18 @@ test("the firewall drops all but what it is told to let in, and touches only its
     "ip saddr 10.30.0.0/16 udp dport 53 accept",
   ]);
   expect(rules.match(/hook .*/g)).toEqual(["hook input priority filter; policy drop;"]);
-  expect(rules.match(/^[^ #}\n].*/gm)).toEqual(["table inet plimsoll", "delete table inet plimsoll", "table inet plimsoll {"]);
+  expect(rules.match(/^[^ #}\n].*/gm)).toEqual([
+    "table inet plimsoll",
+    "delete table inet plimsoll",
+    "table inet plimsoll {",
+  ]);
 });
 
 test("the CA bundle has each certificate once, without comments or Windows line ends", () => {
   const exported = `subject=Root\r\n${(ROOT_TO_2036 + ROOT_TO_JUNE_2027).replaceAll("\n", "\r\n").trim()}`;
-  expect(render({ caCertificates: [exported, ROOT_TO_2036] })["ca-certificates"]).toBe(ROOT_TO_2036 + ROOT_TO_JUNE_2027);
+  expect(render({ caCertificates: [exported, ROOT_TO_2036] })["ca-certificates"]).toBe(
+    ROOT_TO_2036 + ROOT_TO_JUNE_2027,
+  );
 });
 
 test("sysctls are written as the kernel prints them, and the user's replace ours", () => {
@@ -70,7 +84,9 @@ test("sysctls are written as the kernel prints them, and the user's replace ours
 });
 
 test("mirrors take the place of the official sources", () => {
-  expect(render({ packages: fullPool.packages, cluster: fullPool.cluster, pauseImage: fullPool.pauseImage })).toMatchObject({
+  expect(
+    render({ packages: fullPool.packages, cluster: fullPool.cluster, pauseImage: fullPool.pauseImage }),
+  ).toMatchObject({
     "kubernetes-url": "https://mirror.example.com/kubernetes",
     "key-fingerprints": expect.arrayContaining(["0123456789ABCDEF0123456789ABCDEF01234567"]),
     "image-repository": "mirror.example.com/cache/registry.k8s.io",

@@ -25,7 +25,8 @@ test("nothing changes before every host has been inspected", () => {
 });
 
 test("encryption comes first, and then for each minor a snapshot and one host after another", () => {
-  const host = (prefix: string, ...more: string[]) => ["start", "resume", "finish", ...more].map((step) => `plane:${prefix}:${step}`);
+  const host = (prefix: string, ...more: string[]) =>
+    ["start", "resume", "finish", ...more].map((step) => `plane:${prefix}:${step}`);
   const order = [
     "plane-b-drop-keys",
     ...["1.35", "1.36"].flatMap((minor) => [`plane-snapshot-${minor}`, ...host(`a:${minor}`), ...host(`b:${minor}`)]),
@@ -37,8 +38,14 @@ test("encryption comes first, and then for each minor a snapshot and one host af
 });
 
 test("each pass has its own version, and those on the way leave a host that is further alone", () => {
-  const passes = ["a:1.35", "a:1.36", "a"].map((pass) => ["version", "on-the-way"].map((name) => valueIn(run, `plane:${pass}:start`, name)));
-  expect(passes).toEqual([["1.35.9", "true"], ["1.36.3", "true"], ["1.37.2", undefined]]);
+  const passes = ["a:1.35", "a:1.36", "a"].map((pass) =>
+    ["version", "on-the-way"].map((name) => valueIn(run, `plane:${pass}:start`, name)),
+  );
+  expect(passes).toEqual([
+    ["1.35.9", "true"],
+    ["1.36.3", "true"],
+    ["1.37.2", undefined],
+  ]);
   expect(JSON.parse(valueIn(run, "plane:a:1.36:start", "upgrade.json")).apply.kubernetesVersion).toBe("v1.36.3");
 });
 
@@ -50,13 +57,19 @@ test("a pool that takes its version is not even inspected before every step has 
 test("a control-plane host is never joined or reset", () => {
   expect(steps.filter((step) => step.endsWith(":invite"))).toEqual([]);
   expect(valueIn(run, "plane-roster", "keep-removed-nodes")).toBe("true");
-  expect(["plane", "pool"].map((group) => valueIn(run, `${group}:a:start`, "resets-on-removal"))).toEqual([undefined, "true"]);
+  expect(["plane", "pool"].map((group) => valueIn(run, `${group}:a:start`, "resets-on-removal"))).toEqual([
+    undefined,
+    "true",
+  ]);
 });
 
 test.each([
   [{ hosts: {} }, "hosts must name every control-plane host"],
   [{ hosts: { a: { address: "a" } } }, "hosts.a.hostKey is required"],
-  [{ through: ["1.35.9"] }, 'through[0] must be one minor before the version that follows it (got "1.35.9"; version is "1.37.2")'],
+  [
+    { through: ["1.35.9"] },
+    'through[0] must be one minor before the version that follows it (got "1.35.9"; version is "1.37.2")',
+  ],
   [{ through: ["1.34.1", "1.36.3"] }, 'through[1] is "1.36.3"'],
   [{ through: ["1.37.1"] }, "through[0] must be one minor before"],
   [{ through: ["1.36"] }, "with its patch number"],

@@ -32,7 +32,9 @@ test.each(["../lib.sh", "a/../../b", "/etc/passwd", "a b", "a\nend", "-rf", ""])
 });
 
 test("what a shell would change is refused, and not quoted", () => {
-  expect(() => valuesOf({ key: "se\0cret" })).toThrow(/^The value key holds a NUL character, which a shell cannot carry.$/);
+  expect(() => valuesOf({ key: "se\0cret" })).toThrow(
+    /^The value key holds a NUL character, which a shell cannot carry.$/,
+  );
   expect(() => valuesOf({ keys: ["se\ncret"] })).toThrow(/^An item of keys holds a line break.$/);
 });
 

@@ -23,12 +23,18 @@ test.each([
   [host({ nodeIp: "10.0.0.1 --v=9" }), "hosts.a.nodeIp must be an IP address"],
   [host({ certificateNames: ["a\nb"] }), "hosts.a.certificateNames[0] must be an IP address or a DNS name"],
   [twoHosts({ address: "x" }, { address: "x" }), "hosts.b.address is also that of the host a"],
-  [twoHosts({ address: "x", nodeName: "n" }, { address: "y", nodeName: "n" }), "hosts.b.nodeName is also that of the host a"],
+  [
+    twoHosts({ address: "x", nodeName: "n" }, { address: "y", nodeName: "n" }),
+    "hosts.b.nodeName is also that of the host a",
+  ],
   [{ ssh: { privateKey: "~/.ssh/id_ed25519" } }, "ssh.privateKey must be the text of a private key, not its path"],
   [{ labels: { "plimsoll/pool": "other" } }, "is reserved"],
   [{ labels: { tier: "`reboot`" } }, "labels.tier must be at most 63 letters"],
   [{ taints: [{ key: "a", effect: "Never" }] }, "taints[0].effect must be one of"],
-  [{ taints: [{ key: "a", value: "1" }, { key: "a" }] }, "taints[1].key has the same effect as an earlier taint of that key"],
+  [
+    { taints: [{ key: "a", value: "1" }, { key: "a" }] },
+    "taints[1].key has the same effect as an earlier taint of that key",
+  ],
   [{ maxUnavailable: 0 }, "maxUnavailable must be at least 1"],
   [{ maxUnavailable: pulumi.output(2) }, "maxUnavailable must be known at preview"],
   [{ kubeletConfig: "maxPods: [" }, "kubeletConfig is not valid YAML at line"],
@@ -66,8 +72,13 @@ test.each([
 test("every machine needs a host key, unless its login says otherwise", async () => {
   const keyless = { hosts: { a: { address: "a" } }, controlPlane: { address: "c" } };
   const bastion = { address: "b" };
-  const lacking = (args: Json) => faultsOf(() => create(args)).map((fault) => /^(\S+) is required.*acceptAnyHostKey/.exec(fault)?.[1]);
-  expect(lacking({ ...keyless, ssh: { bastion } }).sort()).toEqual(["controlPlane.hostKey", "hosts.a.hostKey", "ssh.bastion.hostKey"]);
+  const lacking = (args: Json) =>
+    faultsOf(() => create(args)).map((fault) => /^(\S+) is required.*acceptAnyHostKey/.exec(fault)?.[1]);
+  expect(lacking({ ...keyless, ssh: { bastion } }).sort()).toEqual([
+    "controlPlane.hostKey",
+    "hosts.a.hostKey",
+    "ssh.bastion.hostKey",
+  ]);
 
   const ssh = { bastion, acceptAnyHostKey: true };
   expect(lacking({ ...keyless, ssh, controlPlane: { address: "c", ssh: {} } })).toEqual(["controlPlane.hostKey"]);

@@ -10,7 +10,8 @@ import { deploy, valueOf, type Json } from "../support/mocks";
 import { fullPool, hostKey, hostsNamed, minimalPool } from "../support/node-examples";
 import { valueIn } from "../support/payloads";
 
-const pool = (args: Json, options = {}) => deploy((opts) => new NodePool("pool", { ...minimalPool, ...args }, opts), options);
+const pool = (args: Json, options = {}) =>
+  deploy((opts) => new NodePool("pool", { ...minimalPool, ...args }, opts), options);
 const printing = (answers: Record<string, string>) => ({ stdout: (name: string) => answers[name] ?? printedBy(name) });
 
 describe("the order of steps", () => {
@@ -30,16 +31,21 @@ describe("the order of steps", () => {
   });
 
   test("a host is changed, given a token as late as can be, admitted and then measured", () => {
-    const steps = ["preflight", "start", "resume", "invite", "finish", "admit", "report"].map((step) => `pool:b-new:${step}`);
+    const steps = ["preflight", "start", "resume", "invite", "finish", "admit", "report"].map(
+      (step) => `pool:b-new:${step}`,
+    );
     steps.slice(1).forEach((step, index) => expect(runs[1].before(step)).toContain(steps[index]));
     expect(runs[1].before("pool:b-new:admit")).toContain("pool-approver");
   });
 
   test.each([1, 2])("%i nodes can be out of service at once, and no more", (maxUnavailable) => {
-    const waits = (later: string, earlier: string) => runs[maxUnavailable].before(`pool:${later}:start`).includes(`pool:${earlier}:report`);
+    const waits = (later: string, earlier: string) =>
+      runs[maxUnavailable].before(`pool:${later}:start`).includes(`pool:${earlier}:report`);
     let together: string[][] = [[]];
     for (const node of joined) {
-      together = together.flatMap((set) => (set.some((earlier) => waits(node, earlier)) ? [set] : [set, [...set, node]]));
+      together = together.flatMap((set) =>
+        set.some((earlier) => waits(node, earlier)) ? [set] : [set, [...set, node]],
+      );
     }
     expect(Math.max(...together.map((set) => set.length))).toBe(maxUnavailable);
   });
@@ -62,19 +68,35 @@ describe("a second update", () => {
   async function changedBy(args: Json, options = {}) {
     const run = await pool(args, options);
     const differs = (child: string) => JSON.stringify(run.inputsOf(child)) !== JSON.stringify(first.inputsOf(child));
-    return { run, steps: first.children.filter(differs).map((child: string) => child.replace(/^Command pool(?::a)?./, "")) };
+    return {
+      run,
+      steps: first.children.filter(differs).map((child: string) => child.replace(/^Command pool(?::a)?./, "")),
+    };
   }
 
   // Otherwise a host that was new when it was last inspected would be drained out of turn.
   const { labels, taints, maxUnavailable, maxRemovals, keepRemovedNodes, autoscaled, ...ofHosts } = fullPool;
-  const changes = { ...ofHosts, version: "1.37.3", auditd: false, hosts: { a: { ...minimalPool.hosts.a, nodeIp: "10.0.0.1" } } };
+  const changes = {
+    ...ofHosts,
+    version: "1.37.3",
+    auditd: false,
+    hosts: { a: { ...minimalPool.hosts.a, nodeIp: "10.0.0.1" } },
+  };
   test.each(Object.entries(changes))("inspects a host again before it applies a new %s", async (key, value) => {
     expect((await changedBy({ [key]: value })).steps).toContain("preflight");
   });
 
   test("starts no change on a host for labels, taints, limits or other hosts", async () => {
     const hosts = hostsNamed("a", "b");
-    const { steps } = await changedBy({ hosts, labels, taints, maxUnavailable, maxRemovals, keepRemovedNodes, autoscaled });
+    const { steps } = await changedBy({
+      hosts,
+      labels,
+      taints,
+      maxUnavailable,
+      maxRemovals,
+      keepRemovedNodes,
+      autoscaled,
+    });
     expect(steps).toEqual(["roster", "admit", "finish"]);
   });
 
@@ -98,7 +120,9 @@ test("a Node gets the pool's labels, its host's over those, and what preflight f
   expect(valueIn(run, "pool:a:admit", "labels")).toBe(
     "plimsoll/kubelet-version=1.37\nplimsoll/pool=pool\nplimsoll/user-namespaces=false\nrack=r1\ntier=gold\n",
   );
-  expect(warn.mock.calls.map(([message]) => message)).toEqual([expect.stringContaining("Linux 6.3, and cannot start on a.")]);
+  expect(warn.mock.calls.map(([message]) => message)).toEqual([
+    expect.stringContaining("Linux 6.3, and cannot start on a."),
+  ]);
   warn.mockRestore();
   expect(await valueOf(run.result.nodes)).toEqual({
     a: {
@@ -113,7 +137,13 @@ test("two hosts with one host name do not pass inspection", async () => {
   const inspectTwins = () => {
     const args = parseArguments("NodePool", "pool", nodePoolArgs, { ...minimalPool, hosts: hostsNamed("a", "b") });
     const parent = new pulumi.ComponentResource("test:index:Pool", "pool");
-    const group = groupOf({ name: "pool", args, admin: adminTarget(args.controlPlane, args.ssh), isControlPlane: false, parent });
+    const group = groupOf({
+      name: "pool",
+      args,
+      admin: adminTarget(args.controlPlane, args.ssh),
+      isControlPlane: false,
+      parent,
+    });
     return valueOf(inspect(group, {}).passed).catch(String);
   };
   const run = await deploy(inspectTwins, printing({ "pool:b:preflight": findings("a") }));

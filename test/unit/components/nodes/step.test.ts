@@ -7,7 +7,10 @@ import { fullControlPlane, fullPool, hostKey, minimalPool, SECRETS } from "../su
 let run: Json;
 let commands: Json[];
 beforeAll(async () => {
-  run = await deploy((opts) => [new NodePool("pool", fullPool, opts), new ControlPlaneBaseline("plane", fullControlPlane, opts)]);
+  run = await deploy((opts) => [
+    new NodePool("pool", fullPool, opts),
+    new ControlPlaneBaseline("plane", fullControlPlane, opts),
+  ]);
   commands = run.registered
     .filter(({ kind }: Json) => kind === "Command")
     .map(({ name, inputs }: Json) => ({ name, ...inputs, connection: inputs.connection.$secret }));
@@ -72,7 +75,8 @@ describe("secrets", () => {
   });
 
   test("a node is sent no login key, and only the joining one a token", () => {
-    const holding = (secret: string) => commands.filter(({ stdin }) => stdin.$secret.includes(secret)).map(({ name }) => name);
+    const holding = (secret: string) =>
+      commands.filter(({ stdin }) => stdin.$secret.includes(secret)).map(({ name }) => name);
     expect([SECRETS.hosts, SECRETS.bastion, SECRETS.controlPlane].flatMap(holding)).toEqual([]);
     expect(holding(JOIN_TOKEN)).toEqual(["pool:new:finish", "pool:new:admit"]);
   });

@@ -3,7 +3,8 @@ import { ROOT_TO_2036 } from "../../policy-pack/support/identity";
 import { controlPlaneExample } from "./control-plane-examples";
 
 export const hostKey = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIA==";
-const privateKey = (text: string) => `-----BEGIN OPENSSH PRIVATE KEY-----\n${text}\n-----END OPENSSH PRIVATE KEY-----\n`;
+const privateKey = (text: string) =>
+  `-----BEGIN OPENSSH PRIVATE KEY-----\n${text}\n-----END OPENSSH PRIVATE KEY-----\n`;
 
 export const SECRETS = {
   hosts: "key-of-the-hosts",
@@ -45,7 +46,13 @@ const fullGroup = {
     user: "ops",
     privateKey: privateKey(SECRETS.hosts),
     acceptAnyHostKey: false,
-    bastion: { address: "bastion.example.com", hostKey, port: 22, user: "jump", privateKey: privateKey(SECRETS.bastion) },
+    bastion: {
+      address: "bastion.example.com",
+      hostKey,
+      port: 22,
+      user: "jump",
+      privateKey: privateKey(SECRETS.bastion),
+    },
   },
   labels: { "example.com/tier": "gold", "node-role.kubernetes.io/worker": "" },
   taints: [{ key: "example.com/dedicated", value: "risk", effect: "NoExecute" }],
