@@ -78,7 +78,10 @@ export class LabGuest extends Guest {
   async start(): Promise<void> {
     await this.machine.switchOn();
     const answers = async () => this.isOn && this.mustSsh("true");
-    const cause = await eventually(answers, BOOT_WITHIN_SECONDS).then(() => undefined, (error) => error);
+    const cause = await eventually(answers, BOOT_WITHIN_SECONDS).then(
+      () => undefined,
+      (error) => error,
+    );
     if (cause || !this.isOn) throw new Error(`${this.name} did not boot.\n${this.machine.lastWords}`, { cause });
   }
 

@@ -41,7 +41,14 @@ export async function startKubeadmCluster() {
     await mustRun(kubectl, [...flags, "get", "--raw=/readyz"]);
     const count = Number(await guest.mustSsh(running));
     if (count < 5) throw new Error(`Only ${count} of the control plane's and kube-proxy's 5 containers run.`);
-    await mustRun(kubectl, [...flags, "wait", "--for=condition=Ready", "--all", "--namespace=kube-system", "nodes,pods"]);
+    await mustRun(kubectl, [
+      ...flags,
+      "wait",
+      "--for=condition=Ready",
+      "--all",
+      "--namespace=kube-system",
+      "nodes,pods",
+    ]);
   }, 900);
   return { guest, kubeconfig, endpoint: `${address}:${API_PORT}` };
 }
@@ -80,7 +87,11 @@ function kubeadmConfig(): string {
       localAPIEndpoint: { advertiseAddress: address, bindPort: API_PORT },
       timeouts: Object.fromEntries(patient.map((name) => [name, "15m"])),
     },
-    { ...clusterConfiguration(lab.versions.previous, `${address}:${API_PORT}`), controllerManager: alone, scheduler: alone },
+    {
+      ...clusterConfiguration(lab.versions.previous, `${address}:${API_PORT}`),
+      controllerManager: alone,
+      scheduler: alone,
+    },
     kubeProxyConfiguration("iptables"),
   );
 }
