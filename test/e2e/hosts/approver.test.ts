@@ -18,7 +18,9 @@ const on = {
   kubeconfig: "/etc/kubernetes/admin.conf",
 };
 const install = (...pools: string[]) =>
-  engine.up(() => pools.map((pool) => runAdminStep(pool, { on, script: "approver/install.sh", runsOnDelete: true }, {})));
+  engine.up(() =>
+    pools.map((pool) => runAdminStep(pool, { on, script: "approver/install.sh", runsOnDelete: true }, {})),
+  );
 const approve = (node = "") => host.run(`cd ${HOME}/clusters/* && bash scripts/approver/approve.sh ${node}`);
 
 const list = (items: object[]) => JSON.stringify({ apiVersion: "v1", kind: "List", items });
@@ -85,7 +87,17 @@ beforeAll(async () => {
     record("plimsoll-node-known", "fixed", { node: "known", names: "known\nKnown.example.com\n10.1.0.9\nfd00:1::9\n" }),
     record("plimsoll-pool-auto", "auto", { addressRanges: "10.1.0.0/22\nfd00:1::/63\n127.0.0.0/8", domains: "a.test" }),
     node("known", "auto", "10.1.0.10"),
-    node("scaled", "auto", "10.1.3.1", "fd00:1:0:1::1", "10.1.4.1", "fd00:1:0:2::1", "10.1.0.9", "10.1.0.2", "127.0.0.1"),
+    node(
+      "scaled",
+      "auto",
+      "10.1.3.1",
+      "fd00:1:0:1::1",
+      "10.1.4.1",
+      "fd00:1:0:2::1",
+      "10.1.0.9",
+      "10.1.0.2",
+      "127.0.0.1",
+    ),
     node("neighbour", "auto", "10.1.0.2"),
     node("kubernetes", "auto"),
     node("unranged", "fixed", "10.1.0.3"),

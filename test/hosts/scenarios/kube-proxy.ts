@@ -14,11 +14,17 @@ async function olderRules(guest: LabGuest): Promise<string[]> {
   // The guest has no ipset, but kube-proxy's image does.
   const inProxy = "chroot /proc/$(pgrep --exact kube-proxy)/root";
   const sets = await on(guest, `${inProxy} /usr/sbin/ipset list -name`);
-  return [...lines(saved).filter((line) => line.includes("KUBE-") && !KUBELET_CHAINS.test(line)), ...lines(ipvs), ...lines(sets)];
+  return [
+    ...lines(saved).filter((line) => line.includes("KUBE-") && !KUBELET_CHAINS.test(line)),
+    ...lines(ipvs),
+    ...lines(sets),
+  ];
 }
 
 async function expectMode(guest: LabGuest, mode: "ipvs" | "nftables"): Promise<void> {
-  expect(await on(guest, "pgrep --count --exact kube-proxy; curl --silent 127.0.0.1:10249/proxyMode")).toBe(`1\n${mode}`);
+  expect(await on(guest, "pgrep --count --exact kube-proxy; curl --silent 127.0.0.1:10249/proxyMode")).toBe(
+    `1\n${mode}`,
+  );
   const tables = await on(guest, "nft list tables");
   if (mode === "nftables") {
     expect(tables).toContain("table ip kube-proxy");
@@ -49,7 +55,9 @@ export function kubeProxy(stack: Stack, guests: LabGuest[]) {
   test("the whole cluster follows, on kubeadm's own DaemonSet", async () => {
     expect(await up({})).toSucceed();
     for (const guest of guests) await expectMode(guest, "nftables");
-    expect((await cluster.get("daemonsets", "--namespace=kube-system", "--selector=plimsoll/kube-proxy")).items).toEqual([]);
+    expect(
+      (await cluster.get("daemonsets", "--namespace=kube-system", "--selector=plimsoll/kube-proxy")).items,
+    ).toEqual([]);
   });
 
   test("removing the component goes back to IPVS", async () => {
