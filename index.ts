@@ -64,6 +64,12 @@ export type { NodeReport } from "./components/nodes/members/admission";
 export { NodeFileRole, SelinuxMode, type NodeFacts, type NodeFile } from "./kubernetes/nodes/facts";
 export { CisStatus, type CisResult } from "./kubernetes/nodes/cis";
 
+export { NftablesKubeProxy } from "./components/nodes/kube-proxy/nftables-kube-proxy";
+export type { NftablesKubeProxyArgs } from "./components/nodes/kube-proxy/args";
+
+export { StorageMigration } from "./components/operations/storage-migration";
+export type { StorageMigrationArgs } from "./components/operations/storage-migration-args";
+
 export { ArgumentError, type ArgumentFault } from "./components/arguments/faults";
 export type { ClusterArgs, ClusterDnsArgs } from "./components/cluster";
 export type { ComputeArgs, ResourcesArgs } from "./components/resources";

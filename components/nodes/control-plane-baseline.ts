@@ -58,7 +58,7 @@ export class ControlPlaneBaseline extends pulumi.ComponentResource {
     const group = groupOf({ name, args: plane, admin, isControlPlane: true, parent: this });
     const allowed = { parent: this, dependsOn: showToPolicies(group) };
     const inspection = inspect(group, allowed);
-    const checks = preflight(name, plane, [...plane.through, plane.version], allowed).steps;
+    const checks = preflight(name, plane, [...plane.through, plane.version], allowed);
     const passed = inspection.passed.apply((steps) => [...steps, ...checks]);
     const approver = installApprover(group, passed);
 

@@ -10,7 +10,6 @@ export interface Settings {
   readonly kubelet?: pulumi.Input<Readonly<Record<string, unknown>>>;
   /** Values by name, with or without the dashes. */
   readonly kubeletFlags?: pulumi.Input<Readonly<Record<string, pulumi.Input<string>>>>;
-  readonly kubeProxyMode?: pulumi.Input<string>;
 }
 
 const KUBEADM = "kubeadm.k8s.io/v1beta4";
@@ -35,7 +34,7 @@ class DeclaredSettings extends pulumi.ComponentResource {
 }
 
 /** Each document is under the name of the argument that it comes from. See docs/policy-pack.md. */
-function documentsOf({ version, isControlPlane, containerdVersion, kubelet, kubeletFlags, kubeProxyMode }: Settings) {
+function documentsOf({ version, isControlPlane, containerdVersion, kubelet, kubeletFlags }: Settings) {
   const node = (nodeInfo: pulumi.Inputs) => ({ apiVersion: "v1", kind: "Node", status: { nodeInfo } });
   const cluster = { apiVersion: KUBEADM, kind: "ClusterConfiguration", kubernetesVersion: version };
   return {
@@ -47,11 +46,6 @@ function documentsOf({ version, isControlPlane, containerdVersion, kubelet, kube
       apiVersion: KUBEADM,
       kind: "JoinConfiguration",
       nodeRegistration: { kubeletExtraArgs: kubeletFlags },
-    },
-    kubeProxyMode: kubeProxyMode && {
-      apiVersion: "kubeproxy.config.k8s.io/v1alpha1",
-      kind: "KubeProxyConfiguration",
-      mode: kubeProxyMode,
     },
   };
 }

@@ -2,16 +2,11 @@ import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
 import { Annotation } from "../../kubernetes/labels";
 import { parseArguments } from "../arguments/parse";
+import { settle } from "../outputs";
 import { storageMigrationArgs, type StorageMigrationArgs } from "./storage-migration-args";
 
-/*
- * The provider has no way to name a condition that means failure, and would wait out the timeout. But it gives up on a
- * JSONPath that selects an object, and prints that object. The first entry selects one only if the migration has failed.
- */
-const WAIT_FOR = JSON.stringify([
-  'jsonpath={.status..[?(@.type=="Failed" && @.status=="True"), ?(@=="Succeeded")]}=Succeeded',
-  "condition=Succeeded",
-]);
+/** The provider knows no condition that means failure. Waiting for success alone, it would wait out the timeout. */
+const HAS_ENDED = 'jsonpath={.status.conditions[?(@.type=="Succeeded" || @.type=="Failed")].status}=True';
 
 /** Has the cluster write every stored object of some resources again, in its present storage version and with its present key. */
 export class StorageMigration extends pulumi.ComponentResource {
@@ -24,22 +19,44 @@ export class StorageMigration extends pulumi.ComponentResource {
 
     const annotations = {
       [Annotation.trigger]: settings.trigger,
-      "pulumi.com/waitFor": WAIT_FOR,
+      "pulumi.com/waitFor": HAS_ENDED,
       "pulumi.com/timeoutSeconds": pulumi.output(settings.timeoutSeconds).apply(String),
     };
     const migrate = (groupResource: string) => {
       const [resource = "", ...group] = groupResource.split(".");
       // It is auto-named: under a fixed name, one that succeeded long ago could be taken for this one.
-      return new k8s.storagemigration.v1.StorageVersionMigration(
+      const migration = new k8s.storagemigration.v1.StorageVersionMigration(
         `${name}-${groupResource}`,
         { metadata: { annotations }, spec: { resource: { group: group.join("."), resource } } },
         { parent: this, replaceOnChanges: [`metadata.annotations["${Annotation.trigger}"]`] },
       );
+      return pulumi.all([migration.metadata, migration.status]).apply(([metadata, status]) => {
+        const problem = problemWith(status);
+        if (problem) throw new pulumi.ResourceError(`The migration of ${groupResource} ${problem}`, this, true);
+        return metadata.name;
+      });
     };
 
     this.migrations = pulumi.output(
-      Object.fromEntries(settings.resources.map((resource) => [resource, migrate(resource).metadata.name])),
+      Object.fromEntries(settings.resources.map((resource) => [resource, migrate(resource)])),
     );
     this.registerOutputs({ migrations: this.migrations });
   }
+
+  /** Whatever names this component in `dependsOn` waits for this, and so does not go ahead after a failed migration. */
+  protected override async initialize(): Promise<void> {
+    // Pulumi calls this from `super`, before the rest of the constructor has run.
+    await Promise.resolve();
+    await settle(this.migrations);
+  }
+}
+
+/** A rendered manifest has no status. */
+function problemWith(status?: k8s.types.output.storagemigration.v1.StorageVersionMigrationStatus): string | undefined {
+  const conditions = status?.conditions?.filter((condition) => condition.status === "True") ?? [];
+  const failure = conditions.find(({ type }) => type === "Failed");
+  if (failure) return `failed: ${failure.message}. Remove the cause, and change trigger to run it again.`;
+  if (pulumi.runtime.isDryRun() || conditions.length === 0) return undefined;
+  if (conditions.some(({ type }) => type === "Succeeded")) return undefined;
+  return "was still running when Pulumi last looked. Run `pulumi up --refresh` once it has ended.";
 }

@@ -2,14 +2,15 @@ import { cluster, pulumiProject, type Json, type Project } from "../support";
 
 const RESOURCE = "secrets";
 const program = `
+  import * as k8s from "@pulumi/kubernetes";
   import * as pulumi from "@pulumi/pulumi";
   import { StorageMigration } from "plimsoll";
 
   const config = new pulumi.Config("test");
-  export const { migrations } = new StorageMigration("rewrite", {
-    resources: config.requireObject("resources"),
-    trigger: config.require("trigger"),
-  });
+  const trigger = config.require("trigger");
+  const migration = new StorageMigration("rewrite", { resources: config.requireObject("resources"), trigger, timeoutSeconds: 120 });
+  new k8s.core.v1.ConfigMap("next", { metadata: { name: "migrated", annotations: { trigger } } }, { dependsOn: migration });
+  export const { migrations } = migration;
 `;
 
 let project: Project;
@@ -32,7 +33,7 @@ beforeAll(async () => {
 
 afterAll(async () => {
   clearInterval(traffic);
-  await cluster.kubectl(["delete", "secret/migrated"]);
+  await cluster.kubectl(["delete", "secret/migrated", "configmap/migrated"]);
   await cluster.kubectl(["delete", "storageversionmigrations", "--all"]);
 });
 
@@ -43,6 +44,8 @@ const live = async () =>
     resource: spec.resource.resource,
     succeeded: status.conditions.some(({ type }: Json) => type === "Succeeded"),
   }));
+
+const triggerOfDependent = async () => (await cluster.get("configmap", "migrated")).metadata.annotations.trigger;
 
 it("waits for the migration, under the pack, and then has nothing to do", async () => {
   const up = await project.up("--skip-preview");
@@ -60,11 +63,18 @@ it("migrates again for a new trigger, and fails the update with the reason if on
 
   const up = await project.up("--skip-preview");
   expect(up.exitCode).not.toBe(0);
-  expect(up.output).toContain("does not support discovery operations");
+  expect(up.output).toMatch(/The migration of tokenreviews\S+ failed: .* does not support discovery operations/);
   const second = (await live()).filter(({ trigger }: Json) => trigger === "Key 2");
   expect(second).toMatchObject([
     { resource: RESOURCE, succeeded: true },
     { resource: "tokenreviews", succeeded: false },
   ]);
   expect(second[0].name).not.toBe(first.name);
+  expect(await triggerOfDependent()).toBe("Key 1");
+});
+
+it("goes on failing until the trigger changes", async () => {
+  expect((await project.preview()).output).toContain("change trigger to run it again");
+  await project.setConfig({ "test:trigger": "Key 3" });
+  expect(await project.preview()).toSucceed();
 });

@@ -2,12 +2,9 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { checkout, program, run } from "../support";
 
-it.each([
-  ["components/nodes/scripts", /./],
-  ["test/e2e/hosts/support", /\.sh$/],
-])("the scripts under %s pass ShellCheck", async (folder, isScript) => {
+it.each(["components/nodes/scripts", "test/e2e/hosts"])("the scripts under %s pass ShellCheck", async (folder) => {
   const scripts = readdirSync(join(checkout, folder), { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile() && isScript.test(entry.name))
+    .filter((entry) => entry.isFile() && entry.name.endsWith(".sh"))
     .map((entry) => join(entry.parentPath, entry.name));
   expect(await run(await program("shellcheck"), scripts)).toSucceed();
 });

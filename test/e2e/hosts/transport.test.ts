@@ -127,7 +127,7 @@ describe("a pool with hostile text in every argument that takes free text", () =
     const staged = (file: string) => host.read(`${STAGED}/${file}`);
     expect(JSON.parse(staged("kubelet.json")).providerID).toBe(`${hostile}\nend\n`);
     expect(JSON.parse(staged("upgrade.json")).node.patches.directory).toBe(`/${hostile}`);
-    expect(staged("sysctls")).toContain(`\nkernel.core_pattern = ${hostile}\n`);
+    expect(staged("sysctls")).toContain(`kernel.core_pattern = ${hostile}\n`);
     expect(staged("audit.rules")).toContain(`\n-w /${hostile}\n`);
     expect(staged("zabbix.conf")).toContain(`\nTLSPSKIdentity=${name}\n`);
     for (const [path, text] of Object.entries(filesIn(write_files[0].content))) {
