@@ -60,7 +60,8 @@ export function admit(group: Group, member: Member, change: Change, approver: pu
   return { report: pulumi.unsecret(report), last: measured };
 }
 
-function describe({ name, id, args, baseline }: Group, { key, host, findings }: Member, change: Change) {
+function describe(group: Group, { key, host, findings }: Member, change: Change) {
+  const { name, id, args, baseline, isControlPlane } = group;
   const given = pulumi.output({
     labels: { ...args.labels, ...host.labels },
     taints: args.taints,
@@ -79,6 +80,7 @@ function describe({ name, id, args, baseline }: Group, { key, host, findings }: 
       const record = recordOf(name, poolId, {
         node: found.node,
         host: key,
+        role: isControlPlane ? "control-plane" : "worker",
         machine: found.machine,
         names: [...new Set([found.node, ...found.addresses, ...own.names])].join("\n"),
         labels: labels.join("\n"),

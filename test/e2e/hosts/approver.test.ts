@@ -41,6 +41,8 @@ const node = (name: string, pool: string | undefined, ...addresses: string[]) =>
   status: { addresses: addresses.map((address) => ({ type: "InternalIP", address })) },
 });
 
+const serviceIp = async () => (await cluster.get("service", "kubernetes")).spec.clusterIP;
+
 interface Request {
   readonly names: string;
   readonly subject?: string;
@@ -85,6 +87,8 @@ beforeAll(async () => {
   engine = new Engine({ "control-plane": host });
   await create([
     record("plimsoll-node-known", "fixed", { node: "known", names: "known\nKnown.example.com\n10.1.0.9\nfd00:1::9\n" }),
+    record("plimsoll-node-plane", "plane", { node: "plane", role: "control-plane", names: "127.0.0.1" }),
+    record("plimsoll-node-liar", "fixed", { node: "liar", role: "worker", names: `127.0.0.1\n${await serviceIp()}` }),
     record("plimsoll-pool-auto", "auto", { addressRanges: "10.1.0.0/22\nfd00:1::/63\n127.0.0.0/8", domains: "a.test" }),
     node("known", "auto", "10.1.0.10"),
     node(
@@ -148,6 +152,11 @@ it("approves the names that a node is entitled to, and says why it leaves the re
       [{ names: "IP:::ffff:10.1.0.2" }, "10.1.0.2, which belongs to the node neighbour"],
       [{ names: "IP:127.0.0.1" }, "127.0.0.1, which belongs to the API server"],
       [{ names: "DNS:scaled.b.test" }, "scaled.b.test, which is not the node's name"],
+    ],
+    plane: [[{ names: "IP:127.0.0.1" }, APPROVED]],
+    liar: [
+      [{ names: "IP:127.0.0.1" }, "127.0.0.1, which belongs to the API server"],
+      [{ names: `IP:${await serviceIp()}` }, "which belongs to the API server"],
     ],
     kubernetes: [[{ names: "DNS:kubernetes" }, "kubernetes, which belongs to the API server"]],
     unranged: [[{ names: "DNS:unranged" }, "the pool fixed has no address ranges"]],

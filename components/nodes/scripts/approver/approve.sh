@@ -55,7 +55,10 @@ while IFS=$'\t' read -r -u 3 name version requester groups usages request; do
   name=${name:1:-1} requester=${requester:1:-1}
   [[ -z $only_node || $requester == "system:node:$only_node" ]] || continue
 
-  [[ -n $have_records ]] || read_records
+  if [[ -z $have_records ]]; then
+    read_records
+    read_api_server
+  fi
   have_records=yes
   if [[ -z $have_nodes ]] && is_node "$requester" && ! has_record "${requester#system:node:}"; then
     read_nodes

@@ -2,8 +2,8 @@
 # Which names a node may have a certificate for. A kubelet writes its own Node, so that alone proves nothing.
 source scripts/approver/request.sh
 
-# Each holds words. `recorded` and `reported` are by node, `ranges` and `domains` by pool.
-declare -A recorded=() reported=() pool_of=() ranges=() domains=()
+# Each holds words. `ranges` and `domains` are by pool, and the rest by node.
+declare -A recorded=() reported=() roles=() pool_of=() ranges=() domains=()
 api_server=''
 
 read_records() {
@@ -12,6 +12,7 @@ read_records() {
   listing=$(kubectl get configmaps --namespace=kube-system --selector=plimsoll/pool-id --output=go-template='
     {{- range .items}}{{$pool := index .metadata.labels "plimsoll/pool"}}{{with .data}}
       {{- if .node}}record {{.node}} {{printf "%q\n" (or .names "")}}{{end}}
+      {{- if and .node .role}}role {{.node}} {{printf "%q\n" .role}}{{end}}
       {{- if and $pool .addressRanges}}ranges {{$pool}} {{printf "%q\n" .addressRanges}}
         {{- ""}}domains {{$pool}} {{printf "%q\n" (or .domains "")}}{{end}}
     {{- end}}{{end}}')
@@ -19,6 +20,7 @@ read_records() {
     words=${words//\\n/ } words=${words//\"/}
     case $kind in
       record) recorded[$owner]+=" $words" ;;
+      role) roles[$owner]=$words ;;
       ranges) ranges[$owner]+=" $words" ;;
       domains) domains[$owner]+=" $words" ;;
     esac
@@ -34,8 +36,14 @@ read_nodes() {
   while read -r node pool addresses; do
     [[ -z $node ]] || pool_of[$node]=${pool#=} reported[$node]=${addresses//%3A/:}
   done <<<"$listing"
-  api_server=$(kubectl config view --minify --output='jsonpath={.clusters[0].cluster.server}')
-  [[ ! $api_server =~ ://(\[([^]]+)\]|([^:/]+)) ]] || api_server=${BASH_REMATCH[2]}${BASH_REMATCH[3]}
+}
+
+read_api_server() {
+  local url
+  api_server=$(kubectl get service/kubernetes endpointslice/kubernetes --namespace=default --ignore-not-found \
+    --output='jsonpath={..clusterIPs[*]} {..addresses[*]}')
+  url=$(kubectl config view --minify --output='jsonpath={.clusters[0].cluster.server}')
+  [[ ! $url =~ ://(\[([^]]+)\]|([^:/]+)) ]] || api_server+=" ${BASH_REMATCH[2]}${BASH_REMATCH[3]}"
 }
 
 has_record() { [[ -n ${recorded[$1]+set} ]]; }
@@ -63,8 +71,16 @@ check_names() (
     elif ! is_among "$key" "${recorded[$node]}"; then
       refuse "it asks for $(name_of_key "$key"), which is not among the names in the ConfigMap kube-system/plimsoll-node-$node"
     fi
+    [[ ${roles[$node]:-} == control-plane ]] || check_not_api_server "$key"
   done
 )
+
+# Even a record holds what its host said of itself, and every client of the API server trusts the authority that signs.
+check_not_api_server() {
+  if [[ $1 =~ ^DNS:kubernetes(\.default(\.svc(\..*)?)?)?\.?$ ]] || is_among "$1" "$api_server"; then
+    refuse "it asks for $(name_of_key "$1"), which belongs to the API server"
+  fi
+}
 
 check_unrecorded() {
   local node=$1 key=$2 pool=${pool_of[$1]:-} asks other
@@ -79,10 +95,6 @@ check_unrecorded() {
       refuse "$asks, which is not the node's name, alone or in a domain of the pool $pool"
   fi
 
-  # Such a node chooses its own name, and every client of the API server trusts the authority that signs.
-  if [[ $key =~ ^DNS:kubernetes(\.default(\.svc(\..*)?)?)?\.?$ ]] || is_among "$key" "$api_server"; then
-    refuse "$asks, which belongs to the API server"
-  fi
   for other in "${!recorded[@]}" "${!reported[@]}"; do
     if [[ $other != "$node" ]] && is_among "$key" "$other ${recorded[$other]:-} ${reported[$other]:-}"; then
       refuse "$asks, which belongs to the node $other"
