@@ -9,8 +9,18 @@ kubelet_files() {
   "$1" "$KUBELET_FLAGS" values/kubelet-unit.conf 600
 }
 
+# The version that `kubeadm upgrade apply` last reached.
+cluster_version() {
+  kubectl --kubeconfig=/etc/kubernetes/admin.conf get configmap kubeadm-config --namespace=kube-system --request-timeout=30s \
+    --output=jsonpath='{.data.ClusterConfiguration}' | sed --quiet --regexp-extended 's/^kubernetesVersion: *"?v?([0-9.]+).*/\1/p'
+}
+
 is_control_plane_behind() {
-  is_control_plane && ! grep --quiet --extended-regexp "image: .*:v$(value version)([@\"]|$)" "$API_SERVER_MANIFEST"
+  local reached
+  is_control_plane || return 1
+  grep --quiet --extended-regexp "image: .*:v$(value version)([@\"]|$)" "$API_SERVER_MANIFEST" || return 0
+  # A restored snapshot takes that record and the add-ons back, but not the static pods.
+  reached=$(cluster_version 2>/dev/null) && [[ $reached ]] && ! is_at_least "$reached" "$(value version)"
 }
 
 kubelet_drift() {
@@ -32,10 +42,9 @@ fetch_kubelet() {
 }
 
 is_cluster_at_version() {
-  local configuration
-  configuration=$(kubectl --kubeconfig=/etc/kubernetes/admin.conf get configmap kubeadm-config --namespace=kube-system \
-    --output=jsonpath='{.data.ClusterConfiguration}') || fail "Cannot read kubeadm's configuration."
-  grep --quiet --line-regexp --extended-regexp "kubernetesVersion: \"?v?$(value version)\"?" <<<"$configuration"
+  local reached
+  reached=$(cluster_version) || fail "Cannot read kubeadm's configuration."
+  [[ $reached == "$(value version)" ]]
 }
 
 upgrade_with_kubeadm() {
