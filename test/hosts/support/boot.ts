@@ -50,6 +50,7 @@ export async function boot(folder: string, options: BootOptions, supervision: Su
       publicKey: key("public.asc"),
     },
     registry: REGISTRY,
+    keys,
     companyCa: key("ca.crt"),
     images: { busybox: mirrored("busybox"), pause: mirrored("pause"), kubeProxy: mirrored("kubeProxy") },
     endpoint: ENDPOINT,

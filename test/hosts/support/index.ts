@@ -1,17 +1,26 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "../../../tools/run";
 import { cluster } from "../../e2e/support";
+import { Cluster } from "../../e2e/support/cluster";
 import { ADMIN_KUBECONFIG } from "./control-plane";
 import { CONTROL_PLANE_HOST } from "./control-plane-host";
+import { discardGuests, LabGuest } from "./guests";
+import { KUBEADM_GUEST } from "./kubeadm-cluster";
 import { currentLab } from "./lab";
 
 export * from "../../e2e/support";
 export { eventually } from "../../nodes/support/eventually";
-export { discardGuests, guests, LabGuest, startGuest } from "./guests";
+export { guests, LabGuest, startGuest } from "./guests";
 export { startKubeadmCluster } from "./kubeadm-cluster";
 export { pulumiProject, type Project } from "./project";
 
 export const lab = currentLab();
+
+// On a kept lab the guests stay, for a later run to take up.
+afterAll(async () => {
+  if (!existsSync(join(lab.folder, "enter"))) await discardGuests();
+});
 
 export const controlPlaneHost = {
   facts: lab.controlPlaneHost,
@@ -19,6 +28,11 @@ export const controlPlaneHost = {
   ssh: (commandLine: string, input?: string) =>
     run("ssh", ["-F", join(lab.folder, CONTROL_PLANE_HOST, "ssh_config"), CONTROL_PLANE_HOST, commandLine], { input }),
 };
+
+const kubeadmGuest = new LabGuest(KUBEADM_GUEST);
+
+/** What `startKubeadmCluster` starts. */
+export const kubeadmCluster = { guest: kubeadmGuest, api: new Cluster(kubeadmGuest.folder) };
 
 /** Like `cluster.kubectl`, but past the proxy that records warnings, which does not pass `exec`'s streams on. */
 export function kubectl(...args: string[]) {

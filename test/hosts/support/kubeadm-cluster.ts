@@ -13,7 +13,7 @@ import { clusterConfiguration, configFile, KUBEADM_API, kubeProxyConfiguration }
 import { currentLab } from "./lab";
 import { publish } from "./web-server";
 
-const NAME = "kubeadm-1";
+export const KUBEADM_GUEST = "kubeadm-1";
 const SIZE = { cgroup: "v2", cpus: 2, memoryMiB: 3072 } as const;
 const lab = currentLab();
 const { address } = portOf(RESERVED_PORT);
@@ -27,7 +27,7 @@ export async function startKubeadmCluster() {
   await publish(lab.folder, images);
   const disk = await initialisedDisk(images);
 
-  const guest = new LabGuest(NAME);
+  const guest = new LabGuest(KUBEADM_GUEST);
   await guest.create({ ...lab.hostImage, disk }, await reservedPort(), SIZE);
   await guest.start();
   const kubeconfig = join(guest.folder, "kubeconfig");
@@ -65,7 +65,7 @@ async function initialisedDisk(images: readonly string[]): Promise<string> {
   const entry = cacheEntry("kubeadm-cluster", [files, images, lab.served, lab.hostImage, month]);
 
   await fillOnce(entry, async (folder) => {
-    const guest = new LabGuest(NAME);
+    const guest = new LabGuest(KUBEADM_GUEST);
     await guest.create(lab.hostImage, await reservedPort(), SIZE);
     await guest.start();
     for (const [name, content] of Object.entries(files)) await guest.mustSsh(`cat >/tmp/${name}`, content);

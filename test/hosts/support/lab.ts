@@ -30,6 +30,8 @@ export interface Lab {
   };
   /** Host and port. An official image is at `REGISTRY/registry.k8s.io/NAME`. */
   readonly registry: string;
+  /** The folder with `server.crt` and `server.key`, for the lab's address and for lab.example. */
+  readonly keys: string;
   /** Signs the registry's certificate. No guest trusts it at first. */
   readonly companyCa: string;
   readonly images: { readonly busybox: string; readonly pause: string; readonly kubeProxy: string };

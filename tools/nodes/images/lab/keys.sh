@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: keys.sh ADDRESS
-# Makes a company CA, its certificate for the server at the address, and a key that signs apt repositories.
+# Makes a company CA, its certificate for the address and lab.example, and a key that signs apt repositories.
 set -euo pipefail
 address=$1
 
@@ -12,7 +12,7 @@ new_certificate() {
 }
 new_certificate ca -subj '/CN=Lab company CA'
 new_certificate server -subj '/CN=Lab registry' -CA ca.crt -CAkey ca.key \
-  -addext "subjectAltName=IP:$address" -addext basicConstraints=CA:false
+  -addext "subjectAltName=IP:$address,DNS:lab.example" -addext basicConstraints=CA:false
 
 # gpg's sockets need a short path.
 mount --types tmpfs tmpfs /run

@@ -25,8 +25,9 @@ export async function containerdPackages(): Promise<string> {
 }
 
 export async function debianPackages(): Promise<string> {
-  const packages = ["gpg", "conntrack", "auditd", "rsyslog", "rsyslog-gnutls", "zabbix-agent", "containerd", "runc"];
-  return repository("Debian", "debian", [SUITE, await hostRoot(), ...packages]);
+  const forTheBaseline = ["gpg", "conntrack", "auditd", "rsyslog", "rsyslog-gnutls", "zabbix-agent"];
+  const forTests = ["containerd", "runc", "cloud-init"];
+  return repository("Debian", "debian", [SUITE, await hostRoot(), ...forTheBaseline, ...forTests]);
 }
 
 async function repository(title: string, name: string, args: readonly string[]): Promise<string> {
