@@ -92,6 +92,11 @@ export const cluster = clusterArgs
   })
   .prefault({});
 
+/** For a component that is made by another. */
+export function argsOf({ minor, ...facts }: Cluster): ClusterArgs {
+  return { ...facts, version: formatMinor(minor) };
+}
+
 function registryOf(mirror: string): string | undefined {
   return mirror.split("/")[0];
 }

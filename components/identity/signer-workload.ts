@@ -1,25 +1,15 @@
-import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
 import { SETTINGS_FORMAT, SIGNER_PORT, type SignerSettings } from "../../kubernetes/trust-domain";
-import { formatMinor } from "../../kubernetes/version";
+import { argsOf } from "../cluster";
 import { sortedEntries } from "../collections";
-import { Protocol } from "../network/rule-args";
-import { selectorOf } from "../pods/pod";
 import type { VolumeArgs } from "../pods/volume";
-import { NODE_IMAGE, readServiceBundle } from "../service-bundle";
+import { NODE_IMAGE } from "../service-bundle";
+import { createApiEgress, createProgram, PROGRAM_FOLDER, SERVICE_ACCOUNT_FOLDER, statusProbes } from "../service-pod";
 import { HardenedWorkload } from "../workloads/hardened-workload";
 import type { SignerAccount } from "./signer-access";
 import { METRICS_PORT_NAME, type Trust } from "./trust-domain-args";
 
-const Folder = {
-  /** The Dockerfile puts the program here too. */
-  program: "/opt/plimsoll",
-  settings: "/etc/plimsoll",
-  serviceAccount: "/var/run/secrets/kubernetes.io/serviceaccount",
-  vaultTokens: "/var/run/secrets/vault",
-};
-
-const API_SERVER_PORTS = [443, 6443];
+const Folder = { settings: "/etc/plimsoll", vaultTokens: "/var/run/secrets/vault" };
 
 interface MountedVolume {
   readonly volume: string;
@@ -43,10 +33,9 @@ export function createSignerWorkload(
       source: { serviceAccountToken: { audience } },
     })),
   ];
-  const egress = trust.allowTo ? [] : [createDefaultEgress(account, trust, parent)];
+  const egress = trust.allowTo ? [] : [createApiEgress(account, parent, vaultPortsOf(trust))];
   const { replicas, imagePullSecrets, nodeSelector, tolerations, priorityClassName, allowFrom, allowTo, labels } =
     trust;
-  const { minor, ...clusterFacts } = trust.cluster;
 
   return new HardenedWorkload(
     account.name,
@@ -55,40 +44,28 @@ export function createSignerWorkload(
       container: {
         image: trust.image ?? trust.nodeImage ?? NODE_IMAGE,
         // By default V8 lets short-lived objects take half of the memory limit during a burst.
-        command: ["node", "--max-semi-space-size=8", `${Folder.program}/signer.js`],
+        command: ["node", "--max-semi-space-size=8", `${PROGRAM_FOLDER}/signer.js`],
         args: [
           `--settings=${Folder.settings}/signer.json`,
-          `--service-account=${Folder.serviceAccount}`,
+          `--service-account=${SERVICE_ACCOUNT_FOLDER}`,
           `--vault-tokens=${Folder.vaultTokens}`,
         ],
         resources: trust.resources,
         ports: [{ name: METRICS_PORT_NAME, port: SIGNER_PORT }],
         mounts: mounted.map(({ volume, path }) => ({ volume, path })),
-        startupProbe: { ...probe("/healthz"), periodSeconds: 2, failureThreshold: 90 },
-        readinessProbe: { ...probe("/readyz"), periodSeconds: 5 },
-        livenessProbe: { ...probe("/healthz"), failureThreshold: 6 },
+        ...statusProbes(SIGNER_PORT),
       },
       volumes: Object.fromEntries(mounted.map(({ volume, source }) => [volume, source])),
       automountServiceAccountToken: true,
       ...{ replicas, imagePullSecrets, nodeSelector, tolerations, priorityClassName, allowFrom, allowTo, labels },
-      cluster: { ...clusterFacts, version: formatMinor(minor) },
+      cluster: argsOf(trust.cluster),
     },
     { parent, dependsOn: [...dependsOn, ...egress] },
   );
 }
 
-function probe(path: string) {
-  return { http: { path, port: SIGNER_PORT }, timeoutSeconds: 5 };
-}
-
-/** Not the workload's own `files`, which would store the program in Pulumi's state once more. */
-function programVolume({ name, namespace }: SignerAccount, parent: pulumi.Resource): MountedVolume {
-  const program = new k8s.core.v1.ConfigMap(
-    `${name}.program`,
-    { metadata: { namespace }, immutable: true, data: { "signer.js": readServiceBundle("signer") } },
-    { parent, replaceOnChanges: ["data"] },
-  );
-  return { volume: "program", path: Folder.program, source: { configMap: program.metadata.name } };
+function programVolume(account: SignerAccount, parent: pulumi.Resource): MountedVolume {
+  return { volume: "program", path: PROGRAM_FOLDER, source: { configMap: createProgram("signer", account, parent) } };
 }
 
 /** `signWith` is not among them. Every replica reads the plan from the ledger, so a switch needs no rollout. */
@@ -103,20 +80,8 @@ function settingsOf(trust: Trust, { namespace }: SignerAccount): pulumi.Output<s
     .apply((settings: SignerSettings) => JSON.stringify(settings, undefined, 2));
 }
 
-/** By port alone, because the API server's address is not known here, and some network plugins cannot match it. */
-function createDefaultEgress({ name, namespace }: SignerAccount, trust: Trust, parent: pulumi.Resource) {
-  const vaultPorts = vaultsOf(trust).map(({ address }) =>
-    pulumi.output(address).apply((url) => Number(new URL(url).port || 443)),
-  );
-  const ports = [...API_SERVER_PORTS, ...vaultPorts].map((port) => ({ port, protocol: Protocol.Tcp }));
-  return new k8s.networking.v1.NetworkPolicy(
-    `${name}-egress`,
-    {
-      metadata: { name: `${name}-egress`, namespace },
-      spec: { podSelector: { matchLabels: selectorOf(name) }, policyTypes: ["Egress"], egress: [{ ports }] },
-    },
-    { parent },
-  );
+function vaultPortsOf(trust: Trust): pulumi.Output<number>[] {
+  return vaultsOf(trust).map(({ address }) => pulumi.output(address).apply((url) => Number(new URL(url).port || 443)));
 }
 
 function vaultsOf({ authorities }: Trust) {

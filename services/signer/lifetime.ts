@@ -1,5 +1,5 @@
 import { Postponed } from "./postponed";
-import { HOUR, MINUTE, SECOND } from "./time";
+import { HOUR, MINUTE, SECOND } from "../shared/time";
 import type { Validity } from "./x509/certificates";
 
 /** For peers whose clocks are behind. The API server allows five minutes, less its own difference from ours. */

@@ -3,21 +3,22 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { signerNameOf } from "../../kubernetes/identity";
 import { SETTINGS_FORMAT, SIGNER_PORT, type SignerSettings } from "../../kubernetes/trust-domain";
-import { ApiClient } from "./api/client";
-import { follow, type Follower } from "./api/follow";
+import { ApiClient } from "../shared/api-client";
+import { follow, type Follower } from "../shared/follow";
 import { CERTIFICATES, type PodCertificateRequest } from "./api/objects";
 import type { Authority } from "./authorities/authority";
 import { generatedAuthority } from "./authorities/generated";
 import { secretAuthority } from "./authorities/secret";
 import { VaultAuthority } from "./authorities/vault";
-import { log, logDurably, messageOf } from "./log";
+import { log, messageOf } from "../shared/log";
+import { runService } from "../shared/run-service";
 import { metrics } from "./metrics";
 import { RequestQueue } from "./request-queue";
 import { Bundles } from "./rotation/bundles";
 import { Keyring } from "./rotation/keyring";
 import { LedgerStore } from "./rotation/ledger-store";
 import { Signer } from "./signer";
-import { serveStatus } from "./status-server";
+import { serveStatus } from "../shared/status-server";
 
 const USAGE =
   "Usage: signer.js --settings=FILE --service-account=FOLDER [--vault-tokens=FOLDER] [--host=IP] [--port=N]";
@@ -29,10 +30,7 @@ const FLAGS = {
   port: { type: "string", default: String(SIGNER_PORT) },
 } as const;
 
-async function main(): Promise<void> {
-  const stopping = new AbortController();
-  for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, () => stopping.abort());
-
+async function main(stopping: AbortSignal): Promise<void> {
   const { values: flags } = parseArgs({ options: FLAGS });
   if (!flags.settings || !flags["service-account"]) throw new Error(USAGE);
   const settings = readSettings(flags.settings);
@@ -65,11 +63,10 @@ async function main(): Promise<void> {
   log("started", { signerName, authorities: [...authorities.keys()], port });
 
   await keyring.refresh();
-  const running = keyring.keepFresh(stopping.signal);
+  const running = keyring.keepFresh(stopping);
   const query = { fieldSelector: `spec.signerName=${signerName}` };
-  await follow(api, `${CERTIFICATES}/podcertificaterequests`, query, requests, stopping.signal);
+  await follow(api, `${CERTIFICATES}/podcertificaterequests`, query, requests, stopping);
   await Promise.all([queue.stop(), running]);
-  await logDurably("stopped");
 }
 
 function readSettings(file: string): SignerSettings {
@@ -88,7 +85,4 @@ function authoritiesOf(settings: SignerSettings, api: ApiClient, vaultTokens: st
   );
 }
 
-main().then(
-  () => process.exit(0),
-  (error: unknown) => logDurably("fatal", { message: messageOf(error) }).finally(() => process.exit(1)),
-);
+runService(main);

@@ -1,9 +1,9 @@
 import type { PodCertificateRequest } from "./api/objects";
-import { hasStatus } from "./json-endpoint";
-import { log, messageOf } from "./log";
+import { hasStatus } from "../shared/json-endpoint";
+import { log, messageOf } from "../shared/log";
 import { metrics } from "./metrics";
 import { PENDING_REASONS, Postponed, type PendingReason } from "./postponed";
-import { backoff, SECOND } from "./time";
+import { backoff, SECOND } from "../shared/time";
 
 /** More would only make replicas pick the same request more often. */
 const CONCURRENCY = 8;

@@ -1,6 +1,6 @@
-import type { ApiClient } from "./api/client";
-import type { StringMap } from "./api/objects";
-import { SECOND } from "./time";
+import type { ApiClient } from "../shared/api-client";
+import type { StringMap } from "../shared/api-object";
+import { SECOND } from "../shared/time";
 
 const SHARED_FOR = 10 * SECOND;
 

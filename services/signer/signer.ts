@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { spiffeIdOf } from "../../kubernetes/identity";
 import type { SignerSettings } from "../../kubernetes/trust-domain";
-import type { ApiClient } from "./api/client";
+import type { ApiClient } from "../shared/api-client";
 import {
   CERTIFICATES,
   inNamespace,
@@ -13,9 +13,9 @@ import {
 } from "./api/objects";
 import type { Issuer } from "./authorities/authority";
 import { dnsNamesOf } from "./dns-names";
-import { HttpError } from "./json-endpoint";
+import { HttpError } from "../shared/json-endpoint";
 import { refreshTimeOf, validityOf } from "./lifetime";
-import { log, logDurably, messageOf } from "./log";
+import { log, logDurably, messageOf } from "../shared/log";
 import { metrics } from "./metrics";
 import { Postponed } from "./postponed";
 import type { Keyring } from "./rotation/keyring";

@@ -1,17 +1,6 @@
 // The fields that the signer reads or writes. The official client has no types for certificates.k8s.io/v1 requests.
 
-export type StringMap = Readonly<Record<string, string>>;
-
-export interface ApiObject {
-  readonly metadata: {
-    readonly name: string;
-    readonly namespace?: string;
-    readonly uid: string;
-    readonly resourceVersion: string;
-    readonly labels?: StringMap;
-    readonly annotations?: StringMap;
-  };
-}
+import type { ApiObject, StringMap } from "../../shared/api-object";
 
 export interface PodCertificateRequest extends ApiObject {
   readonly metadata: ApiObject["metadata"] & { readonly namespace: string };

@@ -1,10 +1,10 @@
 import { generateKeyPairSync } from "node:crypto";
 import { AUTHORITY_LABEL, generatedSecretNameOf, homeNamespaceOf } from "../../../kubernetes/trust-domain";
-import type { ApiClient } from "../api/client";
+import type { ApiClient } from "../../shared/api-client";
 import { inNamespace, type DataObject } from "../api/objects";
-import { hasStatus } from "../json-endpoint";
-import { log } from "../log";
-import { HOUR } from "../time";
+import { hasStatus } from "../../shared/json-endpoint";
+import { log } from "../../shared/log";
+import { HOUR } from "../../shared/time";
 import { selfSignedRoot } from "../x509/certificates";
 import type { Authority } from "./authority";
 import { issuerIn } from "./secret";

@@ -1,7 +1,7 @@
 import { createPrivateKey } from "node:crypto";
-import type { ApiClient } from "../api/client";
+import type { ApiClient } from "../../shared/api-client";
 import { inNamespace, type DataObject } from "../api/objects";
-import { messageOf } from "../log";
+import { messageOf } from "../../shared/log";
 import { leafSigner } from "../x509/certificates";
 import { chainOf } from "../x509/chain";
 import { certificatesIn } from "../x509/pem";

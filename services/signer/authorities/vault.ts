@@ -1,8 +1,8 @@
 import { X509Certificate } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import type { VaultSettings } from "../../../kubernetes/trust-domain";
-import { hasStatus, JsonEndpoint } from "../json-endpoint";
-import { MINUTE, SECOND } from "../time";
+import { hasStatus, JsonEndpoint } from "../../shared/json-endpoint";
+import { MINUTE, SECOND } from "../../shared/time";
 import type { Certificate, LeafOrder } from "../x509/certificates";
 import { chainOf, type Chain } from "../x509/chain";
 import { checkedLeaf } from "../x509/leaf-check";

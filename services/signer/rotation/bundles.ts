@@ -1,10 +1,10 @@
 import { signerNameOf } from "../../../kubernetes/identity";
 import { AUTHORITY_LABEL, bundleNameOf } from "../../../kubernetes/trust-domain";
-import type { ApiClient } from "../api/client";
-import { follow } from "../api/follow";
+import type { ApiClient } from "../../shared/api-client";
+import { follow } from "../../shared/follow";
 import { CERTIFICATES, type ClusterTrustBundle } from "../api/objects";
-import { hasStatus } from "../json-endpoint";
-import { log, messageOf } from "../log";
+import { hasStatus } from "../../shared/json-endpoint";
+import { log, messageOf } from "../../shared/log";
 import type { Ledger } from "./ledger";
 
 const BUNDLES = `${CERTIFICATES}/clustertrustbundles`;

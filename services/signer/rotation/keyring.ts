@@ -1,9 +1,9 @@
 import type { Authority, Issuer } from "../authorities/authority";
 import { SHORTEST_LIFETIME, validityOf } from "../lifetime";
-import { log, messageOf } from "../log";
+import { log, messageOf } from "../../shared/log";
 import { metrics } from "../metrics";
 import { Postponed } from "../postponed";
-import { MINUTE, pause, SECOND } from "../time";
+import { MINUTE, pause, SECOND } from "../../shared/time";
 import { CLOCK_TOLERANCE } from "../x509/leaf-check";
 import { checkNameConstraints } from "../x509/name-constraints";
 import type { Bundles } from "./bundles";

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { homeNamespaceOf } from "../../../kubernetes/trust-domain";
-import type { ApiClient } from "../api/client";
-import { follow } from "../api/follow";
+import type { ApiClient } from "../../shared/api-client";
+import { follow } from "../../shared/follow";
 import { inNamespace, type DataObject } from "../api/objects";
-import { hasStatus } from "../json-endpoint";
-import { log, messageOf } from "../log";
+import { hasStatus } from "../../shared/json-endpoint";
+import { log, messageOf } from "../../shared/log";
 import { Ledger } from "./ledger";
 
 const ATTEMPTS = 5;

@@ -1,6 +1,6 @@
 import { PlanKey, RecordKey, VerdictKey } from "../../../kubernetes/trust-domain";
-import type { StringMap } from "../api/objects";
-import { SECOND } from "../time";
+import type { StringMap } from "../../shared/api-object";
+import { SECOND } from "../../shared/time";
 
 /** What Pulumi asks for. */
 export interface Plan {

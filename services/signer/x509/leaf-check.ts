@@ -1,7 +1,7 @@
 import type { X509Certificate } from "node:crypto";
 import { id_ce_keyUsage, KeyUsage } from "@peculiar/asn1-x509";
 import { SHORTEST_LIFETIME } from "../lifetime";
-import { MINUTE } from "../time";
+import { MINUTE } from "../../shared/time";
 import type { Certificate, LeafOrder, Validity } from "./certificates";
 import { isSignedBy, type Chain } from "./chain";
 import { extensionOf, isForMutualTls } from "./extensions";

@@ -1,10 +1,10 @@
 import { opensslVerdict } from "./support/pki";
 import type { Json, Operation } from "../support";
-import { stopServers } from "./support/processes";
-import { Replica } from "./support/replica";
+import { stopServers } from "../support/processes";
+import { Replica } from "../support/replica";
 import { admin, signerOf, stackOf, type Stack } from "./support/stack";
 import { Tenant } from "./support/tenant";
-import { until } from "./support/until";
+import { until } from "../support/until";
 
 const domain = "rotation.example.com";
 const { namespace } = signerOf("identity", domain);

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:https";
-import { ApiClient } from "../../../../services/signer/api/client";
-import { JsonEndpoint } from "../../../../services/signer/json-endpoint";
+import { ApiClient } from "../../../../services/shared/api-client";
+import { JsonEndpoint } from "../../../../services/shared/json-endpoint";
 import { folderWith, write } from "../../../unit/support/folder";
 import { certify } from "../support/pki";
 

@@ -1,13 +1,13 @@
 import { issuerIn } from "../../../../services/signer/authorities/secret";
 import { generatedAuthority } from "../../../../services/signer/authorities/generated";
-import { HttpError } from "../../../../services/signer/json-endpoint";
-import { log } from "../../../../services/signer/log";
+import { HttpError } from "../../../../services/shared/json-endpoint";
+import { log } from "../../../../services/shared/log";
 import { Bundles } from "../../../../services/signer/rotation/bundles";
 import { Keyring } from "../../../../services/signer/rotation/keyring";
 import { LedgerStore } from "../../../../services/signer/rotation/ledger-store";
 import { CA, certify, secretDataOf } from "../support/pki";
 
-jest.mock("../../../../services/signer/log", () => ({ log: jest.fn(), messageOf: ({ message }) => message }));
+jest.mock("../../../../services/shared/log", () => ({ log: jest.fn(), messageOf: ({ message }) => message }));
 beforeEach(() => jest.clearAllMocks());
 
 const DOMAIN = "example.com";

@@ -1,6 +1,6 @@
 import { homeNamespaceOf } from "../../../../kubernetes/trust-domain";
 import { cluster, pulumiProject, writeFiles } from "../../support";
-import { Admin } from "./admin";
+import { Admin } from "../../support/admin";
 
 export const admin = new Admin(cluster.folder);
 

@@ -36,7 +36,7 @@ const FLAGS = ["--settings=settings.json", "--service-account=."];
 it.each([
   [[], {}, "Usage: signer.js"],
   [FLAGS, { format: 0 }, "from another release of Plimsoll"],
-  [FLAGS, { format: 1, domain: "example.com" }, "The signer must run in a pod"],
+  [FLAGS, { format: 1, domain: "example.com" }, "This program must run in a pod"],
 ])("runs alone, and explains in JSON why %j with %j will not do", async (args, settings, message) => {
   const { exitCode, output } = await runAlone(args, settings);
   expect(JSON.parse(output)).toMatchObject({ event: "fatal", message: expect.stringContaining(message) });

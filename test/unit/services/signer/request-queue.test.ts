@@ -1,10 +1,10 @@
-import { HttpError } from "../../../../services/signer/json-endpoint";
-import { log } from "../../../../services/signer/log";
+import { HttpError } from "../../../../services/shared/json-endpoint";
+import { log } from "../../../../services/shared/log";
 import { metrics } from "../../../../services/signer/metrics";
 import { Postponed } from "../../../../services/signer/postponed";
 import { RequestQueue } from "../../../../services/signer/request-queue";
 
-jest.mock("../../../../services/signer/log", () => ({ log: jest.fn(), messageOf: String }));
+jest.mock("../../../../services/shared/log", () => ({ log: jest.fn(), messageOf: String }));
 beforeEach(() => jest.useFakeTimers().clearAllMocks());
 afterEach(() => jest.useRealTimers());
 

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { isIPv6 } from "node:net";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { hasStatus, JsonEndpoint, type Call } from "../json-endpoint";
-import { SECOND } from "../time";
-import type { ApiObject, StringMap } from "./objects";
+import { hasStatus, JsonEndpoint, type Call } from "./json-endpoint";
+import { SECOND } from "./time";
+import type { ApiObject, StringMap } from "./api-object";
 
 const PAGE_SIZE = "250";
 const WATCH_SECONDS = 60;
@@ -27,7 +27,7 @@ export class ApiClient {
 
   constructor(private readonly serviceAccountFolder: string) {
     const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port } = process.env;
-    if (!host || !port) throw new Error("KUBERNETES_SERVICE_HOST or _PORT is not set. The signer must run in a pod.");
+    if (!host || !port) throw new Error("KUBERNETES_SERVICE_HOST or _PORT is not set. This program must run in a pod.");
     const ca = readFileSync(join(serviceAccountFolder, "ca.crt"), "utf8");
     this.endpoint = new JsonEndpoint(`https://${isIPv6(host) ? `[${host}]` : host}:${port}`, ca);
   }

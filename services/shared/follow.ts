@@ -1,7 +1,7 @@
-import { HttpError } from "../json-endpoint";
-import { backoff, pause, SECOND } from "../time";
-import type { ApiClient } from "./client";
-import type { ApiObject, StringMap } from "./objects";
+import { HttpError } from "./json-endpoint";
+import { backoff, pause, SECOND } from "./time";
+import type { ApiClient } from "./api-client";
+import type { ApiObject, StringMap } from "./api-object";
 
 export interface Follower<T> {
   /** The object exists, new or changed. It may be reported again unchanged. */

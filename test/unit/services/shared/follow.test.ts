@@ -1,6 +1,6 @@
-import { follow } from "../../../../../services/signer/api/follow";
+import { follow } from "../../../../services/shared/follow";
 
-jest.mock("../../../../../services/signer/time", () => ({ backoff: () => 0, pause: async () => undefined }));
+jest.mock("../../../../services/shared/time", () => ({ backoff: () => 0, pause: async () => undefined }));
 
 const object = (uid: string, resourceVersion = "") => ({ metadata: { uid, resourceVersion } });
 

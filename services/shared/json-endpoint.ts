@@ -55,7 +55,7 @@ export class JsonEndpoint {
         agent: this.agent,
         timeout: silenceLimit,
         headers: {
-          "user-agent": "plimsoll-signer",
+          "user-agent": "plimsoll",
           "content-type": "application/json",
           "content-length": Buffer.byteLength(payload ?? ""),
           ...headers,

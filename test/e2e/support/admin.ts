@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { JsonEndpoint } from "../../../../services/signer/json-endpoint";
-import { files } from "../../support/control-plane/options";
+import { JsonEndpoint } from "../../../services/shared/json-endpoint";
+import { files } from "./control-plane/options";
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- tests reach into objects of every kind
 export type Json = any;

@@ -12,7 +12,7 @@ export interface Deployment {
 }
 
 /**
- * One of the signer's pods, as a process. KWOK runs no containers, so this does the kubelet's part: the command, the
+ * One of a service's pods, as a process. KWOK runs no containers, so this does the kubelet's part: the command, the
  * files and the service account are those of the Deployment in the cluster.
  */
 export class Replica extends Server {
@@ -45,7 +45,7 @@ export class Replica extends Server {
 
   async ask(path: string): Promise<{ status: number; body: string }> {
     const [started] = this.events("started");
-    if (!started) throw new Error(`The signer has not started.\n${this.stdout}${this.stderr}`);
+    if (!started) throw new Error(`The service has not started.\n${this.stdout}${this.stderr}`);
     const response = await fetch(`http://127.0.0.1:${started.port}${path}`);
     return { status: response.status, body: await response.text() };
   }
@@ -53,7 +53,7 @@ export class Replica extends Server {
   async ready(): Promise<this> {
     await until(async () => {
       const { status, body } = await this.ask("/readyz");
-      if (status !== 200) throw new Error(`The signer is not ready. ${body}`);
+      if (status !== 200) throw new Error(`The service is not ready. ${body}`);
     });
     return this;
   }
