@@ -11,6 +11,7 @@ export { HardenedWorkload } from "./components/workloads/hardened-workload";
 export {
   Rollout,
   type AutoscalingArgs,
+  type GangArgs,
   type HardenedWorkloadArgs,
 } from "./components/workloads/hardened-workload-args";
 
@@ -66,6 +67,19 @@ export { CisStatus, type CisResult } from "./kubernetes/nodes/cis";
 
 export { NftablesKubeProxy } from "./components/nodes/kube-proxy/nftables-kube-proxy";
 export type { NftablesKubeProxyArgs } from "./components/nodes/kube-proxy/args";
+
+export { GpuClass } from "./components/gpu/gpu-class";
+export { TimeSlice, type GpuClassArgs, type MpsArgs, type TimeSlicingArgs } from "./components/gpu/gpu-class-args";
+export { GpuQuota } from "./components/gpu/gpu-quota";
+export type { GpuGrantArgs, GpuQuotaArgs } from "./components/gpu/gpu-quota-args";
+export { GpuFence, type GpuFenceArgs } from "./components/gpu/gpu-fence";
+export { GpuQuarantine, type GpuQuarantineArgs } from "./components/gpu/gpu-quarantine";
+export { GpuMeter, type GpuMeterArgs } from "./components/gpu/gpu-meter";
+export { PodGang, type PodGangArgs } from "./components/gpu/pod-gang";
+export { AdmissionMode } from "./components/gpu/admission";
+export { GpuAlignment, type GpusArgs } from "./components/gpu/request";
+export { GpuTier } from "./kubernetes/gpu/grants";
+export { GpuVendor } from "./kubernetes/gpu/vendors";
 
 export { StorageMigration } from "./components/operations/storage-migration";
 export type { StorageMigrationArgs } from "./components/operations/storage-migration-args";

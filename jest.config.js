@@ -1,9 +1,9 @@
 const shared = {
-  // The signer's X.509 libraries are ES modules, which Jest cannot require on Node.js 20.
+  // The X.509 and CEL libraries are ES modules, which Jest cannot require on Node.js 20.
   transform: {
     "\\.ts$|/node_modules/.+\\.js$": ["@swc/jest", { jsc: { target: "es2023", parser: { syntax: "typescript" } } }],
   },
-  transformIgnorePatterns: ["/node_modules/(?!@peculiar/|asn1js/)"],
+  transformIgnorePatterns: ["/node_modules/(?!@peculiar/|asn1js/|@marcbachmann/)"],
   modulePathIgnorePatterns: ["<rootDir>/dist", "<rootDir>/.plimsoll"],
 };
 

@@ -6,6 +6,9 @@ import type { Cluster } from "./cluster";
 export const GATES = [
   "ClusterTrustBundle",
   "ClusterTrustBundleProjection",
+  "DRAExtendedResource",
+  "DynamicResourceAllocation",
+  "GenericWorkload",
   "ImageVolume",
   "InPlacePodVerticalScaling",
   "PodCertificateRequest",

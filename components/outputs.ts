@@ -5,6 +5,14 @@ export function after(resources: readonly pulumi.Resource[], value: pulumi.Input
   return pulumi.all([value, pulumi.all(resources.map(({ urn }) => urn))]).apply(([resolved]) => resolved);
 }
 
+/**
+ * `value`, but unknown in a preview that would create or replace the resource. The provider then does not try what uses
+ * it on the API server, which would judge that by the cluster as it is today.
+ */
+export function onceCreated(resource: pulumi.CustomResource, value: pulumi.Input<string>): pulumi.Output<string> {
+  return resource.id.apply(() => pulumi.output(value));
+}
+
 export type Settled =
   { readonly known: false } | { readonly known: true; readonly value: unknown; readonly secret: boolean };
 

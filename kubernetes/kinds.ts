@@ -1,6 +1,7 @@
 import type { GroupKind } from "./manifest";
 
 const RBAC = "rbac.authorization.k8s.io";
+const RESOURCE = "resource.k8s.io";
 const KUBEADM = "kubeadm.k8s.io";
 
 /** Kinds by group as well as name, since a custom resource may share a built-in kind's name. */
@@ -12,6 +13,7 @@ export const Kind = {
   PersistentVolume: { group: "", kind: "PersistentVolume" },
   PersistentVolumeClaim: { group: "", kind: "PersistentVolumeClaim" },
   Pod: { group: "", kind: "Pod" },
+  ResourceQuota: { group: "", kind: "ResourceQuota" },
   Service: { group: "", kind: "Service" },
   ServiceAccount: { group: "", kind: "ServiceAccount" },
   StatefulSet: { group: "apps", kind: "StatefulSet" },
@@ -19,6 +21,10 @@ export const Kind = {
   ClusterTrustBundle: { group: "certificates.k8s.io", kind: "ClusterTrustBundle" },
   NetworkPolicy: { group: "networking.k8s.io", kind: "NetworkPolicy" },
   PodDisruptionBudget: { group: "policy", kind: "PodDisruptionBudget" },
+  DeviceClass: { group: RESOURCE, kind: "DeviceClass" },
+  DeviceTaintRule: { group: RESOURCE, kind: "DeviceTaintRule" },
+  ResourceClaim: { group: RESOURCE, kind: "ResourceClaim" },
+  ResourceClaimTemplate: { group: RESOURCE, kind: "ResourceClaimTemplate" },
   CSIDriver: { group: "storage.k8s.io", kind: "CSIDriver" },
   StorageClass: { group: "storage.k8s.io", kind: "StorageClass" },
   Role: { group: RBAC, kind: "Role" },

@@ -12,6 +12,12 @@ export const Label = {
   pool: "plimsoll/pool",
   /** On nodes: "true" if the kernel can run pods in user namespaces, otherwise "false". */
   userNamespaces: "plimsoll/user-namespaces",
+  /** On a GpuQuota's ResourceQuotas: who pays for the devices. */
+  costCentre: "plimsoll/cost-centre",
+  /** On a GpuQuota's ResourceQuotas: the highest tier that the namespace's pods with GPUs may have. */
+  gpuTier: "plimsoll/gpu-tier",
+  /** On the admission policies, and their bindings, that guard GPUs. */
+  gpuAdmission: "plimsoll/gpu-admission",
 } as const;
 
 export const Annotation = {
@@ -21,4 +27,10 @@ export const Annotation = {
   recentFields: "plimsoll/recent-fields",
   /** On a StorageVersionMigration: what it was run for. */
   trigger: "plimsoll/trigger",
+  /** On an admission policy that guards GPUs: the classes that it lets through, with commas between them. */
+  grantedClasses: "plimsoll/granted-classes",
+  /** On a DeviceClass: what one device costs for an hour, such as "2.5 EUR". */
+  hourlyPrice: "plimsoll/hourly-price",
+  /** On a DeviceTaintRule: why its devices are in quarantine. */
+  quarantineReason: "plimsoll/quarantine-reason",
 } as const;

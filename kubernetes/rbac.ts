@@ -59,8 +59,11 @@ export function roleIdOf(role: Manifest): string | undefined {
 /** The rules that the role's author wrote. The controller manager fills an aggregated role's from other roles. */
 export function rulesOf({ root }: Manifest): AccessRule[] {
   const aggregation = root.get("aggregationRule");
-  if (aggregation.isPresent || aggregation.isUnknown) return [];
-  return root
+  return aggregation.isPresent || aggregation.isUnknown ? [] : accessRulesIn(root);
+}
+
+export function accessRulesIn(role: Field): AccessRule[] {
+  return role
     .get("rules")
     .items()
     .flatMap((field) => {

@@ -18,5 +18,8 @@ export const RECENT_FIELDS: readonly RecentField[] = [
   { pathEnding: "lifecycle.preStop.sleep", since: 29, isAlternative: true },
   { pathEnding: "projected.sources[].clusterTrustBundle", since: 29, isAlternative: true },
   { pathEnding: "volumes[].image", since: 31, isAlternative: true },
+  { pathEnding: "resourceClaims[].resourceClaimName", since: 31, isAlternative: true },
+  { pathEnding: "resourceClaims[].resourceClaimTemplateName", since: 31, isAlternative: true },
   { pathEnding: "projected.sources[].podCertificate", since: 34, isAlternative: true },
+  { pathEnding: "spec.schedulingGroup", since: 36 },
 ];

@@ -28,6 +28,7 @@ const COMMAND = {
 /** By their path in dist/. */
 const BUNDLES = {
   "services/signer": { entryPoints: ["services/signer/main.ts"], ...SERVICE },
+  "services/gpu-meter": { entryPoints: ["services/gpu-meter/main.ts"], ...SERVICE },
   "bin/plimsoll": { entryPoints: ["dist/cli/main.js"], ...COMMAND },
   "bin/parse-worker": { entryPoints: ["dist/cli/input/parse-worker.js"], ...COMMAND },
 };

@@ -17,6 +17,8 @@ export interface ContainerContext {
   readonly neverRestarts: boolean;
   /** What every container of the pod mounts. */
   readonly podMounts: readonly types.input.core.v1.VolumeMount[];
+  /** Those of the pod's resource claims that this container uses. */
+  readonly claims?: types.input.core.v1.ResourceClaim[];
 }
 
 /** A container that passes Pod Security `restricted`, and has a read-only root besides. */
@@ -34,6 +36,7 @@ export function buildContainer(name: string, container: CommonContainer, context
     resources: {
       requests: { ...resources.requests, ...deviceCounts },
       limits: { ...resources.limits, ...deviceCounts },
+      claims: context.claims,
     },
     volumeMounts: [
       ...(needsTmpVolume(container) ? [{ name: tmpVolumeName(name), mountPath: "/tmp" }] : []),

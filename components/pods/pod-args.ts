@@ -12,6 +12,7 @@ import {
   qualifiedName,
 } from "../arguments/values";
 import { cluster, type ClusterArgs } from "../cluster";
+import { gpus, type GpusArgs } from "../gpu/request";
 import {
   container,
   initContainer,
@@ -36,6 +37,8 @@ export interface PodArgs {
   readonly initContainers?: InitContainerArgs[];
   /** What the containers can mount, by name. Defaults to none. */
   readonly volumes?: Record<string, VolumeArgs>;
+  /** GPUs for the application's container. Defaults to none. */
+  readonly gpus?: GpusArgs;
   /** The user id of every process; never 0, and at most 65535 in a user namespace. Defaults to 65532. */
   readonly runAsUser?: pulumi.Input<number>;
   /** The group id of every process and of the volumes; never 0, and at most 65535 in a user namespace. Defaults to 65532. */
@@ -95,6 +98,7 @@ export const podShape = {
   sidecars: z.array(sidecar).prefault([]),
   initContainers: z.array(initContainer).prefault([]),
   volumes: z.record(dnsLabel, volume).prefault({}),
+  gpus: gpus.optional(),
   runAsUser: userId.prefault(NON_ROOT),
   runAsGroup: userId.prefault(NON_ROOT),
   hostUsersReason: input(nonEmptyText).optional(),

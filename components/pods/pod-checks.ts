@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { known, refuse, type Path } from "../arguments/schema";
 import { explainMissingFeature, hasFeature, type Gate } from "../cluster-features";
+import { requireDynamicAllocation } from "../gpu/cluster-needs";
 import { tmpVolumeName } from "./container";
 import { checkIdentity } from "./identity";
 import { APP_CONTAINER, containersOf, type Pod } from "./pod-args";
@@ -93,6 +94,7 @@ function checkClusterFeatures(pod: Pod, context: z.RefinementCtx): void {
   const need = (gate: Gate, path: Path) => {
     if (!hasFeature(pod.cluster, gate)) refuse(context, path, explainMissingFeature(pod.cluster, gate));
   };
+  if (pod.gpus) requireDynamicAllocation(pod.cluster, context, ["gpus"]);
   if (pod.sidecars.length > 0) need("SidecarContainers", ["sidecars"]);
   for (const { path, container } of containersOf(pod)) {
     if (container.resizePolicy) need("InPlacePodVerticalScaling", [...path, "resizePolicy"]);

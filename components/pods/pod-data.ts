@@ -1,12 +1,14 @@
 import * as k8s from "@pulumi/kubernetes";
 import type * as pulumi from "@pulumi/pulumi";
+import { createGpuClaim, type GpuClaim } from "../gpu/request";
 import { envSecretKey } from "./container";
 import { containersOf, type Pod } from "./pod-args";
 
-/** The names of the ConfigMaps and Secrets that hold what a pod's arguments gave inline. */
+/** The names of the objects that hold what a pod's arguments gave inline. */
 export interface PodData {
   readonly envSecret?: pulumi.Input<string>;
   readonly byVolume: ReadonlyMap<string, pulumi.Input<string>>;
+  readonly gpuClaim?: GpuClaim;
 }
 
 interface UnnamedMetadata {
@@ -42,6 +44,7 @@ export function createPodData(
   );
   return {
     byVolume,
+    gpuClaim: pod.gpus && createGpuClaim(name, pod.gpus, metadata, opts),
     envSecret: variables.length > 0 ? secret(`${name}-env`, Object.fromEntries(variables)) : undefined,
   };
 }

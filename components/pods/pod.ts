@@ -18,6 +18,8 @@ export interface PodOwner {
   readonly data: PodData;
   /** Left out for a Deployment or a StatefulSet; a Job needs one. */
   readonly restartPolicy?: "OnFailure" | "Never";
+  /** The PodGroup that its pods are scheduled with. */
+  readonly gang?: pulumi.Input<string>;
 }
 
 /** Plain lists and objects, with Outputs only at the leaves, so a component can add what only it needs. */
@@ -34,6 +36,7 @@ export interface PodTemplate {
 }
 
 const TMP_SIZE = "1Gi";
+const GPU_CLAIM = "gpus";
 
 /** A workload's selector can never change, so it holds the name and nothing else. */
 export function selectorOf(workload: string): Record<string, string> {
@@ -45,7 +48,7 @@ export function labelsOf(workload: string, pod: Pod): Record<string, pulumi.Inpu
 }
 
 /** The hardened pod that every component runs. */
-export function buildPod(pod: Pod, { name, data, restartPolicy }: PodOwner): PodTemplate {
+export function buildPod(pod: Pod, { name, data, restartPolicy, gang }: PodOwner): PodTemplate {
   const { trustDomain } = pod;
   const context = {
     cluster: pod.cluster,
@@ -53,6 +56,7 @@ export function buildPod(pod: Pod, { name, data, restartPolicy }: PodOwner): Pod
     neverRestarts: restartPolicy === "Never",
     podMounts: trustDomain === undefined ? [] : [IDENTITY_MOUNT],
   };
+  const claims = data.gpuClaim && [{ name: GPU_CLAIM }];
   const hostUsersReason = whyHostUsers(pod);
   return {
     metadata: {
@@ -82,7 +86,9 @@ export function buildPod(pod: Pod, { name, data, restartPolicy }: PodOwner): Pod
         })),
         ...pod.initContainers.map((step) => buildContainer(step.name, step, context)),
       ]),
-      containers: [buildLongRunningContainer(APP_CONTAINER, withReadinessProbe(pod.container), context)],
+      containers: [buildLongRunningContainer(APP_CONTAINER, withReadinessProbe(pod.container), { ...context, claims })],
+      resourceClaims: data.gpuClaim && [{ name: GPU_CLAIM, ...data.gpuClaim }],
+      schedulingGroup: gang === undefined ? undefined : { podGroupName: gang },
       volumes: [
         ...containersOf(pod)
           .filter(({ container }) => needsTmpVolume(container))

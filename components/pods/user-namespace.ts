@@ -9,7 +9,7 @@ export const HIGHEST_MAPPED_ID = 65535;
 /** Why the pod cannot have a user namespace of its own, or undefined if it can. */
 export function whyHostUsers(pod: Pod): pulumi.Input<string> | undefined {
   if (pod.hostUsersReason !== undefined) return pod.hostUsersReason;
-  if (containersOf(pod).some(({ container }) => Object.keys(container.devices).length > 0)) {
+  if (pod.gpus || containersOf(pod).some(({ container }) => Object.keys(container.devices).length > 0)) {
     return "The pod uses devices, whose files belong to users of the host.";
   }
   if (Object.values(pod.volumes).some(({ claim }) => claim?.nfs)) {

@@ -2,6 +2,7 @@ import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import { input, known, objectOf, refuse } from "../arguments/schema";
 import { dnsLabel, extraAnnotations } from "../arguments/values";
+import { requireGangScheduling } from "../gpu/cluster-needs";
 import { call, caller, mutualTls, type CallArgs, type CallerArgs, type MutualTlsArgs } from "../identity/sidecar/args";
 import { allowFrom, allowTo, type AllowFromArgs, type AllowToArgs } from "../network/rule-args";
 import { trustDomainName } from "../pods/identity";
@@ -31,6 +32,8 @@ export interface HardenedWorkloadArgs extends PodArgs {
   readonly maxUnavailable?: pulumi.Input<number>;
   /** How new pods take over from old ones. Defaults to rolling. */
   readonly rollout?: Rollout;
+  /** Has the scheduler place the pods together or not at all. Defaults to one at a time. */
+  readonly gang?: GangArgs;
   /** Who may connect to the pods. Defaults to nobody. */
   readonly allowFrom?: AllowFromArgs[];
   /** What the pods may connect to besides DNS. Defaults to nothing. */
@@ -57,6 +60,12 @@ export interface AutoscalingArgs {
   readonly cpuPercent?: pulumi.Input<number>;
 }
 
+/** How many of a workload's pods must fit before any is placed. */
+export interface GangArgs {
+  /** Defaults to `replicas`, or to the autoscaler's `minReplicas`. */
+  readonly minCount?: pulumi.Input<number>;
+}
+
 export const DEFAULT_REPLICAS = 2;
 
 const autoscaling = objectOf<AutoscalingArgs>()({
@@ -81,6 +90,7 @@ const eachArgument = objectOf<HardenedWorkloadArgs>()({
     z.int().min(1, "must be at least 1, or no node that runs one of the pods could be drained"),
   ).prefault(1),
   rollout: z.enum(Rollout).prefault(Rollout.Rolling),
+  gang: objectOf<GangArgs>()({ minCount: input(z.int().min(1)).optional() }).optional(),
   allowFrom: z.array(allowFrom).prefault([]),
   allowTo: z.array(allowTo).prefault([]),
   trustDomain: input(trustDomainName).optional(),
@@ -92,8 +102,22 @@ const eachArgument = objectOf<HardenedWorkloadArgs>()({
 
 export type Workload = z.output<typeof eachArgument>;
 
+export function fewestPodsOf({ autoscaling, replicas }: Workload): pulumi.Input<number> {
+  return autoscaling?.minReplicas ?? replicas ?? DEFAULT_REPLICAS;
+}
+
+function checkGang(workload: Workload, context: z.RefinementCtx): void {
+  if (!workload.gang) return;
+  requireGangScheduling(workload.cluster, context, ["gang"]);
+  const pods = known(fewestPodsOf(workload));
+  if (pods && pods < (known(workload.gang.minCount) ?? 0)) {
+    refuse(context, ["gang", "minCount"], `must be at most ${pods}, the number of pods, or none would ever be placed`);
+  }
+}
+
 export const hardenedWorkloadArgs = eachArgument
   .superRefine(checkPod)
+  .superRefine(checkGang)
   .superRefine(checkMutualTls)
   .superRefine((args, context) => {
     if (args.replicas !== undefined && args.autoscaling) {

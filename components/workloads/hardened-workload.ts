@@ -2,12 +2,13 @@ import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
 import { parseArguments } from "../arguments/parse";
 import { unlessEmptyMap } from "../collections";
+import { createGang } from "../gpu/pod-gang";
 import { after } from "../outputs";
 import { buildPod, labelsOf, selectorOf } from "../pods/pod";
 import { portsOf } from "../pods/pod-args";
 import { createPodData } from "../pods/pod-data";
 import { withProviderCheck } from "../provider-check";
-import { hardenedWorkloadArgs, type HardenedWorkloadArgs } from "./hardened-workload-args";
+import { fewestPodsOf, hardenedWorkloadArgs, type HardenedWorkloadArgs } from "./hardened-workload-args";
 import { podOf } from "./mutual-tls";
 import { autoscalerSpec, budgetSpec, deploymentSpec, networkPolicySpec, serviceSpec } from "./workload-specs";
 
@@ -23,6 +24,8 @@ export class HardenedWorkload extends pulumi.ComponentResource {
   readonly podLabels: pulumi.Output<Record<string, string>>;
   /** The Service's name in cluster DNS, `<name>.<namespace>.svc`. Absent for a workload with no ports. */
   readonly host?: pulumi.Output<string>;
+  /** The claim that its pods share, for another workload's `gpus.claim`. Absent unless they share one. */
+  readonly gpuClaim?: pulumi.Output<string>;
 
   constructor(name: string, args: HardenedWorkloadArgs, opts?: pulumi.ComponentResourceOptions) {
     const workload = parseArguments("HardenedWorkload", name, hardenedWorkloadArgs, args);
@@ -62,7 +65,12 @@ export class HardenedWorkload extends pulumi.ComponentResource {
     const namedInCertificate = service && workload.trustDomain !== undefined ? [service] : [];
 
     const pod = podOf(workload);
-    const template = buildPod(pod, { name: objectName, data: createPodData(name, pod, unnamed, child) });
+    const data = createPodData(name, pod, unnamed, child);
+    const { priorityClassName } = workload;
+    const minCount =
+      workload.gang?.minCount ?? pulumi.output(fewestPodsOf(workload)).apply((pods) => Math.max(pods, 1));
+    const gang = workload.gang && createGang(name, metadata, { minCount, priorityClassName }, child);
+    const template = buildPod(pod, { name: objectName, data, gang });
     const deployment = new k8s.apps.v1.Deployment(
       name,
       ...withProviderCheck(
@@ -82,6 +90,7 @@ export class HardenedWorkload extends pulumi.ComponentResource {
     }
 
     if (service) this.host = after([service, deployment], pulumi.interpolate`${objectName}.${workload.namespace}.svc`);
+    if (data.gpuClaim?.resourceClaimName) this.gpuClaim = pulumi.output(data.gpuClaim.resourceClaimName);
     this.name = after([deployment], objectName);
     this.namespace = pulumi.output(workload.namespace);
     this.serviceAccountName = after([serviceAccount], objectName);
@@ -92,6 +101,7 @@ export class HardenedWorkload extends pulumi.ComponentResource {
       serviceAccountName: this.serviceAccountName,
       podLabels: this.podLabels,
       host: this.host,
+      gpuClaim: this.gpuClaim,
     });
   }
 }

@@ -1,5 +1,6 @@
 import type { types } from "@pulumi/kubernetes";
 import { unlessEmpty } from "../collections";
+import { isShared } from "../gpu/request";
 import { dnsRules, egressRule, ingressRule } from "../network/rules";
 import { selectorOf, type PodTemplate } from "../pods/pod";
 import { APP_CONTAINER, portsOf } from "../pods/pod-args";
@@ -15,12 +16,17 @@ export function deploymentSpec(
     // Under an autoscaler the field is the autoscaler's. Setting it would undo its work at every update.
     replicas: workload.autoscaling ? undefined : (workload.replicas ?? DEFAULT_REPLICAS),
     selector: { matchLabels: selectorOf(name) },
-    strategy:
-      workload.rollout === Rollout.Recreate
-        ? { type: "Recreate" }
-        : { type: "RollingUpdate", rollingUpdate: { maxUnavailable: 0, maxSurge: "25%" } },
+    strategy: strategyOf(workload),
     template,
   };
+}
+
+function strategyOf({ rollout, gpus, maxUnavailable }: Workload): types.input.apps.v1.DeploymentStrategy {
+  if (rollout === Rollout.Recreate) return { type: "Recreate" };
+  // A spare pod would wait for ever for GPUs that the quota or the cluster does not have to spare.
+  const rollingUpdate =
+    gpus && !isShared(gpus) ? { maxUnavailable, maxSurge: 0 } : { maxUnavailable: 0, maxSurge: "25%" };
+  return { type: "RollingUpdate", rollingUpdate };
 }
 
 export function serviceSpec(name: string, workload: Workload): types.input.core.v1.ServiceSpec {

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
 import { ComponentProvider } from "@pulumi/pulumi/provider/experimental";
@@ -12,6 +12,7 @@ import {
   mutualTlsWorkload,
   ownImageTrustDomain,
 } from "./support/examples";
+import { gpuExamples } from "./support/gpu-examples";
 import { fullKubeProxy } from "./support/kube-proxy-examples";
 import { deploy, faultsOf, unknown, UNKNOWN, type Json } from "./support/mocks";
 import { fullControlPlane, fullPool } from "./support/node-examples";
@@ -31,6 +32,7 @@ const examples = [
   ["NftablesKubeProxy", fullKubeProxy],
   ["NodePool", fullPool],
   ["ControlPlaneBaseline", fullControlPlane],
+  ...gpuExamples,
 ] as const;
 
 let schema: Json;
@@ -76,9 +78,11 @@ describe("the schema that Pulumi infers for other languages", () => {
   test("has every component", () => {
     expect(Object.keys(schema.resources).sort()).toEqual([
       token("ControlPlaneBaseline"),
+      ...["GpuClass", "GpuFence", "GpuMeter", "GpuQuarantine", "GpuQuota"].map(token),
       token("HardenedWorkload"),
       token("NftablesKubeProxy"),
       token("NodePool"),
+      token("PodGang"),
       token("RegulatedNamespace"),
       token("StorageMigration"),
       token("TrustDomain"),
@@ -118,20 +122,11 @@ describe("the schema that Pulumi infers for other languages", () => {
   });
 
   test("has no argument or output that the docs leave out", () => {
-    const pages = [
-      "arguments",
-      "components/regulated-namespace",
-      "components/hardened-workload",
-      "components/storage-migration",
-      "components/trust-domain",
-      "components/nftables-kube-proxy",
-      "components/node-pool",
-      "components/control-plane-baseline",
-      "mutual-tls",
-      "encryption-and-audit",
-      "cis",
-    ];
-    const docs = pages.map((page) => readFileSync(join(root, `docs/${page}.md`), "utf8")).join("\n");
+    const pages = readdirSync(join(root, "docs"), { recursive: true, encoding: "utf8" }).filter((page) =>
+      page.endsWith(".md"),
+    );
+    const manual = pages.filter((page) => !/^(?:test|toolchain|rules|benchmarks|cli|release-data)/.test(page));
+    const docs = manual.map((page) => readFileSync(join(root, "docs", page), "utf8")).join("\n");
     const mentioned = new Set(docs.match(/`[^`\n]+`/g)?.flatMap((code) => code.split(/\W+/)));
     const missing = [...allArguments(), ...allOutputs()].filter(({ key }) => !mentioned.has(key));
     expect(missing.map(({ name }) => name)).toEqual([]);

@@ -1,0 +1,79 @@
+import * as k8s from "@pulumi/kubernetes";
+import * as pulumi from "@pulumi/pulumi";
+import { z } from "zod";
+import { Annotation, Label } from "../../kubernetes/labels";
+import { input } from "../arguments/schema";
+import { checksOf, VARIABLES, type Allowance } from "./admission-checks";
+
+/** What happens to a request that goes around the grants. */
+export const AdmissionMode = {
+  /** It is refused, and recorded in the audit log. */
+  Enforce: "enforce",
+  /** It is recorded, and its sender is warned. */
+  Audit: "audit",
+} as const;
+export type AdmissionMode = (typeof AdmissionMode)[keyof typeof AdmissionMode];
+
+export const admissionMode = input(z.enum(AdmissionMode)).prefault(AdmissionMode.Enforce);
+
+const ACTIONS = { enforce: ["Deny", "Audit"], audit: ["Warn", "Audit"] };
+
+const rule = (group: string, resources: string[], ...operations: string[]) => ({
+  apiGroups: [group],
+  apiVersions: ["v1"],
+  resources,
+  operations,
+});
+
+/** Claims and pods cannot change in any way that matters here. Controllers are matched so that a preview meets the policy. */
+const RESOURCE_RULES = [
+  rule("resource.k8s.io", ["resourceclaims", "resourceclaimtemplates"], "CREATE"),
+  rule("", ["pods"], "CREATE"),
+  rule("", ["pods/ephemeralcontainers"], "UPDATE"),
+  rule("apps", ["deployments", "statefulsets", "daemonsets"], "CREATE", "UPDATE"),
+  rule("batch", ["jobs", "cronjobs"], "CREATE", "UPDATE"),
+];
+
+/** What was there before the policy can still be scaled down and deleted. */
+const IS_NEW_OR_CHANGED = {
+  name: "new-or-changed",
+  expression:
+    "oldObject == null || request.kind.kind == 'Pod' || " +
+    ["template", "jobTemplate"].map((key) => `dyn(object.spec).?${key} != dyn(oldObject.spec).?${key}`).join(" || "),
+};
+
+export interface Admission {
+  readonly objectName: pulumi.Input<string>;
+  readonly namespaces: { readonly operator: "In" | "NotIn"; readonly values: pulumi.Input<string>[] };
+  readonly allowance: pulumi.Output<Allowance>;
+  readonly mode: pulumi.Input<AdmissionMode>;
+}
+
+/** Returns the policy's binding. */
+export function createAdmission(name: string, given: Admission, opts: pulumi.CustomResourceOptions): pulumi.Resource {
+  const { objectName, namespaces, allowance, mode } = given;
+  const { ValidatingAdmissionPolicy, ValidatingAdmissionPolicyBinding } = k8s.admissionregistration.v1;
+  const metadata = { name: objectName, labels: { [Label.gpuAdmission]: "true" } };
+  const annotations = { [Annotation.grantedClasses]: allowance.apply(({ classes }) => classes.join()) };
+  const policy = new ValidatingAdmissionPolicy(
+    name,
+    {
+      metadata: { ...metadata, annotations },
+      spec: {
+        failurePolicy: "Fail",
+        matchConstraints: { resourceRules: RESOURCE_RULES },
+        matchConditions: [IS_NEW_OR_CHANGED],
+        variables: VARIABLES,
+        validations: allowance.apply(checksOf),
+      },
+    },
+    opts,
+  );
+  const namespaceSelector = { matchExpressions: [{ key: "kubernetes.io/metadata.name", ...namespaces }] };
+  const validationActions = pulumi.output(mode).apply((resolved) => ACTIONS[resolved]);
+  return new ValidatingAdmissionPolicyBinding(
+    name,
+    { metadata, spec: { policyName: objectName, validationActions, matchResources: { namespaceSelector } } },
+    pulumi.mergeOptions(opts, { dependsOn: policy }),
+  );
+}

@@ -1,0 +1,101 @@
+import { EvaluationError, ParseError, type ASTNode, type Environment } from "@marcbachmann/cel-js";
+import { createEnvironment, MATCHES, Quantity, Semver } from "./cel-library";
+import type { Attribute, DeviceFacts } from "./devices";
+
+/** Why a selector gave no answer. */
+export interface Fault {
+  /**
+   * - syntax: the API server would refuse it.
+   * - unsupported: it uses more of Kubernetes' CEL than is known here, or has a wrong type.
+   * - missing: it read what the device lacks.
+   * - failed: any other error at run time. Like `missing`, it aborts the scheduler's allocation.
+   */
+  readonly kind: "syntax" | "unsupported" | "missing" | "failed";
+  readonly message: string;
+  /** The name that was missing. */
+  readonly name?: string;
+}
+
+export type Selector = (device: DeviceFacts) => boolean | Fault;
+
+let environment: Environment | undefined;
+
+/** Evaluates a device selector's CEL as the scheduler does. */
+export function compileSelector(expression: string): Selector {
+  environment ??= createEnvironment();
+  let program: ReturnType<Environment["parse"]>;
+  try {
+    program = environment.parse(withoutHas(expression, environment.parse(expression).ast));
+  } catch (error) {
+    if (!(error instanceof ParseError)) throw error;
+    return () => ({ kind: "syntax", message: error.summary });
+  }
+  const domains = new Set<string>();
+  for (const node of nodesIn(program.ast)) {
+    if (node.op === "rcall" && node.args[0] === "matches") node.args[0] = MATCHES;
+    if (node.op === "value" && typeof node.args === "string") domains.add(node.args);
+  }
+  const { error } = program.check();
+  if (error) return () => ({ kind: "unsupported", message: error.summary });
+
+  return (device) => {
+    try {
+      const result: unknown = program({ device: inputOf(device, domains) });
+      return typeof result === "boolean" ? result : { kind: "failed", message: "Its result is not true or false." };
+    } catch (failure) {
+      const message = failure instanceof EvaluationError ? failure.summary : (failure as Error).message;
+      const name = /^No such key: (.*)/.exec(message)?.[1];
+      return { kind: name === undefined ? "failed" : "missing", message, name };
+    }
+  };
+}
+
+/** The first selector that does not say yes decides, and later ones are not asked. */
+export function selects(selectors: readonly Selector[], device: DeviceFacts): boolean | Fault {
+  for (const selector of selectors) {
+    const verdict = selector(device);
+    if (verdict !== true) return verdict;
+  }
+  return true;
+}
+
+/** The library's `has` takes no `[…]` in its argument, which every selector needs. On a map, `in` means the same. */
+function withoutHas(expression: string, ast: ASTNode): string {
+  const lastFirst = nodesIn(ast).sort((a, b) => b.start - a.start);
+  return lastFirst.reduce((text, node) => {
+    const [field] = node.op === "call" && node.args[0] === "has" ? node.args[1] : [];
+    if (field?.op !== "." || (field.args[0].op === "id" && field.args[0].args === "device")) return text;
+    const map = text.slice(node.start, node.end).replace(/^has\s*\(([^]*)\.\s*\w+\s*\)$/, "$1");
+    return `${text.slice(0, node.start)}("${field.args[1]}" in ${map})${text.slice(node.end)}`;
+  }, expression);
+}
+
+function nodesIn(part: unknown): ASTNode[] {
+  if (Array.isArray(part)) return part.flatMap(nodesIn);
+  if (typeof part !== "object" || part === null || !("op" in part)) return [];
+  return [part as ASTNode, ...nodesIn((part as ASTNode).args)];
+}
+
+/** To Kubernetes, a domain in which the device has nothing is an empty map. So each that the expression may name gets one. */
+function inputOf(device: DeviceFacts, domains: ReadonlySet<string>) {
+  function byDomain<Value>(table: ReadonlyMap<string, Value>, convert: (value: Value) => unknown) {
+    const maps = new Map([...domains, device.driver].map((domain) => [domain, new Map<string, unknown>()]));
+    for (const [fullName, value] of table) {
+      const [domain = "", name = ""] = fullName.split("/");
+      maps.set(domain, (maps.get(domain) ?? new Map<string, unknown>()).set(name, convert(value)));
+    }
+    return maps;
+  }
+  return {
+    driver: device.driver,
+    allowMultipleAllocations: device.allowMultipleAllocations,
+    attributes: byDomain(device.attributes, valueOf),
+    capacity: byDomain(device.capacity, (text) => new Quantity(text)),
+  };
+}
+
+function valueOf({ int, ints, version, versions, ...plain }: Attribute): unknown {
+  if (int !== undefined) return BigInt(int);
+  if (version !== undefined) return new Semver(version);
+  return ints?.map(BigInt) ?? versions?.map((each) => new Semver(each)) ?? Object.values(plain)[0];
+}
