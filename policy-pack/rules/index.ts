@@ -1,4 +1,6 @@
 import type { Rule } from "../rule";
+import { deviceSelector } from "./gpu/device-selector";
+import { gpuAccess } from "./gpu/gpu-access";
 import { podCertificate } from "./identity/pod-certificate";
 import { trustBundle } from "./identity/trust-bundle";
 import { cgroupV1 } from "./nodes/cgroup-v1";
@@ -57,6 +59,7 @@ export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
   "supply-chain": [imageDigest, imageRegistry, imageSignature],
   tenancy: [namespacePrivilege, rbacEscalation, networkPolicy, ownership],
   identity: [podCertificate, trustBundle],
+  gpu: [gpuAccess, deviceSelector],
 };
 
 export const RULES: readonly Rule[] = Object.values(FAMILIES).flat();

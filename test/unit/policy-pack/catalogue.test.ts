@@ -13,6 +13,7 @@ test("the rule ids, which are API, are these", () => {
     "supply-chain: image-digest image-registry image-signature",
     "tenancy: namespace-privilege rbac-escalation network-policy ownership",
     "identity: pod-certificate trust-bundle",
+    "gpu: gpu-access device-selector",
   ]);
 });
 

@@ -1,0 +1,159 @@
+import type { Field } from "../../../kubernetes/field";
+import { choicesIn } from "../../../kubernetes/gpu/claim-spec";
+import {
+  classOfQuotaKey,
+  NO_VISIBLE_DEVICES,
+  QUARANTINE,
+  quotaKeyOf,
+  VISIBLE_DEVICES,
+} from "../../../kubernetes/gpu/grants";
+import { GPU_RESOURCES, IMPLICIT_RESOURCE, STOCK_CLASSES } from "../../../kubernetes/gpu/vendors";
+import { Kind } from "../../../kubernetes/kinds";
+import { Annotation } from "../../../kubernetes/labels";
+import { isKind, isSystemNamespace, nameOf, namespaceOf, type Manifest } from "../../../kubernetes/manifest";
+import { Multimap } from "../../multimap";
+import { UNKNOWN_ELSEWHERE, type Outcome, type Problem, type Rule } from "../../rule";
+
+const IS_GPU = new RegExp(GPU_RESOURCES);
+
+/** Stands for every namespace, or every key, where a quota's own is not known. */
+const ANY = "*";
+
+const NO_GRANT: Problem = {
+  weight: "practice",
+  message: "No quota in the namespace counts these devices, so it can take them all, and no cost centre is charged.",
+  fix: "Grant them with a GpuQuota.",
+};
+
+const STOCK_CLASS: Problem = {
+  weight: "practice",
+  message: "A vendor's stock class reaches every GPU, whatever the grants of other classes say.",
+  fix: "Ask for a GpuClass that a GpuQuota grants to the namespace.",
+};
+
+const ADMIN_ACCESS: Problem = {
+  weight: "breaking",
+  message: "Admin access reaches devices that other pods hold.",
+  fix: "Remove it. For a monitoring agent, record an exception.",
+};
+
+const INTO_QUARANTINE: Problem = {
+  weight: "practice",
+  message: "This toleration reaches devices that are in quarantine.",
+  fix: "Name the key of the taint that is meant. For a diagnostic job, record an exception.",
+};
+
+const UNCLAIMED: Problem = {
+  weight: "practice",
+  message: "With NVIDIA's container runtime, this variable shows the container GPUs that it has not claimed.",
+  fix: 'Remove it, or set it to "void".',
+};
+
+const COUNTS_NOTHING: Problem = {
+  weight: "breaking",
+  message: "Kubernetes accepts this key and counts nothing against it.",
+  fix: `Write ${quotaKeyOf("CLASS")} for a class, and requests.NAME for an extended resource.`,
+};
+
+export const gpuAccess: Rule = {
+  id: "gpu-access",
+  docs: {
+    summary: "GPUs are reached only through a grant.",
+    why:
+      "Whoever can create a pod can take any GPU, unless a quota counts it. Mandatory: a claim with admin access, and " +
+      "a quota's key for devices that Kubernetes accepts but never counts. Good practice: a claim or a GPU's extended " +
+      "resource that no quota counts, in a namespace that the input creates; a vendor's stock class that no quota in " +
+      `the input counts, in any namespace; a toleration of \`${QUARANTINE}\`; and \`${VISIBLE_DEVICES}\` in a ` +
+      "container that is not privileged. A GpuQuota's `otherClasses` need no count.",
+    fix: "Use `GpuClass` and `GpuQuota`, and ask through a workload's `gpus`.",
+    dora: "Art. 7(c) and 9(4)(c); RTS Art. 9(1) and 11(2)(a)",
+  },
+  create(_settings, report) {
+    const counted = new Multimap<string>();
+    const ownNamespaces = new Set<string>();
+    /** Those that an admission policy of ours lets through, counted or not. */
+    const allowedClasses = new Set<string>();
+
+    function decide(namespace: string, key: string): Outcome {
+      const keys = counted.get(namespace);
+      const deviceClass = classOfQuotaKey(key) ?? "";
+      if (keys.includes(key)) return undefined;
+      const isStock = STOCK_CLASSES.includes(deviceClass);
+      if (!isStock && (!ownNamespaces.has(namespace) || isUncounted(deviceClass))) return undefined;
+      if (keys.includes(ANY) || counted.get(ANY).length > 0) return UNKNOWN_ELSEWHERE;
+      return isStock ? STOCK_CLASS : NO_GRANT;
+    }
+
+    function isUncounted(deviceClass: string): boolean {
+      const isCountedSomewhere = [...counted.entries()].some(([, keys]) => keys.includes(quotaKeyOf(deviceClass)));
+      return allowedClasses.has(deviceClass) && !isCountedSomewhere;
+    }
+
+    function needQuota(field: Field, owner: Manifest, key: string): void {
+      const namespace = namespaceOf(owner);
+      if (namespace !== undefined && !isSystemNamespace(namespace))
+        report.last(field, decide.bind(undefined, namespace, key));
+    }
+
+    function addQuota(manifest: Manifest): void {
+      const hard = manifest.root.get("spec", "hard");
+      // Neither read reports an unknown: most quotas have nothing to do with devices.
+      const namespace = manifest.root.get("metadata", "namespace").isUnknown ? ANY : (namespaceOf(manifest) ?? ANY);
+      if (hard.isUnknown) return counted.add(namespace, ANY);
+      for (const entry of hard.entries()) {
+        const key = String(entry.key);
+        if (isMisspelt(key)) report.now(entry, COUNTS_NOTHING);
+        else if (key.includes("/")) counted.add(namespace, key);
+      }
+    }
+
+    function judgeChoice(choice: Field, manifest: Manifest): void {
+      const deviceClass = choice.get("deviceClassName");
+      const name = deviceClass.text();
+      if (name !== undefined) needQuota(deviceClass, manifest, quotaKeyOf(name));
+      if (choice.get("adminAccess").boolean()) report.now(choice.get("adminAccess"), ADMIN_ACCESS);
+      for (const toleration of choice.get("tolerations").items()) {
+        const key = toleration.get("key");
+        if (key.isAbsent || key.text() === "" || key.text() === QUARANTINE) report.now(toleration, INTO_QUARANTINE);
+      }
+    }
+
+    return {
+      object(manifest) {
+        if (isKind(manifest, Kind.ResourceQuota)) addQuota(manifest);
+        else if (isKind(manifest, Kind.Namespace) && !manifest.root.isPartial)
+          ownNamespaces.add(nameOf(manifest) ?? ANY);
+        else if (manifest.kind === "ValidatingAdmissionPolicy") {
+          const { raw } = manifest.root.get("metadata", "annotations", Annotation.grantedClasses);
+          for (const name of typeof raw === "string" ? raw.split(",") : []) if (name) allowedClasses.add(name);
+        } else for (const choice of choicesIn(manifest)) judgeChoice(choice, manifest);
+      },
+      container(container, pod) {
+        for (const limit of container.get("resources", "limits").entries()) {
+          const name = String(limit.key);
+          if (!name.includes("/") || !IS_GPU.test(name) || limit.scalar() === "0") continue;
+          const isImplicit = name.startsWith(IMPLICIT_RESOURCE);
+          needQuota(
+            limit,
+            pod.owner,
+            isImplicit ? quotaKeyOf(name.slice(IMPLICIT_RESOURCE.length)) : `requests.${name}`,
+          );
+        }
+        for (const variable of container.get("env").items()) {
+          if (variable.get("name").raw !== VISIBLE_DEVICES || container.get("securityContext", "privileged").boolean())
+            continue;
+          const shows =
+            variable.get("valueFrom").isPresent || !NO_VISIBLE_DEVICES.includes(variable.get("value").scalar() ?? "");
+          if (shows) report.now(variable, UNCLAIMED);
+        }
+      },
+    };
+  },
+};
+
+function isMisspelt(key: string): boolean {
+  if (classOfQuotaKey(key) !== undefined || key.startsWith(`requests.${IMPLICIT_RESOURCE}`) || key.startsWith("count/"))
+    return false;
+  if (key.includes(".storageclass.")) return false;
+  return /deviceclass/i.test(key) || (!key.startsWith("requests.") && IS_GPU.test(key.replace(/^limits\./, "")));
+}
