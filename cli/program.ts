@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { addBaseline } from "./commands/baseline";
 import { addCheck } from "./commands/check";
 import { addExplain } from "./commands/explain";
+import { addGpu } from "./commands/gpu";
 import { addNodes } from "./commands/nodes";
 import { addPolicyPack } from "./commands/policy-pack";
 import { addResize } from "./commands/resize";
@@ -12,6 +13,6 @@ export function createProgram(): Command {
     .description("Finds what a Kubernetes version would break, before anything is applied.")
     .version(VERSION)
     .exitOverride();
-  for (const add of [addCheck, addExplain, addBaseline, addPolicyPack, addResize, addNodes]) add(program);
+  for (const add of [addCheck, addExplain, addBaseline, addPolicyPack, addResize, addNodes, addGpu]) add(program);
   return program;
 }

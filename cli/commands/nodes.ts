@@ -1,10 +1,9 @@
-import { accessSync, constants } from "node:fs";
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { Option, type Command } from "commander";
 import { ExitCode } from "../exit-code";
 import type { AuditOptions } from "../nodes/audit";
 import { formatJson, formatText } from "../nodes/format";
 import { print } from "../output/print";
-import { parseSeconds } from "../seconds";
+import { parseReadable, parseSeconds, repeatable } from "../parsers";
 
 const FORMATS = { text: formatText, json: formatJson };
 
@@ -15,7 +14,7 @@ export function addNodes(program: Command): void {
     .command("audit")
     .description("find drift on the pools' nodes and judge the CIS worker controls, changing nothing")
     .argument("[node...]", "only these nodes")
-    .option("--pool <name>", "only this pool's nodes; repeatable", (name, names?: string[]) => [...(names ?? []), name])
+    .option("--pool <name>", "only this pool's nodes; repeatable", repeatable)
     .option("--no-ssh", "use only the API server, and report the hosts as not inspected")
     .option("--ssh-user <name>", "who logs in, if not the one in your ssh config")
     .option("--ssh-identity <file>", "a private key to log in with", parseReadable)
@@ -33,14 +32,4 @@ export function addNodes(program: Command): void {
       const { failed, notInspected } = report.summary;
       process.exitCode = failed > 0 ? ExitCode.blocked : notInspected > 0 ? ExitCode.couldNotRun : ExitCode.clear;
     });
-}
-
-/** ssh only warns of a missing key, and then tries others. */
-function parseReadable(file: string): string {
-  try {
-    accessSync(file, constants.R_OK);
-    return file;
-  } catch {
-    throw new InvalidArgumentError("There is no such file, or it cannot be read.");
-  }
 }

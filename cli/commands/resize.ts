@@ -4,7 +4,7 @@ import { isDnsLabel, isDnsSubdomain } from "../../kubernetes/names";
 import { parseQuantity } from "../../kubernetes/quantity";
 import { CannotRun } from "../../policy-pack/cannot-run";
 import { ExitCode } from "../exit-code";
-import { parseSeconds } from "../seconds";
+import { parseSeconds } from "../parsers";
 
 interface ResizeOptions {
   readonly namespace: string;

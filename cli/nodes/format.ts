@@ -1,4 +1,5 @@
 import { plural } from "../../policy-pack/finding";
+import { safeJson } from "../output/safe-json";
 import { bold, cyan, dim, green, printable, red } from "../output/terminal";
 import type { AuditReport, NodeAudit } from "./report";
 
@@ -38,7 +39,5 @@ function formatNode({ name, pool, status, hasRecord, drift, notInspected, cis }:
 }
 
 export function formatJson(report: AuditReport): string[] {
-  // JSON lets these control characters through, and a terminal obeys some of them.
-  const escaped = (character: string) => `\\u00${character.charCodeAt(0).toString(16)}`;
-  return [JSON.stringify(report, undefined, 2).replace(/[\x7f-\x9f]/g, escaped), "\n"];
+  return [safeJson(report)];
 }

@@ -2,7 +2,8 @@ import { posix } from "node:path";
 import type { Field } from "../../kubernetes/field";
 import { commandLinesOfContainer } from "../../kubernetes/node-config/flags";
 import type { ClusterClient } from "../client";
-import { listAll, SYSTEM_NAMESPACE } from "./members";
+import { listAll } from "../list";
+import { SYSTEM_NAMESPACE } from "./members";
 
 /** The configuration that each node's kube-proxy pod is started with, by node. Nodes may differ during a migration. */
 export async function readKubeProxyConfigs(client: ClusterClient): Promise<Map<string, string>> {

@@ -1,6 +1,7 @@
-import { Field } from "../../kubernetes/field";
+import type { Field } from "../../kubernetes/field";
 import { Label } from "../../kubernetes/labels";
 import type { ClusterClient } from "../client";
+import { listAll } from "../list";
 
 /** What a pool last applied to a node. It is kept in a ConfigMap, which the node cannot write. */
 export interface NodeRecord {
@@ -44,12 +45,6 @@ export async function readMembers(client: ClusterClient): Promise<Member[]> {
       return pool === undefined ? [] : { name, pool, node, record };
     })
     .sort((a, b) => a.pool.localeCompare(b.pool) || a.name.localeCompare(b.name, "en", { numeric: true }));
-}
-
-export async function listAll(client: ClusterClient, path: string, query?: Record<string, string>): Promise<Field[]> {
-  const objects: Field[] = [];
-  for await (const page of client.list(path, query)) objects.push(...page.map((object) => Field.root(object)));
-  return objects;
 }
 
 /** A pool has other ConfigMaps too. */

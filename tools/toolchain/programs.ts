@@ -21,6 +21,7 @@ export const versions = {
   cosign: "3.0.4",
   registry: "0.22.1",
   vault: "2.0.1",
+  prometheus: "2.34.0",
   nginx: "1.31.1",
   shellcheck: "0.11.0",
 };
@@ -249,6 +250,11 @@ export const programs = {
     title: "Vault",
     installed: onPath("vault", ["version"], `^${versions.vault}`),
     sources: [condaForge({ name: "vault", version: versions.vault })],
+  },
+  prometheus: {
+    title: "Prometheus",
+    installed: onPath("prometheus", ["--version"], `>=${versions.prometheus}`),
+    sources: [condaForge({ name: "prometheus", version: versions.prometheus })],
   },
   // Builds differ in their modules, so an installed one will not do. The official image has `stream` built in.
   nginx: {

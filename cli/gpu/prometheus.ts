@@ -1,0 +1,50 @@
+import { readFileSync } from "node:fs";
+import { CannotRun } from "../../policy-pack/cannot-run";
+
+export interface Sample {
+  readonly labels: Readonly<Record<string, string | undefined>>;
+  readonly value: number;
+}
+
+interface Answer {
+  readonly error?: string;
+  readonly warnings?: readonly string[];
+  readonly data?: { readonly result: readonly { metric: Record<string, string>; value: [number, string] }[] };
+}
+
+const PATIENCE_MS = 150_000;
+
+/** Prometheus' HTTP API, or that of anything that answers PromQL as it does. */
+export class Prometheus {
+  private readonly headers: Record<string, string> = {};
+
+  constructor(
+    private readonly url: URL,
+    tokenFile?: string,
+  ) {
+    if (tokenFile !== undefined) this.headers.authorization = `Bearer ${readFileSync(tokenFile, "utf8").trim()}`;
+  }
+
+  async query(query: string, atMs: number): Promise<Sample[]> {
+    const { origin, pathname } = this.url;
+    const response = await fetch(`${origin}${pathname.replace(/\/$/, "")}/api/v1/query`, {
+      method: "POST",
+      headers: this.headers,
+      body: new URLSearchParams({ query, time: new Date(atMs).toISOString() }),
+      redirect: "manual",
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    }).catch((error: unknown) => {
+      // The error's own message may quote a header.
+      const { name, cause } = error as Error & { cause?: NodeJS.ErrnoException };
+      throw new CannotRun(`Cannot reach Prometheus at ${origin}: ${cause?.code ?? cause?.message ?? name}.`);
+    });
+    const { data, error, warnings = [] } = ((await response.json().catch(() => undefined)) ?? {}) as Answer;
+    if (!data) {
+      const hint = [401, 403].includes(response.status) ? "Give a token with --token-file." : "Check the address.";
+      throw new CannotRun(`Prometheus at ${origin} answered ${response.status}. ${error ?? hint}`);
+    }
+    // A bill from a part of the data would look like a whole one.
+    if (warnings.length > 0) throw new CannotRun(`Prometheus' answer may be partial: ${warnings.join("; ")}`);
+    return data.result.map(({ metric, value }) => ({ labels: metric, value: Number(value[1]) }));
+  }
+}
