@@ -2,12 +2,12 @@ import { bold, printable } from "./terminal";
 
 export type Cell = string | number;
 
-/** Lines of aligned columns. One that holds only numbers, as such or as text, is aligned to the right. */
+/** Lines of aligned columns. One that holds only numbers, as such or as decimals in text, is aligned to the right. */
 export function table(heading: readonly string[], rows: readonly (readonly Cell[])[]): string {
   const lines = [heading, ...rows].map((row) => row.map((cell) => printable(String(cell))));
   const columns = heading.map((_, at) => ({
     width: lines.reduce((widest, line) => Math.max(widest, line[at]?.length ?? 0), 0),
-    isNumeric: rows.every((row) => /^(?:\d+(?:\.\d+)?)?$/.test(String(row[at]))),
+    isNumeric: rows.every((row) => typeof row[at] === "number" || /^(?:\d+\.\d+)?$/.test(row[at] ?? "")),
   }));
   const [first = "", ...rest] = lines.map((line) =>
     columns

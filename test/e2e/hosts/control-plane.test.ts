@@ -5,7 +5,7 @@ import { load } from "js-yaml";
 import { configureApiServers, preflight, snapshotEtcd } from "../../../components/nodes/control-plane/steps";
 import { encryptionValues } from "../../../components/nodes/control-plane/values";
 import { runStep } from "../../../components/nodes/remote/step";
-import { until } from "../signer/support/until";
+import { until } from "../support/until";
 import type { Json } from "../support";
 import { controlPlaneOf, newKey } from "../../unit/components/support/control-plane-examples";
 import { Engine, Sandbox } from "./support";

@@ -1,7 +1,7 @@
 import { load } from "js-yaml";
 import type { NftablesKubeProxyArgs } from "../../../components/nodes/kube-proxy/args";
 import { NftablesKubeProxy } from "../../../components/nodes/kube-proxy/nftables-kube-proxy";
-import { until } from "../signer/support/until";
+import { until } from "../support/until";
 import { startCluster, type Json } from "../support";
 import { faultPolicies, setFault } from "./kube-proxy/faults";
 import { installKubeProxy, upgradeKubeProxy } from "./kube-proxy/kubeadm";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { filesIn } from "../../../unit/components/support/payloads";
-import { until } from "../../signer/support/until";
+import { until } from "../../support/until";
 import type { Cluster, Json, Result } from "../../support";
 import { create } from "./cluster";
 

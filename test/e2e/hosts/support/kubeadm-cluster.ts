@@ -1,6 +1,6 @@
 import { cpSync } from "node:fs";
 import { versions } from "../../../../tools/toolchain/programs";
-import { until } from "../../signer/support/until";
+import { until } from "../../support/until";
 import type { Json } from "../../support";
 import { StaticPod } from "./kubelet";
 import { Sandbox } from "./sandbox";
