@@ -68,7 +68,7 @@ export function steadyState(stack: Stack, guests: LabGuest[]) {
     const report = await audit(guests);
     expect(report.exitCode).toBe(1);
     expect(report.drift).toEqual([
-      expect.stringMatching(`^${second.name}: tier `),
+      `${second.name}: tier=gold is missing.`,
       `${second.name}: The firewall's live rules differ.`,
       `${second.name}: The sysctl vm.panic_on_oom is 1, not 0.`,
       `${second.name}: kubelet is not pinned.`,

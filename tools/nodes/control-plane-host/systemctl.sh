@@ -15,10 +15,11 @@ require_unit() { [[ -f $units/$1 ]] || fail 5 "Unit $1 not found."; }
 settings() { sed --quiet "s/^$1=//p" "$units/$2"; }
 
 run_service() {
-  local line script='set -ae'
+  local line folder script='set -ae'
+  folder=$(settings WorkingDirectory "$1")
   while read -r line; do script+=$'\n'"export $line"; done < <(settings Environment "$1")
   while read -r line; do script+=$'\n'"${line#-}"; done < <(settings ExecStart "$1")
-  env --ignore-environment --chdir=/ PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin \
+  env --ignore-environment --chdir="${folder:-/}" PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin \
     sh -c "$script" </dev/null &>>"/var/log/$1.log"
 }
 

@@ -14,11 +14,11 @@ await_node() {
   if is_alive; then return; fi
   if [[ $token ]]; then
     # The host found the token expired, and keeps asking.
-    revoke_token "$token"
+    revoke_tokens
     mint_token "$token"
   fi
   wait_until "$(value timeout)" is_alive && return
-  if [[ $token ]]; then revoke_token "$token"; fi
+  revoke_tokens
   fail "The kubelet of $node does not report. See \`journalctl -u kubelet -u plimsoll-join\` there, or change revision to start again."
 }
 
@@ -56,7 +56,7 @@ can_read_configz() {
 }
 
 await_node
-if [[ $token ]]; then revoke_token "$token"; fi
+revoke_tokens
 set_labels
 set_taints
 apply_object values/record.json

@@ -20,6 +20,7 @@ fi
 
 # From here on the pool answers for the Node, even if this run ends before it has joined.
 apply_object values/claim.json plimsoll-invite
+revoke_tokens
 token=$(new_token)
 mint_token "$token"
 echo "$token"

@@ -18,7 +18,7 @@ require_our_cluster() {
 }
 
 change_what_pods_depend_on() {
-  say "${1//$'\n'/ }"
+  if is_joined; then say "${1//$'\n'/ }"; fi
   fetch_node_packages
   if is_joined && ! is_marked drained; then
     drain

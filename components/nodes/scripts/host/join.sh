@@ -33,6 +33,9 @@ join() {
   permissions_apply
   if has_value resets-on-removal; then systemctl start "$LEAVE_UNIT"; fi
   if has_user_namespaces; then has_namespaces=true; fi
+  # kubeadm returns once the kubelet has its credentials, which may be before it has registered.
+  wait_until "$(value timeout)" as_node get node "$(node_name)" >/dev/null 2>&1 ||
+    fail_with_journal kubelet "The kubelet did not register its Node within $(value timeout) s."
   quietly as_node label node "$(node_name)" --overwrite \
     "plimsoll/kubelet-version=1.$(minor_of "$(value version)")" "plimsoll/user-namespaces=$has_namespaces"
 }
