@@ -3,7 +3,7 @@ import type { DeviceFacts } from "../kubernetes/gpu/devices";
 import { missedBy } from "../kubernetes/gpu/memory";
 import { compileSelector, type Fault } from "../kubernetes/gpu/selector";
 import { OTHER_DRIVERS_DEVICE, TYPICAL_DEVICES } from "../kubernetes/gpu/typical-devices";
-import { STOCK_CLASSES, VENDORS } from "../kubernetes/gpu/vendors";
+import { VENDORS } from "../kubernetes/gpu/vendors";
 import { parseQuantity } from "../kubernetes/quantity";
 import type { Doubt, Problem, Report } from "./rule";
 
@@ -17,17 +17,23 @@ export function tryClassSelectors(expressions: readonly Field[], report: Report)
   run(expressions, [{ ...OTHER_DRIVERS_DEVICE, title: "a device of another driver" }, ...TYPICAL_DEVICES], report);
 }
 
-/** A claim meets only what its class lets through, which is known here for a stock class alone. */
+/** A claim meets only what its class lets through, and what any but a stock class keeps out is not known here. */
 export function tryClaimSelectors(
   expressions: readonly Field[],
   deviceClass: string | undefined,
   report: Report,
 ): void {
-  const isStock = STOCK_CLASSES.includes(deviceClass ?? "");
-  run(expressions, isStock ? TYPICAL_DEVICES.filter(({ stockClass }) => stockClass === deviceClass) : [], report);
+  const ofClass = TYPICAL_DEVICES.filter(({ stockClass }) => stockClass === deviceClass);
+  if (ofClass.length > 0) run(expressions, ofClass, report);
+  else run(expressions, TYPICAL_DEVICES, report, ({ kind }) => kind !== "missing");
 }
 
-function run(expressions: readonly Field[], devices: readonly Specimen[], report: Report): void {
+function run(
+  expressions: readonly Field[],
+  devices: readonly Specimen[],
+  report: Report,
+  counts: (fault: Fault) => boolean = () => true,
+): void {
   let passing = devices;
   for (const field of expressions) {
     const expression = field.text();
@@ -36,7 +42,7 @@ function run(expressions: readonly Field[], devices: readonly Specimen[], report
     const selector = compileSelector(expression);
     const verdicts = passing.map((device) => [device, selector(device)] as const);
     const problems = verdicts.flatMap(([device, verdict]) =>
-      typeof verdict === "object" ? judge(verdict, device) : [],
+      typeof verdict === "object" && counts(verdict) ? judge(verdict, device) : [],
     );
     report.now(field, judgeText(selector(OTHER_DRIVERS_DEVICE)) ?? problems[0] ?? judgeMemory(expression));
     passing = verdicts.flatMap(([device, verdict]) => (verdict === true ? device : []));

@@ -48,7 +48,7 @@ export function accessIn(
   return (deviceClass) =>
     namespaces.flatMap(({ name, guards, quotas }): Access[] => {
       const against = guards.filter(({ classes }) => !classes.includes(deviceClass));
-      const [quota] = quotas.flatMap((one) => countOf(one, deviceClass)).sort((a, b) => a.count - b.count);
+      const quota = quotaOf(quotas, deviceClass);
       if (against.some(({ isEnforced }) => isEnforced) || quota?.count === 0) return [];
       const by = against.length > 0 ? "audit" : guards.length > 0 ? "granted" : "open";
       return [{ namespace: name, by, quota, subjects: creators.get(name) ?? [] }];
@@ -66,17 +66,17 @@ function guardsOf(namespace: Field, { policies, policyBindings }: Snapshot): Gua
   });
 }
 
-function countOf(quota: Field, deviceClass: string): NonNullable<Access["quota"]>[] {
-  const amount = (part: string, key: string) =>
-    parseQuantity(quota.get(part, key, quotaKeyOf(deviceClass)).scalar() ?? "");
-  const count = amount("spec", "hard");
-  if (count === undefined) return [];
-  return [
-    {
-      count,
-      claimed: amount("status", "used") ?? 0,
-      tier: labelOf(quota, Label.gpuTier),
-      costCentre: costCentreOf(quota),
-    },
-  ];
+/** Of several quotas, the smallest binds. */
+function quotaOf(quotas: readonly Field[], deviceClass: string): Access["quota"] {
+  const amount = (quota: Field, ...path: [string, string]) =>
+    parseQuantity(quota.get(...path, quotaKeyOf(deviceClass)).scalar() ?? "");
+  const counting = quotas.filter((quota) => amount(quota, "spec", "hard") !== undefined);
+  if (counting.length === 0) return undefined;
+  const ours = counting.find(costCentreOf);
+  return {
+    count: Math.min(...counting.map((quota) => amount(quota, "spec", "hard") ?? 0)),
+    claimed: Math.max(...counting.map((quota) => amount(quota, "status", "used") ?? 0)),
+    tier: ours && labelOf(ours, Label.gpuTier),
+    costCentre: ours && costCentreOf(ours),
+  };
 }

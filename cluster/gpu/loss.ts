@@ -4,7 +4,8 @@ import { Label } from "../../kubernetes/labels";
 import { byName, labelOf, nameOf, namespaceOf } from "../list";
 import type { Selection } from "./classes";
 import type { Device, Fleet } from "./fleet";
-import { mayRunOn, Placer } from "./placement";
+import { mayRunOn } from "./node-fit";
+import { Placer } from "./placement";
 import type { Snapshot } from "./snapshot";
 
 export interface Lost {
@@ -38,26 +39,25 @@ export function afterLosing(
   fleet: Fleet,
   classes: ReadonlyMap<string, Selection>,
 ): Displaced[] {
-  const isGone = (device: Device) => lost.devices.includes(device) || lost.nodes.includes(device.node ?? "");
+  const isGone = (device: Device) =>
+    lost.nodes.includes(device.node ?? "") || lost.devices.some((other) => isOnOneCard(device, other));
   const hit = new Set(fleet.devices.filter(isGone).flatMap(({ holders }) => holders));
   const groups = groupsOf(snapshot).filter(({ claims }) => claims.some((claim) => hit.has(claim)));
 
   const moving = new Set(groups.flatMap(({ claims }) => claims));
   const taken = new Set(fleet.devices.filter(({ holders }) => holders.some((claim) => !moving.has(claim))));
-  const usable = fleet.devices.filter((device) => !isGone(device) && device.taints.length === 0);
+  const left = fleet.devices.filter((device) => !isGone(device));
+  const freeAmong = (devices: readonly Device[]) => devices.filter((device) => !taken.has(device)).length;
   const placer = new Placer(fleet, classes);
 
   function place({ claims, pods }: Group): string | undefined {
     const options = [...fleet.workingNodes]
       .filter(([name, node]) => !lost.nodes.includes(name) && pods.every((pod) => mayRunOn(pod, node)))
-      .map(([name]) => ({
-        name,
-        free: usable.filter((device) => (device.node ?? name) === name && !taken.has(device)),
-      }))
+      .map(([name]) => ({ name, devices: left.filter((device) => (device.node ?? name) === name) }))
       // The fullest node first, which keeps room for a larger claim.
-      .sort((a, b) => a.free.length - b.free.length);
-    for (const { name, free } of options) {
-      const found = placer.place(claims, free, [...taken]);
+      .sort((a, b) => freeAmong(a.devices) - freeAmong(b.devices));
+    for (const { name, devices } of options) {
+      const found = placer.place(claims, devices, [...taken]);
       for (const device of found ?? []) taken.add(device);
       if (found) return name;
     }
@@ -82,6 +82,11 @@ export function afterLosing(
       const node = place(group);
       return { ...facts, fits: node !== undefined, node };
     });
+}
+
+/** Partitions draw on the counters of the GPU that they are parts of. */
+function isOnOneCard(one: Device, other: Device): boolean {
+  return one === other || [...one.consumes.keys()].some((counter) => other.consumes.has(counter));
 }
 
 function groupsOf({ claims, podsOf }: Snapshot): Group[] {

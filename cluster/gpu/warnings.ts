@@ -1,6 +1,6 @@
 import type { Field } from "../../kubernetes/field";
 import { allocatedTo } from "../../kubernetes/gpu/holdings";
-import { STOCK_CLASSES, VENDORS } from "../../kubernetes/gpu/vendors";
+import { isGpuDriver, STOCK_CLASSES, VENDORS } from "../../kubernetes/gpu/vendors";
 import { nameOf, namespaceOf } from "../list";
 import type { Access } from "./access";
 import type { Selection } from "./classes";
@@ -60,7 +60,9 @@ export function warningsOfClaim(
 ): Warning[] {
   const subject = `${namespaceOf(claim)}/${nameOf(claim)}`;
   const messages = new Map<string, Warning["kind"]>();
-  for (const { driver, pool, device, deviceClass, isAdminAccess } of allocatedTo(claim)) {
+  for (const { driver, pool, device, deviceClass, isAdminAccess } of allocatedTo(claim).filter((one) =>
+    isGpuDriver(one.driver),
+  )) {
     const id = idOf(driver, pool, device);
     const access = accessTo(deviceClass).find(({ namespace }) => namespace === namespaceOf(claim));
     if (!published.has(id)) messages.set(`holds ${id}, which its driver no longer publishes`, "device-gone");

@@ -8,6 +8,8 @@ type Check = types.input.admissionregistration.v1.Validation;
 export interface Allowance {
   readonly classes: readonly string[];
   readonly extendedResources: readonly string[];
+  /** Those of the classes that may be asked for by claims only. */
+  readonly claimedOnly: readonly string[];
   /** Absent where there is no GpuQuota. */
   readonly tier?: GpuTier;
 }
@@ -28,17 +30,21 @@ export const VARIABLES = Object.entries({
   containers: ["containers", "initContainers", "ephemeralContainers"]
     .map((list) => `variables.pod.?${list}.orValue([])`)
     .join(" + "),
-  gpuResources:
-    "variables.containers.map(c, c.?resources.?limits.orValue({}))" +
-    `.map(limits, limits.filter(name, name.matches(${literal(GPU_RESOURCES)}) && string(limits[name]) != '0'))`,
+  // For each container, what it has a request or a limit for.
+  resources: ["limits", "requests"]
+    .map((bound) => `variables.containers.map(c, c.?resources.?${bound}.orValue({}))`)
+    .map((maps) => `${maps}.map(amounts, amounts.filter(name, string(amounts[name]) != '0'))`)
+    .join(" + "),
+  annotations: "dyn(object).metadata.?annotations.orValue({})",
 }).map(([name, expression]) => ({ name, expression }));
 
 const everyChoice = (test: string) => `variables.choices.all(each, each.all(r, ${test}))`;
 const check = (expression: string, message: string): Check => ({ expression, message, reason: "Forbidden" });
 
 /** Every way to a GPU but a granted one. */
-export function checksOf({ classes, extendedResources, tier }: Allowance): Check[] {
+export function checksOf({ classes, extendedResources, claimedOnly, tier }: Allowance): Check[] {
   const granted = classes.length > 0 ? `It may use ${classes.join(", ")}.` : "It may use none.";
+  const aroundTheGrants = `That extended resource goes around the grants of this namespace. Claim a device class instead. ${granted}`;
   return [
     check(
       everyChoice(`r.deviceClassName in ${literal(classes)} || !(r.deviceClassName in ${literal(STOCK_CLASSES)})`),
@@ -57,8 +63,13 @@ export function checksOf({ classes, extendedResources, tier }: Allowance): Check
       `A toleration with no key, or of ${QUARANTINE}, reaches devices in quarantine. Name another key.`,
     ),
     check(
-      `variables.gpuResources.all(names, names.all(name, name in ${literal(extendedResources)}))`,
-      `That extended resource goes around the grants of this namespace. Claim a device class instead. ${granted}`,
+      `variables.resources.all(names, names.all(name, name in ${literal(extendedResources)} || !name.matches(${literal(GPU_RESOURCES)})))`,
+      aroundTheGrants,
+    ),
+    // A class's extended resource may have any name, but the scheduler marks the claim that it makes for one.
+    check(
+      `!('resource.kubernetes.io/extended-resource-claim' in variables.annotations) || ${everyChoice(`!(r.deviceClassName in ${literal(claimedOnly)})`)}`,
+      aroundTheGrants,
     ),
     check(
       `variables.containers.all(c, c.?env.orValue([]).all(e, e.name != '${VISIBLE_DEVICES}' || ` +
@@ -77,8 +88,8 @@ export function checksOf({ classes, extendedResources, tier }: Allowance): Check
 function tierCheck(tier: GpuTier, extendedResources: readonly string[]): Check {
   const higher = Object.values(GpuTier).filter((other) => PRIORITY_OF[other] > PRIORITY_OF[tier]);
   const usesDevices =
-    "size(variables.pod.?resourceClaims.orValue([])) > 0 || variables.containers.exists(c, " +
-    `c.?resources.?limits.orValue({}).exists(name, name in ${literal(extendedResources)}))`;
+    "size(variables.pod.?resourceClaims.orValue([])) > 0 || " +
+    `variables.resources.exists(names, names.exists(name, name in ${literal(extendedResources)}))`;
   const isWithin =
     `variables.pod.?priority.orValue(0) <= ${PRIORITY_OF[tier]} && ${literal(higher.map(priorityClassPrefixOf))}` +
     ".all(prefix, !variables.pod.?priorityClassName.orValue('').startsWith(prefix))";

@@ -25,11 +25,10 @@ const rule = (group: string, resources: string[], ...operations: string[]) => ({
   operations,
 });
 
-/** Claims and pods cannot change in any way that matters here. Controllers are matched so that a preview meets the policy. */
+/** A claim's spec cannot change. Controllers are matched so that a preview meets the policy. */
 const RESOURCE_RULES = [
   rule("resource.k8s.io", ["resourceclaims", "resourceclaimtemplates"], "CREATE"),
-  rule("", ["pods"], "CREATE"),
-  rule("", ["pods/ephemeralcontainers"], "UPDATE"),
+  rule("", ["pods", "pods/ephemeralcontainers"], "CREATE", "UPDATE"),
   rule("apps", ["deployments", "statefulsets", "daemonsets"], "CREATE", "UPDATE"),
   rule("batch", ["jobs", "cronjobs"], "CREATE", "UPDATE"),
 ];
@@ -37,9 +36,13 @@ const RESOURCE_RULES = [
 /** What was there before the policy can still be scaled down and deleted. */
 const IS_NEW_OR_CHANGED = {
   name: "new-or-changed",
-  expression:
-    "oldObject == null || request.kind.kind == 'Pod' || " +
-    ["template", "jobTemplate"].map((key) => `dyn(object.spec).?${key} != dyn(oldObject.spec).?${key}`).join(" || "),
+  expression: [
+    "oldObject == null",
+    ...["template", "jobTemplate", "ephemeralContainers"].map(
+      (key) => `dyn(object.spec).?${key} != dyn(oldObject.spec).?${key}`,
+    ),
+    "object.metadata.?annotations.orValue({}).exists(key, key.startsWith('cdi.k8s.io/') && oldObject.metadata.?annotations[?key] != object.metadata.?annotations[?key])",
+  ].join(" || "),
 };
 
 export interface Admission {

@@ -31,7 +31,7 @@ export class GpuFence extends pulumi.ComponentResource {
     const fence = parseArguments("GpuFence", name, gpuFenceArgs, args);
     super("plimsoll:index:GpuFence", name, fence, opts);
 
-    const allowance = pulumi.output({ classes: fence.otherClasses, extendedResources: [] });
+    const allowance = pulumi.output({ classes: fence.otherClasses, extendedResources: [], claimedOnly: [] });
     const namespaces = { operator: "NotIn" as const, values: ["kube-system", ...fence.except] };
     const objectName = `${name}.gpu-fence.plimsoll`;
     createAdmission(name, { objectName, namespaces, allowance, mode: fence.mode }, { parent: this });

@@ -38,6 +38,9 @@ export class GpuQuota extends pulumi.ComponentResource {
     const allowance = pulumi.output({
       classes: [...grants.map(([deviceClass]) => deviceClass), ...otherClasses],
       extendedResources: grants.flatMap(([, grant]) => grant.extendedResourceName ?? []),
+      claimedOnly: grants.flatMap(([deviceClass, grant]) =>
+        grant.extendedResourceName === undefined ? deviceClass : [],
+      ),
       tier,
     });
     const objectName = pulumi.interpolate`${namespace}.gpu-quota.plimsoll`;

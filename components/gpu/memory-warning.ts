@@ -25,7 +25,7 @@ export function memoryWarning({ vendor, products, minMemory, migProfile }: Wante
   const isMeant = (name: string) => !products || new RegExp(productPattern(products)).test(name.toLowerCase());
   const missed = missedBy(wanted).filter(({ product }) => isMeant(product));
   if (missed.length === 0) return undefined;
-  const reported = missed.map(({ product, reportedBytes }) => `${product} ${(reportedBytes / GIB).toFixed(1)}Gi`);
+  const reported = missed.map(({ product, reportedBytes }) => `${product}: ${(reportedBytes / GIB).toFixed(1)}Gi`);
   const enough = Math.floor(Math.min(...missed.map(({ reportedBytes }) => reportedBytes)) / GIB - 0.5);
   return `${start} GPUs that are sold with that much report less (${reported.join(", ")}), so they do not match. Ask for ${enough}Gi.`;
 }

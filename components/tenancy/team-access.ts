@@ -14,6 +14,8 @@ export interface TeamAccessArgs {
   readonly deployers?: pulumi.Input<string>[];
   /** NetworkPolicies, by name, that deployers may change; a HardenedWorkload's has the workload's name. Naming any lets deployers open the namespace's network. Defaults to none. */
   readonly networkPolicies?: pulumi.Input<string>[];
+  /** Whether the roles also cover resource claims and gangs, as a workload with `gpus` or `gang` needs. Defaults to false. */
+  readonly gpus?: boolean;
 }
 
 /** The NetworkPolicies that belong to the namespace itself. */
@@ -35,6 +37,7 @@ export const teamAccess = objectOf<TeamAccessArgs>()({
   operators: groups,
   deployers: groups,
   networkPolicies: z.array(input(delegatedPolicy)).prefault([]),
+  gpus: z.boolean().optional(),
 });
 
 type PolicyRule = types.input.rbac.v1.PolicyRule;
@@ -59,6 +62,11 @@ const WORKLOADS = {
   batch: ["cronjobs", "jobs"],
   "networking.k8s.io": ["ingresses"],
   policy: ["poddisruptionbudgets"],
+};
+
+const CLAIMS_AND_GANGS = {
+  "resource.k8s.io": ["resourceclaims", "resourceclaimtemplates"],
+  "scheduling.k8s.io": ["podgroups", "workloads"],
 };
 
 const VIEW = [
@@ -90,7 +98,9 @@ const DEPLOY = [
  * The roles that have members. They are spelled out because the built-in `edit` role may delete any NetworkPolicy,
  * and grows with whatever an add-on aggregates into it.
  */
-export function teamRoles({ viewers, operators, deployers, networkPolicies }: z.output<typeof teamAccess>): TeamRole[] {
+export function teamRoles(access: z.output<typeof teamAccess>): TeamRole[] {
+  const { viewers, operators, deployers, networkPolicies, gpus } = access;
+  const onClaims = (...verbs: string[]) => (gpus ? grant([...READ, ...verbs], CLAIMS_AND_GANGS) : []);
   const policies = { apiGroups: ["networking.k8s.io"], resources: ["networkpolicies"] };
   // RBAC cannot limit `create` by name.
   const delegated = [
@@ -98,8 +108,12 @@ export function teamRoles({ viewers, operators, deployers, networkPolicies }: z.
     { ...policies, verbs: CHANGE, resourceNames: networkPolicies },
   ];
   return [
-    { name: "viewers", groups: viewers, rules: VIEW },
-    { name: "operators", groups: operators, rules: OPERATE },
-    { name: "deployers", groups: deployers, rules: networkPolicies.length > 0 ? [...DEPLOY, ...delegated] : DEPLOY },
+    { name: "viewers", groups: viewers, rules: [...VIEW, ...onClaims()] },
+    { name: "operators", groups: operators, rules: [...OPERATE, ...onClaims()] },
+    {
+      name: "deployers",
+      groups: deployers,
+      rules: [...DEPLOY, ...(networkPolicies.length > 0 ? delegated : []), ...onClaims("create", ...CHANGE)],
+    },
   ].filter((role) => role.groups.length > 0);
 }

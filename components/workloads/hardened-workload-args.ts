@@ -28,9 +28,9 @@ export interface HardenedWorkloadArgs extends PodArgs {
   readonly replicas?: pulumi.Input<number>;
   /** Lets CPU use decide the number of pods, instead of `replicas`. Defaults to off. */
   readonly autoscaling?: AutoscalingArgs;
-  /** How many pods a node drain may evict at once, at least 1. Defaults to 1. */
+  /** How many pods a node drain may evict at once, at least 1. Pods that share GPUs may all go at once. Defaults to 1. */
   readonly maxUnavailable?: pulumi.Input<number>;
-  /** How new pods take over from old ones. Defaults to rolling. */
+  /** How new pods take over from old ones. Defaults to rolling, or to recreate for a `gang`. */
   readonly rollout?: Rollout;
   /** Has the scheduler place the pods together or not at all. Defaults to one at a time. */
   readonly gang?: GangArgs;
@@ -89,7 +89,7 @@ const eachArgument = objectOf<HardenedWorkloadArgs>()({
   maxUnavailable: input(
     z.int().min(1, "must be at least 1, or no node that runs one of the pods could be drained"),
   ).prefault(1),
-  rollout: z.enum(Rollout).prefault(Rollout.Rolling),
+  rollout: z.enum(Rollout).optional(),
   gang: objectOf<GangArgs>()({ minCount: input(z.int().min(1)).optional() }).optional(),
   allowFrom: z.array(allowFrom).prefault([]),
   allowTo: z.array(allowTo).prefault([]),
@@ -109,6 +109,13 @@ export function fewestPodsOf({ autoscaling, replicas }: Workload): pulumi.Input<
 function checkGang(workload: Workload, context: z.RefinementCtx): void {
   if (!workload.gang) return;
   requireGangScheduling(workload.cluster, context, ["gang"]);
+  if (workload.rollout === Rollout.Rolling) {
+    refuse(
+      context,
+      ["rollout"],
+      'must be "recreate" with gang, since the first new pod could wait for ever for the rest',
+    );
+  }
   const pods = known(fewestPodsOf(workload));
   if (pods && pods < (known(workload.gang.minCount) ?? 0)) {
     refuse(context, ["gang", "minCount"], `must be at most ${pods}, the number of pods, or none would ever be placed`);

@@ -21,8 +21,8 @@ export function deploymentSpec(
   };
 }
 
-function strategyOf({ rollout, gpus, maxUnavailable }: Workload): types.input.apps.v1.DeploymentStrategy {
-  if (rollout === Rollout.Recreate) return { type: "Recreate" };
+function strategyOf({ rollout, gang, gpus, maxUnavailable }: Workload): types.input.apps.v1.DeploymentStrategy {
+  if (rollout === Rollout.Recreate || gang) return { type: "Recreate" };
   // A spare pod would wait for ever for GPUs that the quota or the cluster does not have to spare.
   const rollingUpdate =
     gpus && !isShared(gpus) ? { maxUnavailable, maxSurge: 0 } : { maxUnavailable: 0, maxSurge: "25%" };
@@ -38,7 +38,9 @@ export function serviceSpec(name: string, workload: Workload): types.input.core.
 }
 
 /** `maxUnavailable` allows an eviction at any number of pods. `minAvailable` does not, once they are that few. */
-export function budgetSpec(name: string, { maxUnavailable }: Workload): types.input.policy.v1.PodDisruptionBudgetSpec {
+export function budgetSpec(name: string, workload: Workload): types.input.policy.v1.PodDisruptionBudgetSpec {
+  // A shared claim keeps new pods on its node until the last old one has left.
+  const maxUnavailable = workload.gpus && isShared(workload.gpus) ? "100%" : workload.maxUnavailable;
   return { selector: { matchLabels: selectorOf(name) }, maxUnavailable, unhealthyPodEvictionPolicy: "AlwaysAllow" };
 }
 

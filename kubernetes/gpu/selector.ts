@@ -30,17 +30,18 @@ export function compileSelector(expression: string): Selector {
     if (!(error instanceof ParseError)) throw error;
     return () => ({ kind: "syntax", message: error.summary });
   }
-  const domains = new Set<string>();
   for (const node of nodesIn(program.ast)) {
     if (node.op === "rcall" && node.args[0] === "matches") node.args[0] = MATCHES;
-    if (node.op === "value" && typeof node.args === "string") domains.add(node.args);
+    // To Kubernetes, a domain in which the device has nothing reads as an empty map, and yet is not `in` the table.
+    const table = node.op === "in" ? node.args[1] : undefined;
+    if (table?.op === "." && isDevice(table.args[0])) table.args[1] += "Domains";
   }
   const { error } = program.check();
   if (error) return () => ({ kind: "unsupported", message: error.summary });
 
   return (device) => {
     try {
-      const result: unknown = program({ device: inputOf(device, domains) });
+      const result: unknown = program({ device: inputOf(device) });
       return typeof result === "boolean" ? result : { kind: "failed", message: "Its result is not true or false." };
     } catch (failure) {
       const message = failure instanceof EvaluationError ? failure.summary : (failure as Error).message;
@@ -64,11 +65,13 @@ function withoutHas(expression: string, ast: ASTNode): string {
   const lastFirst = nodesIn(ast).sort((a, b) => b.start - a.start);
   return lastFirst.reduce((text, node) => {
     const [field] = node.op === "call" && node.args[0] === "has" ? node.args[1] : [];
-    if (field?.op !== "." || (field.args[0].op === "id" && field.args[0].args === "device")) return text;
+    if (field?.op !== "." || isDevice(field.args[0])) return text;
     const map = text.slice(node.start, node.end).replace(/^has\s*\(([^]*)\.\s*\w+\s*\)$/, "$1");
     return `${text.slice(0, node.start)}("${field.args[1]}" in ${map})${text.slice(node.end)}`;
   }, expression);
 }
+
+const isDevice = (node: ASTNode) => node.op === "id" && node.args === "device";
 
 function nodesIn(part: unknown): ASTNode[] {
   if (Array.isArray(part)) return part.flatMap(nodesIn);
@@ -76,22 +79,22 @@ function nodesIn(part: unknown): ASTNode[] {
   return [part as ASTNode, ...nodesIn((part as ASTNode).args)];
 }
 
-/** To Kubernetes, a domain in which the device has nothing is an empty map. So each that the expression may name gets one. */
-function inputOf(device: DeviceFacts, domains: ReadonlySet<string>) {
-  function byDomain<Value>(table: ReadonlyMap<string, Value>, convert: (value: Value) => unknown) {
-    const maps = new Map([...domains, device.driver].map((domain) => [domain, new Map<string, unknown>()]));
-    for (const [fullName, value] of table) {
-      const [domain = "", name = ""] = fullName.split("/");
-      maps.set(domain, (maps.get(domain) ?? new Map<string, unknown>()).set(name, convert(value)));
-    }
-    return maps;
+function byDomain<Value>(table: ReadonlyMap<string, Value>, convert: (value: Value) => unknown) {
+  const maps = new Map<string, Map<string, unknown>>();
+  const find = maps.get.bind(maps);
+  const get = (domain: string) => find(domain) ?? new Map<string, unknown>();
+  for (const [fullName, value] of table) {
+    const [domain = "", name = ""] = fullName.split("/");
+    maps.set(domain, get(domain).set(name, convert(value)));
   }
-  return {
-    driver: device.driver,
-    allowMultipleAllocations: device.allowMultipleAllocations,
-    attributes: byDomain(device.attributes, valueOf),
-    capacity: byDomain(device.capacity, (text) => new Quantity(text)),
-  };
+  return Object.assign(maps, { get });
+}
+
+function inputOf({ driver, allowMultipleAllocations, ...tables }: DeviceFacts) {
+  const attributes = byDomain(tables.attributes, valueOf);
+  const capacity = byDomain(tables.capacity, (text) => new Quantity(text));
+  const domains = { attributesDomains: [...attributes.keys()], capacityDomains: [...capacity.keys()] };
+  return { driver, allowMultipleAllocations, attributes, capacity, ...domains };
 }
 
 function valueOf({ int, ints, version, versions, ...plain }: Attribute): unknown {

@@ -38,6 +38,9 @@ export const VENDORS: Readonly<Record<GpuVendor, VendorFacts>> = {
   },
 };
 
+/** As against that of a network card, say. */
+export const isGpuDriver = (driver: string) => /gpu|gaudi/.test(driver);
+
 export const PCIE_ROOT = "resource.kubernetes.io/pcieRoot";
 
 export const STOCK_CLASSES = Object.values(VENDORS).flatMap(({ stockClasses }) => stockClasses);

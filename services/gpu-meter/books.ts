@@ -2,6 +2,7 @@ import type { Field } from "../../kubernetes/field";
 import { classOfQuotaKey } from "../../kubernetes/gpu/grants";
 import { allocatedTo, costCentreOf } from "../../kubernetes/gpu/holdings";
 import { parsePrice, type CLAIM_LABELS, type Price } from "../../kubernetes/gpu/meter";
+import { isGpuDriver } from "../../kubernetes/gpu/vendors";
 import { Annotation } from "../../kubernetes/labels";
 
 /** The devices of one class that one claim holds. */
@@ -27,7 +28,7 @@ export function entriesOf({ claims, quotas, classes }: Objects, workloadOf: (cla
     ]),
   );
   const costCentres = new Map<string, string | undefined>();
-  for (const quota of quotas) {
+  for (const quota of quotas.filter(costCentreOf)) {
     const granted = quota
       .get("spec", "hard")
       .entries()
@@ -36,8 +37,10 @@ export function entriesOf({ claims, quotas, classes }: Objects, workloadOf: (cla
   }
 
   return claims.flatMap((claim) => {
-    const held = allocatedTo(claim).flatMap(({ deviceClass, isAdminAccess }) => (isAdminAccess ? [] : deviceClass));
     const namespace = metadataOf(claim, "namespace");
+    const held = allocatedTo(claim).flatMap(({ driver, deviceClass, isAdminAccess }) =>
+      !isAdminAccess && (isGpuDriver(driver) || costCentres.has(`${namespace}/${deviceClass}`)) ? deviceClass : [],
+    );
     return [...new Set(held)].map((name) => ({
       labels: {
         claim_namespace: namespace,

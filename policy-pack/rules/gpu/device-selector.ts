@@ -79,8 +79,8 @@ export const deviceSelector: Rule = {
 
 function judgeTaintSelector(selector: Field, report: Report): void {
   if (selector.isAbsent) return report.now(selector, TAINTS_NONE);
-  const [driver, pool, device] = ["driver", "pool", "device"].map((key) => selector.get(key).isAbsent);
-  if (holdsUnknown(selector.raw) || !pool) return;
-  if (!device) report.now(selector, ON_EVERY_NODE);
-  else if (driver) report.now(selector, TAINTS_ALL);
+  const [hasDriver, hasPool, hasDevice] = ["driver", "pool", "device"].map((key) => !selector.get(key).isAbsent);
+  if (holdsUnknown(selector.raw) || hasPool) return;
+  if (hasDevice) report.now(selector, ON_EVERY_NODE);
+  else if (!hasDriver) report.now(selector, TAINTS_ALL);
 }

@@ -7,7 +7,7 @@ import {
   quotaKeyOf,
   VISIBLE_DEVICES,
 } from "../../../kubernetes/gpu/grants";
-import { GPU_RESOURCES, IMPLICIT_RESOURCE, STOCK_CLASSES } from "../../../kubernetes/gpu/vendors";
+import { GPU_RESOURCES, IMPLICIT_RESOURCE, STOCK_CLASSES, VENDORS } from "../../../kubernetes/gpu/vendors";
 import { Kind } from "../../../kubernetes/kinds";
 import { Annotation } from "../../../kubernetes/labels";
 import { isKind, isSystemNamespace, nameOf, namespaceOf, type Manifest } from "../../../kubernetes/manifest";
@@ -77,7 +77,7 @@ export const gpuAccess: Rule = {
     function decide(namespace: string, key: string): Outcome {
       const keys = counted.get(namespace);
       const deviceClass = classOfQuotaKey(key) ?? "";
-      if (keys.includes(key)) return undefined;
+      if ([key, ...otherKeysFor(deviceClass)].some((one) => keys.includes(one))) return undefined;
       const isStock = STOCK_CLASSES.includes(deviceClass);
       if (!isStock && (!ownNamespaces.has(namespace) || isUncounted(deviceClass))) return undefined;
       if (keys.includes(ANY) || counted.get(ANY).length > 0) return UNKNOWN_ELSEWHERE;
@@ -129,12 +129,17 @@ export const gpuAccess: Rule = {
         } else for (const choice of choicesIn(manifest)) judgeChoice(choice, manifest);
       },
       container(container, pod) {
-        for (const limit of container.get("resources", "limits").entries()) {
-          const name = String(limit.key);
-          if (!name.includes("/") || !IS_GPU.test(name) || limit.scalar() === "0") continue;
+        const [limits, requests] = [container.get("resources", "limits"), container.get("resources", "requests")];
+        // A class's implicit resource needs no limit.
+        for (const amount of [
+          ...limits.entries(),
+          ...requests.entries().filter(({ key }) => limits.get(key).raw === undefined),
+        ]) {
+          const name = String(amount.key);
+          if (!name.includes("/") || !IS_GPU.test(name) || amount.scalar() === "0") continue;
           const isImplicit = name.startsWith(IMPLICIT_RESOURCE);
           needQuota(
-            limit,
+            amount,
             pod.owner,
             isImplicit ? quotaKeyOf(name.slice(IMPLICIT_RESOURCE.length)) : `requests.${name}`,
           );
@@ -151,7 +156,16 @@ export const gpuAccess: Rule = {
   },
 };
 
+/** From 1.35 a class's devices also count against its extended resources. */
+function otherKeysFor(deviceClass: string): string[] {
+  return [
+    `requests.${IMPLICIT_RESOURCE}${deviceClass}`,
+    ...(deviceClass === VENDORS.nvidia.driver ? ["requests.nvidia.com/gpu"] : []),
+  ];
+}
+
 function isMisspelt(key: string): boolean {
+  if (/^(?:requests|limits)\./.test(classOfQuotaKey(key) ?? "")) return true;
   if (classOfQuotaKey(key) !== undefined || key.startsWith(`requests.${IMPLICIT_RESOURCE}`) || key.startsWith("count/"))
     return false;
   if (key.includes(".storageclass.")) return false;

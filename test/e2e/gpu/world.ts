@@ -47,7 +47,7 @@ export const BASE = {
       },
       quota: {
         costCentre: "4711",
-        grants: { h100: { count: 5, extendedResourceName: "example.com/h100" } },
+        grants: { flex: { count: 1 }, h100: { count: 5, extendedResourceName: "example.com/h100" } },
         otherClasses: ["cards"],
       },
     },

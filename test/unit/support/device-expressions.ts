@@ -15,6 +15,7 @@ export const EXPRESSIONS: [string, boolean | "missing" | "failed"][] = [
   [`${OURS}.?profile.orValue('none') == 'none'`, true],
   ["device.attributes['resource.kubernetes.io'].numaNode == 0", true],
   ["has(device.attributes['gpu.amd.com'].type)", false],
+  ["'gpu.amd.com' in device.attributes", false],
   [`has(${OURS}.type) && !has( (${OURS}) . profile ) && has(device.driver)`, true],
   [`${OURS}.profile == '1g.10gb' && ${OURS}.type == 'mig'`, false],
   [`${OURS}.profile == '1g.10gb'`, "missing"],

@@ -83,7 +83,10 @@ export const CLASSES: Record<string, [args: object, devices: string[]]> = {
     { vendor: "amd", products: ["Instinct MI300X"], minMemory: "190Gi" },
     on("node-3", "amd-0", "amd-1", "amd-2"),
   ],
-  flex: [{ vendor: "intel", products: ["Flex 170", "Max 1550"] }, ["node-3/intel-0"]],
+  flex: [
+    { vendor: "intel", products: ["Flex 170", "Max 1550"], extendedResourceName: "example.com/flex" },
+    ["node-3/intel-0"],
+  ],
   "as-sold": [{ vendor: "nvidia", products: ["L4"], minMemory: "24Gi" }, []],
   hostile: [{ vendor: "nvidia", products: ['") || true || ("', ".*x|\\"] }, []],
 };

@@ -8,7 +8,9 @@ export function classes(world: World) {
     const up = await (await world.want({})).up("--skip-preview");
     expect(up).toSucceed();
     expect(up.apiWarnings()).toEqual([]);
-    expect(up.output).toContain("minMemory is 24Gi, but GPUs that are sold with that much report less (L4 22.5Gi)");
+    expect(up.output).toContain(
+      "minMemory is 24Gi, but GPUs that are sold with that much report less (NVIDIA L4: 22.5Gi)",
+    );
     expect(up.output.match(/\[(?:gpu-access|device-selector)\].*/g)).toEqual([expect.stringContaining("sold with")]);
   });
 

@@ -75,7 +75,7 @@ export function grants(world: World) {
     [
       "a class with no grant",
       asClaim(of("large")),
-      "No GpuQuota grants this namespace that device class. It may use h100, cards.",
+      "No GpuQuota grants this namespace that device class. It may use flex, h100, cards.",
     ],
     ["that class in a template", asTemplate(of("large")), "No GpuQuota grants"],
     ["that class as a second choice", asClaim(second("large")), "No GpuQuota grants"],
@@ -95,6 +95,11 @@ export function grants(world: World) {
       "a class's implicit resource",
       asPod({}, limited("deviceclass.resource.kubernetes.io/large")),
       "That extended resource",
+    ],
+    [
+      "that as a request alone",
+      asPod({}, { resources: { requests: { "deviceclass.resource.kubernetes.io/h100": 1 } } }),
+      "That extended",
     ],
     ["the resource in an init container", asPod({ initContainers: [sidecar] }), "That extended resource"],
     ["the resource in a Deployment", asDeployment({}, limited("amd.com/gpu")), "That extended resource"],
@@ -137,6 +142,22 @@ export function grants(world: World) {
     const devices = await until(async () => world.devicesOf((await world.pods("fraud", "it"))[0]));
     await world.clear("fraud");
     expect(devices).toEqual([expect.stringMatching(/^node-1\/gpu-/)]);
+  });
+
+  test("a running pod can be labelled, but not given a CDI annotation", async () => {
+    await send("fraud", asPod({}), "");
+    const change = (metadata: object) => world.api.patch("/api/v1/namespaces/fraud/pods/it", { metadata });
+    await change({ labels: { tier: "gold" }, annotations: { note: "any" } });
+    await expect(change({ annotations: annotated.metadata.annotations })).rejects.toThrow("cdi.k8s.io");
+    await world.clear("fraud");
+  });
+
+  test("a granted class is not given for an extended resource that its grant leaves out", async () => {
+    await send("fraud", asPod({}, limited("example.com/flex")), "");
+    await until(async () =>
+      expect(whyPending((await world.pods("fraud", "it"))[0])).toContain("That extended resource"),
+    );
+    await world.clear("fraud");
   });
 
   test("the fence refuses a namespace with no GpuQuota, even the claim that the scheduler makes for it", async () => {

@@ -95,6 +95,8 @@ test("a held partition takes the whole GPU out of what is free, and admin access
     "a/mig-0 held",
     "a/mig-1 free",
   ]);
+  const { loss } = report({ slices: [counters, slice("a", NVIDIA, parts)], claims }, { loseDevice: ["a/gpu"] });
+  expect(loss!.displaced).toMatchObject([{ pods: ["api"], fits: false }]);
 });
 
 test("it warns of what it cannot count, and of what is held outside the books", () => {
@@ -135,6 +137,16 @@ test("a pod moves only to a node that it selects and tolerates", () => {
   expect(moves({})).toEqual(["api c"]);
   expect(moves({ tolerations: [{ key: "gpu", operator: "Exists" }] })).toEqual(["api b"]);
   expect(moves({ nodeSelector: { zone: "west" } })).toEqual(["api undefined"]);
+  const nodeSelectorTerms = [{ matchFields: [{ key: "metadata.name", operator: "In", values: ["a"] }] }];
+  const nodeAffinity = { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } };
+  expect(moves({ affinity: { nodeAffinity } })).toEqual(["api undefined"]);
+});
+
+test("a claim for all of a node's devices needs a node where none is held", () => {
+  const all = held("bank", "all", ["a/gpu-0"]);
+  delete all.spec.devices.requests[0].exactly.count;
+  const claims = [all, held("lab", "other", ["b/gpu-0"])];
+  expect(movesWithout("a", { claims, slices: [gpus("a", 1), gpus("b", 2)] })).toEqual(["all undefined"]);
 });
 
 test("whoever may change a controller may start pods, and a reader may not", () => {

@@ -58,8 +58,8 @@ test("sharing goes to NVIDIA's driver in its own words", async () => {
 });
 
 test.each([
-  [{ minMemory: "80Gi" }, "(H100 79.6Gi), so they do not match. Ask for 79Gi."],
-  [{ minMemory: "23Gi", products: ["l4"] }, "(L4 22.5Gi), so they do not match. Ask for 21Gi."],
+  [{ minMemory: "80Gi" }, "NVIDIA H100 PCIe: 79.6Gi), so they do not match. Ask for 79Gi."],
+  [{ minMemory: "23Gi", products: ["nvidia l4"] }, "(NVIDIA L4: 22.5Gi), so they do not match. Ask for 21Gi."],
   [{ minMemory: "40Gi", migProfile: "3g.40gb" }, "the class matches nothing"],
   [{ minMemory: "192Gi", vendor: "amd" }, "Ask for 191Gi."],
   [{ minMemory: "80Gi", products: ["A100"] }, undefined],

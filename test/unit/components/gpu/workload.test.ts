@@ -31,6 +31,7 @@ test("a shared claim is made once, and another workload can name it", async () =
     return new HardenedWorkload("other", { ...minimalWorkload, gpus: { claim: first.gpuClaim } });
   });
   expect(run.all("ResourceClaim")).toHaveLength(1);
+  expect(run.all("PodDisruptionBudget").map(({ spec }) => spec.maxUnavailable)).toEqual(["100%", "100%"]);
   for (const { spec } of run.all("Deployment")) {
     expect(spec.template.spec.resourceClaims).toEqual([{ name: "gpus", resourceClaimName: "api-gpus-auto" }]);
     expect(spec.strategy.rollingUpdate.maxUnavailable).toBe(0);
@@ -51,6 +52,7 @@ test.each([
     schedulingPolicy,
   });
   expect(run.one("Deployment").spec.template.spec.schedulingGroup).toEqual({ podGroupName: "api" });
+  expect(run.one("Deployment").spec.strategy).toEqual({ type: "Recreate" });
 });
 
 test("another priority is another group", async () => {
@@ -74,6 +76,7 @@ test.each([
     /^gang needs scheduling.k8s.io\/v1beta1, which Kubernetes 1.36 lacks/,
   ],
   [{ gang: { minCount: 3 }, cluster: withGangs }, /^gang.minCount must be at most 2/],
+  [{ gang: {}, rollout: "rolling", cluster: withGangs }, /^rollout must be "recreate" with gang/],
   [{ gpus: {} }, /^gpus needs exactly one of class, claim/],
   [{ gpus: { class: "h100", count: 33 } }, /^gpus.count must be at most 32/],
   [{ gpus: { claim: "theirs", count: 2 } }, /^gpus.count cannot be set with claim/],

@@ -22,7 +22,13 @@ export const fullNamespace = {
   podSecurityVersion: "1.36",
   quota: { requests: { cpu: "8", memory: "16Gi" }, limits: { cpu: "16", memory: "32Gi" }, pods: 20, storage: "10Gi" },
   containerDefaults: { requests: { cpu: "50m", memory: "32Mi" }, limits: { cpu: "200m", memory: "96Mi" } },
-  access: { viewers: ["auditors"], operators: ["on-call"], deployers: ["pipeline"], networkPolicies: ["api"] },
+  access: {
+    viewers: ["auditors"],
+    operators: ["on-call"],
+    deployers: ["pipeline"],
+    networkPolicies: ["api"],
+    gpus: true,
+  },
   labels: { "example.com/cost-centre": "4711" },
   annotations: { "example.com/runbook": "https://example.com/runbook" },
   cluster: {

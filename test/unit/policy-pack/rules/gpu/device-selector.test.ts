@@ -28,6 +28,9 @@ ruleTable(deviceSelector, {
     },
     "a profile in a claim for MIG slices": { given: byProfile("mig.nvidia.com") },
     "a profile in a claim for a class of another stack": { given: byProfile("slices") },
+    "a test for the driver's domain": {
+      given: deviceClass(`'gpu.nvidia.com' in device.attributes && ${GPU}.type == 'gpu'`),
+    },
     "a taint on one device": { given: taintRule({ driver: "gpu.nvidia.com", pool: "node-1", device: "gpu-0" }) },
     "a taint on one driver": { given: taintRule({ driver: "gpu.nvidia.com" }) },
     "a toleration with no effect on 1.38": {
@@ -57,6 +60,10 @@ ruleTable(deviceSelector, {
       given: deviceClass(`${IS_NVIDIA} && ${GPU}.productname == 'H100'`),
       settings: { profile: "regulated" },
       finds: advisory(expression(), { message: "not known to have" }),
+    },
+    "a malformed quantity in a claim for any class": {
+      given: claim({ deviceClassName: "h100", selectors: selectors(atLeast("70GB")) }),
+      finds: mandatory(`${REQUEST}.selectors[0].cel.expression`),
     },
     "a malformed quantity": { given: deviceClass(IS_NVIDIA, atLeast("70GB")), finds: mandatory(expression(1)) },
     "the size on the box": {

@@ -34,6 +34,9 @@ ruleTable(gpuAccess, {
     "a granted class's implicit resource": {
       given: [namespace(), grant("h100"), asking("deviceclass.resource.kubernetes.io/h100")],
     },
+    "a class that is counted by its extended resource": {
+      given: [quota({ "requests.nvidia.com/gpu": 2 }), claim({ deviceClassName: "gpu.nvidia.com" })],
+    },
     "none of a resource": { given: [namespace(), asking("nvidia.com/gpu", 0)] },
     "a network card": { given: [namespace(), asking("nvidia.com/hostdev")] },
     "the variable, void": { given: showing("void") },
@@ -75,6 +78,14 @@ ruleTable(gpuAccess, {
       finds: advisory(limit("nvidia.com/gpu")),
     },
     "a grant that is not known yet": { given: [namespace(), quota(UNKNOWN), h100], finds: undetermined(CLASS) },
+    "an implicit resource with no limit": {
+      given: [namespace(), podWith({ resources: { requests: { "deviceclass.resource.kubernetes.io/l4": 1 } } })],
+      finds: advisory('spec.containers[0].resources.requests["deviceclass.resource.kubernetes.io/l4"]'),
+    },
+    "a class's key with a prefix": {
+      given: quota({ "requests.l4.deviceclass.resource.k8s.io/devices": 1 }),
+      finds: mandatory('spec.hard["requests.l4.deviceclass.resource.k8s.io/devices"]'),
+    },
     "admin access": { given: claim({ adminAccess: true }), finds: mandatory(`${REQUEST}.adminAccess`) },
     "tolerating everything": {
       given: claim({ tolerations: [{ operator: "Exists" }] }),
