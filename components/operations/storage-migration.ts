@@ -52,7 +52,9 @@ export class StorageMigration extends pulumi.ComponentResource {
 }
 
 /** A rendered manifest has no status. */
-function problemWith(status?: k8s.types.output.storagemigration.v1.StorageVersionMigrationStatus): string | undefined {
+function problemWith(
+  status?: Partial<k8s.types.output.storagemigration.v1.StorageVersionMigrationStatus>,
+): string | undefined {
   const conditions = status?.conditions?.filter((condition) => condition.status === "True") ?? [];
   const failure = conditions.find(({ type }) => type === "Failed");
   if (failure) return `failed: ${failure.message}. Remove the cause, and change trigger to run it again.`;

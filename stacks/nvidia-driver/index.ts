@@ -44,7 +44,7 @@ new k8s.helm.v4.Chart(
       // For a class's `timeSlicing` and `mps`. The second rules out DynamicMIG, so MIG slices must be made beforehand.
       featureGates: { TimeSlicingSettings: true, MPSSupport: true },
       nvidiaDriverRoot: config.get("driverRoot") ?? "/",
-      image: { repository: config.get("imageRepository") },
+      image: { repository: config.get<string>("imageRepository") },
       kubeletPlugin: {
         // By default every node's driver restarts at once.
         updateStrategy: { rollingUpdate: { maxUnavailable: 1 } },
