@@ -28,7 +28,7 @@ export function rolling(stack: Stack, guests: LabGuest[]) {
   });
 
   test("a run that is killed resumes, even if its host then loses power", async () => {
-    const wanted = stack.withPool({ kubeletConfig: "maxPods: 99" });
+    const wanted = stack.withPool({ kubeletConfig: "maxPods: 98" });
     await stack.want(wanted);
     const isCordoned = async () => expect((await nodeOf(first)).spec.unschedulable).toBe(true);
     await stack.project.killedUp(() => eventually(isCordoned, 600), "--skip-preview");
@@ -39,7 +39,7 @@ export function rolling(stack: Stack, guests: LabGuest[]) {
 
     for (const guest of guests) {
       await expectInService(guest, lab.versions.current);
-      expect((await configzOf(guest)).maxPods).toBe(99);
+      expect((await configzOf(guest)).maxPods).toBe(98);
     }
     await on(first, "test ! -e /var/lib/plimsoll/node/undo");
   });

@@ -13,7 +13,7 @@ go() {
 }
 
 end() {
-  set_state "$1"
+  write_durably "$CHANGE/state" "$1"
   rm "$CHANGE/under-way"
   sync "$CHANGE"
   exit

@@ -5,7 +5,8 @@ source scripts/host/progress.sh
 show_new_lines() {
   local shown=0 lines
   if is_marked shown; then shown=$(<"$CHANGE/shown"); fi
-  mapfile -t -s "$shown" lines <"$CHANGE/log"
+  # A power cut can leave it empty.
+  mapfile -t -s "${shown:-0}" lines <"$CHANGE/log"
   ((${#lines[@]} > 0)) || return 0
   say "$(printf '%s\n' "${lines[@]}")"
   echo $((shown + ${#lines[@]})) >"$CHANGE/shown"

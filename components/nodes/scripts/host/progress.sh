@@ -18,11 +18,17 @@ set_state() {
 
 is_under_way() { [[ -e $CHANGE/under-way ]]; }
 
-# A mark outlives a reboot or a power cut, and ends with its change.
-mark() {
-  printf '%s' "${2-}" >"$CHANGE/$1"
-  sync "$CHANGE/$1" "$CHANGE"
+# Usage: write_durably FILE TEXT
+# After a power cut the file is there whole, with all that was written before it, or it is not there.
+write_durably() {
+  printf '%s' "$2" >"$STATE/unfinished.$$"
+  sync --file-system /etc "$STATE"
+  mv "$STATE/unfinished.$$" "$1"
+  sync "${1%/*}"
 }
+
+# A mark outlives a reboot or a power cut, and ends with its change.
+mark() { write_durably "$CHANGE/$1" "${2-}"; }
 is_marked() { [[ -e $CHANGE/$1 ]]; }
 
 begin_change() {

@@ -8,7 +8,7 @@ UNDO=$STATE/undo
 remember() {
   [[ ! -e $UNDO/$1 ]] || return 0
   mkdir -p "$UNDO/$(dirname "$1")"
-  printf '%s' "$2" >"$UNDO/$1"
+  write_durably "$UNDO/$1" "$2"
 }
 
 was_touched() { [[ -e $UNDO/parts/$1 ]]; }
@@ -18,11 +18,13 @@ save_file() {
   if exists "$UNDO/files$1" || exists "$UNDO/absent$1"; then return; fi
   if exists "$1"; then
     mkdir -p "$UNDO/files${1%/*}"
-    cp --archive "$1" "$UNDO/files$1"
+    cp --archive --remove-destination "$1" "$STATE/unfinished.$$"
+    sync --file-system "$STATE"
+    mv "$STATE/unfinished.$$" "$UNDO/files$1"
+    sync "$UNDO/files${1%/*}"
   else
     remember "absent$1" ''
   fi
-  sync --file-system "$UNDO"
 }
 
 restore_file() {

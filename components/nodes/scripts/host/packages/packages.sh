@@ -99,7 +99,6 @@ install_fetched() {
     remember "packages/$name" "$(installed_version "$name")"
     files+=("$(<"$CHANGE/fetched-$name")")
   done
-  sync --file-system "$UNDO"
   install_files "${files[@]}"
 }
 
