@@ -6,6 +6,8 @@ import { Label } from "plimsoll";
 const VERSION = "0.5.0";
 
 const config = new pulumi.Config();
+const driverRoot = config.get("driverRoot") ?? "/";
+const imageRepository = config.get("imageRepository");
 
 // Not a RegulatedNamespace: the driver prepares devices on the host, and so is privileged.
 const { metadata } = new k8s.core.v1.Namespace("driver", {
@@ -43,8 +45,8 @@ new k8s.helm.v4.Chart(
       resourceApiVersion: "resource.k8s.io/v1",
       // For a class's `timeSlicing` and `mps`. The second rules out DynamicMIG, so MIG slices must be made beforehand.
       featureGates: { TimeSlicingSettings: true, MPSSupport: true },
-      nvidiaDriverRoot: config.get("driverRoot") ?? "/",
-      image: { repository: config.get<string>("imageRepository") },
+      nvidiaDriverRoot: driverRoot,
+      image: { repository: imageRepository },
       kubeletPlugin: {
         // By default every node's driver restarts at once.
         updateStrategy: { rollingUpdate: { maxUnavailable: 1 } },
