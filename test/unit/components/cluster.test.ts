@@ -7,9 +7,9 @@ import { faultsOf, setConfig } from "./support/mocks";
 const parse = (given?: unknown) => parseOrThrow("cluster", cluster, given);
 beforeEach(() => setConfig({}));
 
-test("with nothing said, it is the default release, which has every feature that components use", () => {
+test("with nothing said, it is the default release, which has every feature that components use but gangs", () => {
   expect(parse()).toMatchObject({ minor: DEFAULT_MINOR, userNamespaces: true, imageMirror: undefined });
-  expect(GATES.filter((gate) => !hasFeature(parse(), gate))).toEqual([]);
+  expect(GATES.filter((gate) => !hasFeature(parse(), gate))).toEqual(["GenericWorkload"]);
 });
 
 test("stack config fills in each field that the argument leaves out", () => {
