@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { runAdminStep } from "../../../components/nodes/remote/step";
 import { cluster, mustRun, scratchFolder, type Json } from "../support";
+import { files } from "../support/control-plane/options";
 import { Engine, Sandbox } from "./support";
 
 const HOME = "/var/lib/plimsoll/approver";
@@ -38,7 +39,10 @@ const node = (name: string, pool: string | undefined, ...addresses: string[]) =>
   kind: "Node",
   metadata: { name, labels: { ...OURS, "plimsoll/pool": pool } },
   spec: { unschedulable: true },
-  status: { addresses: addresses.map((address) => ({ type: "InternalIP", address })) },
+  // KWOK replaces a list that has no host name.
+  status: {
+    addresses: [{ type: "Hostname", address: name }, ...addresses.map((address) => ({ type: "InternalIP", address }))],
+  },
 });
 
 const serviceIp = async () => (await cluster.get("service", "kubernetes")).spec.clusterIP;
@@ -71,7 +75,9 @@ async function request(node: string, requests: Request[], group = "system:nodes"
     }),
   );
   const groups = [group, "system:masters"].map((name) => `--as-group=${name}`);
-  await create(items, `--as=system:node:${node}`, ...groups);
+  // The proxy that records warnings would join the groups into one.
+  const direct = `--kubeconfig=${join(cluster.folder, files.directKubeconfig)}`;
+  await create(items, direct, `--as=system:node:${node}`, ...groups);
   return items.map(({ metadata }) => metadata.name);
 }
 

@@ -66,12 +66,12 @@ is_among() {
 check_names() (
   local node=$1 key
   for key in "${@:2}"; do
+    [[ ${roles[$node]:-} == control-plane ]] || check_not_api_server "$key"
     if ! has_record "$node"; then
       check_unrecorded "$node" "$key"
     elif ! is_among "$key" "${recorded[$node]}"; then
       refuse "it asks for $(name_of_key "$key"), which is not among the names in the ConfigMap kube-system/plimsoll-node-$node"
     fi
-    [[ ${roles[$node]:-} == control-plane ]] || check_not_api_server "$key"
   done
 )
 
