@@ -106,6 +106,9 @@ it("names every obstacle at once, and changes nothing", async () => {
 it("waits for the old proxy to end, and resumes after it was killed", async () => {
   await kubectl("create service nodeport web --tcp=80");
   await setFault(cluster, "pod-never-ends", "node-1");
+  // From the start, since a script remembers where it first found a command.
+  const sleepAsUsual = () => host.standIn("sleep", 'exec /bin/sleep "$@"');
+  sleepAsUsual();
   const interrupted = up({ pools: ["a"] });
   await until(async () => {
     const { items } = await system("pods", "--selector=plimsoll/kube-proxy");
@@ -113,7 +116,7 @@ it("waits for the old proxy to end, and resumes after it was killed", async () =
   });
   host.standIn("sleep", "kill -KILL $PPID");
   expect((await interrupted).exitCode).toBe(1);
-  host.standIn("sleep", 'exec /bin/sleep "$@"');
+  sleepAsUsual();
 
   await setFault(cluster, "pod-never-ends", undefined);
   await kubectl(
