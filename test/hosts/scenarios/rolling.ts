@@ -38,7 +38,7 @@ export function rolling(stack: Stack, guests: LabGuest[]) {
     expect(await stack.up(wanted)).toSucceed();
 
     for (const guest of guests) {
-      await expectInService(guest, lab.versions.current);
+      await expectInService(guest, wanted.pools.workers.version);
       expect((await configzOf(guest)).maxPods).toBe(98);
     }
     await on(first, "test ! -e /var/lib/plimsoll/node/undo");

@@ -59,10 +59,9 @@ export function steadyState(stack: Stack, guests: LabGuest[]) {
   });
 
   test("nodes audit finds drift, and a new revision repairs it on that node alone", async () => {
-    await on(
-      second,
-      "sysctl vm.panic_on_oom=1; nft add rule inet plimsoll input tcp dport 23 accept; apt-mark unhold kubelet",
-    );
+    // Not a sysctl that the kubelet checks: it may still be starting.
+    const sysctl = "net.bridge.bridge-nf-call-ip6tables";
+    await on(second, `sysctl ${sysctl}=0; nft add rule inet plimsoll input tcp dport 23 accept; apt-mark unhold kubelet`);
     expect(await cluster.kubectl(["label", "node", second.name, "tier-"])).toSucceed();
 
     const report = await audit(guests);
@@ -70,7 +69,7 @@ export function steadyState(stack: Stack, guests: LabGuest[]) {
     expect(report.drift).toEqual([
       `${second.name}: tier=gold is missing.`,
       `${second.name}: The firewall's live rules differ.`,
-      `${second.name}: The sysctl vm.panic_on_oom is 1, not 0.`,
+      `${second.name}: The sysctl ${sysctl} is 0, not 1.`,
       `${second.name}: kubelet is not pinned.`,
     ]);
 
