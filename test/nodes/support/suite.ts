@@ -52,7 +52,8 @@ export function runSuite<BootOptions>(suite: Suite<BootOptions>): void {
 
 async function runTests<BootOptions>(suite: Suite<BootOptions>, folder: string, args: string[]): Promise<void> {
   const inside = ["env", `--chdir=${checkout}`];
-  const flags = ["--selectProjects", suite.name, "--runInBand", "--verbose"];
+  const reporters = ["--reporters", require.resolve("./progress-reporter.js"), "default"];
+  const flags = [...reporters, "--selectProjects", suite.name, "--runInBand"];
   const jest = [process.execPath, require.resolve("jest/bin/jest"), ...flags, ...args];
   const nsenter = [...entering(folder), ...inside, ...jest];
   await suite.beforeTests?.(jest);
