@@ -6,6 +6,7 @@ import type { Stack } from "./stack";
 
 const PACKAGES_AND_SETTINGS = `dpkg --get-selections | grep hold; dpkg-query --show kubelet kubeadm kubectl containerd.io
   sha256sum /etc/kubernetes/kubelet.conf.d/* /var/lib/kubelet/config.yaml /etc/containerd/conf.d/* /etc/sysctl.d/*
+  stat --format='%a %n' /usr/lib/systemd/system/kubelet.service{,.d/*}
   sysctl fs.inotify.max_user_watches; nft --stateless list table inet plimsoll`;
 
 export function failures(stack: Stack, [first, second]: LabGuest[]) {

@@ -13,6 +13,8 @@ if [[ -d $UNDO ]] && ! is_marked restored; then
   fi
   restore_packages
   restore_files
+  # The earlier packages have brought their own modes back.
+  if [[ -d $APPLIED ]]; then permissions_apply; fi
   systemctl daemon-reload
   for part in "${PARTS[@]}"; do
     if [[ $part != firewall ]] && was_touched "$part"; then call_if_defined "${part}_restore"; fi
