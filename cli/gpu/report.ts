@@ -8,7 +8,7 @@ import { readSnapshot, type Snapshot } from "../../cluster/gpu/snapshot";
 import { warningsOfClaim, warningsOfClass, warningsOfNode, type Warning } from "../../cluster/gpu/warnings";
 import { byName, nameOf, namespaceOf } from "../../cluster/list";
 import type { Field } from "../../kubernetes/field";
-import { allocatedTo, workloadOf } from "../../kubernetes/gpu/holdings";
+import { heldBy, workloadOf } from "../../kubernetes/gpu/holdings";
 import { WHOLE_CLUSTER } from "../../kubernetes/rbac";
 import { CannotRun } from "../../policy-pack/cannot-run";
 import { suggest } from "../../policy-pack/suggestion";
@@ -107,7 +107,7 @@ export function reportOn(snapshot: Snapshot, options: GpuOptions): Omit<GpuRepor
 }
 
 function holdingsOf(claim: Field, pods: readonly Field[]): Holding[] {
-  const held = allocatedTo(claim).filter(({ isAdminAccess }) => !isAdminAccess);
+  const held = heldBy(claim);
   return [...new Set(held.map(({ deviceClass }) => deviceClass))].map((name) => ({
     namespace: namespaceOf(claim),
     claim: nameOf(claim),

@@ -1,6 +1,6 @@
 import type { Field } from "../../kubernetes/field";
 import { factsOf, type DeviceFacts } from "../../kubernetes/gpu/devices";
-import { allocatedTo } from "../../kubernetes/gpu/holdings";
+import { heldBy } from "../../kubernetes/gpu/holdings";
 import { Annotation } from "../../kubernetes/labels";
 import { parseQuantity } from "../../kubernetes/quantity";
 import { annotationOf, byName, nameOf } from "../list";
@@ -44,7 +44,7 @@ export class Fleet {
     const current = newestGenerations(slices);
     const holders = new Map<string, Field[]>();
     for (const claim of claims) {
-      for (const { driver, pool, device } of allocatedTo(claim).filter(({ isAdminAccess }) => !isAdminAccess)) {
+      for (const { driver, pool, device } of heldBy(claim)) {
         const id = idOf(driver, pool, device);
         holders.set(id, [...(holders.get(id) ?? []), claim]);
       }

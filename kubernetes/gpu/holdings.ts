@@ -30,6 +30,11 @@ export function allocatedTo(claim: Field): Allocated[] {
     });
 }
 
+/** What no other claim can have. */
+export function heldBy(claim: Field): Allocated[] {
+  return allocatedTo(claim).filter(({ isAdminAccess }) => !isAdminAccess);
+}
+
 /** The part of a claim that names a class: a request's `exactly`, or one of its alternatives. */
 export function requestOf(claim: Field, reference: string): Field | undefined {
   const [name, alternative] = reference.split("/");

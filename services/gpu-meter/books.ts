@@ -1,6 +1,6 @@
 import type { Field } from "../../kubernetes/field";
 import { classOfQuotaKey } from "../../kubernetes/gpu/grants";
-import { allocatedTo, costCentreOf } from "../../kubernetes/gpu/holdings";
+import { heldBy, costCentreOf } from "../../kubernetes/gpu/holdings";
 import { parsePrice, type CLAIM_LABELS, type Price } from "../../kubernetes/gpu/meter";
 import { isGpuDriver } from "../../kubernetes/gpu/vendors";
 import { Annotation } from "../../kubernetes/labels";
@@ -38,8 +38,8 @@ export function entriesOf({ claims, quotas, classes }: Objects, workloadOf: (cla
 
   return claims.flatMap((claim) => {
     const namespace = metadataOf(claim, "namespace");
-    const held = allocatedTo(claim).flatMap(({ driver, deviceClass, isAdminAccess }) =>
-      !isAdminAccess && (isGpuDriver(driver) || costCentres.has(`${namespace}/${deviceClass}`)) ? deviceClass : [],
+    const held = heldBy(claim).flatMap(({ driver, deviceClass }) =>
+      isGpuDriver(driver) || costCentres.has(`${namespace}/${deviceClass}`) ? deviceClass : [],
     );
     return [...new Set(held)].map((name) => ({
       labels: {
