@@ -1,6 +1,6 @@
 import { copyFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { run } from "../run";
+import { mustRun, run } from "../run";
 import { cacheEntry } from "./cache";
 import { Unavailable, type Source } from "./source";
 
@@ -56,8 +56,35 @@ export function condaForgeWithLibraries({ name, version, libraries, command }: L
   };
 }
 
-async function install(prefix: string, specs: readonly string[]): Promise<void> {
-  const args = ["create", "--yes", "--quiet", "--no-deps", "--override-channels", "--channel", "conda-forge"];
+export interface CondaEnvironment {
+  readonly name: string;
+  readonly specs: readonly string[];
+  /** The program that is wanted of it, under bin/. */
+  readonly program: string;
+  /** What pip adds, one command after another. */
+  readonly pip?: readonly (readonly string[])[];
+}
+
+/** conda-forge's packages with all that they need. The program must find its files from its own path. */
+export function condaEnvironment({ name, specs, program, pip = [] }: CondaEnvironment): Source {
+  return {
+    name,
+    file: join("environment/bin", program),
+    recipe: () => ["conda-forge", specs, pip],
+    async fill(folder, progress) {
+      progress("downloading from conda-forge");
+      const prefix = join(folder, "environment");
+      await install(prefix, specs, []);
+      for (const args of pip) {
+        progress("downloading from PyPI");
+        await mustRun(join(prefix, "bin/python"), ["-m", "pip", "install", "--quiet", "--no-compile", ...args]);
+      }
+    },
+  };
+}
+
+async function install(prefix: string, specs: readonly string[], flags = ["--no-deps"]): Promise<void> {
+  const args = ["create", "--yes", "--quiet", ...flags, "--override-channels", "--channel", "conda-forge"];
   const result = await run("micromamba", [...args, "--prefix", prefix, ...specs]).catch(() => undefined);
   if (!result) throw new Unavailable("conda-forge's build takes micromamba, which is not on PATH");
   if (result.exitCode === 0) return;

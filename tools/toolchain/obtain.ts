@@ -40,7 +40,9 @@ export async function obtain(programs: readonly Program[], options: ObtainOption
       unavailable.set(entryOf(source), reason);
       reasons.push(reason);
     }
-    throw new Error(`Cannot get ${title}: ${reasons.join("; ")}. Install it on PATH and run this again.`);
+    throw new Error(
+      `Cannot get ${title}: ${reasons.join("; ") || "it has no release to download"}. Install it on PATH and run this again.`,
+    );
   }
 
   for (const program of programs) paths.push(await withoutBuilding(program));

@@ -24,6 +24,7 @@ export const versions = {
   prometheus: "2.34.0",
   nginx: "1.31.1",
   shellcheck: "0.11.0",
+  ruff: "0.16.9",
 };
 
 export const goModules = {
@@ -279,6 +280,11 @@ export const programs = {
         command: '"$prefix/bin/shellcheck"',
       }),
     ],
+  },
+  ruff: {
+    title: "Ruff",
+    installed: onPath("ruff", ["--version"], `>=${versions.ruff}`),
+    sources: [condaForge({ name: "ruff", version: versions.ruff })],
   },
   // The shell and commands of the sidecar's image. A static build runs its own commands whatever is on PATH, and the
   // tests leave one out, so an installed one will not do.
