@@ -11,7 +11,13 @@ import { dnsLabel } from "./values";
  * Checks a component's name and arguments, and fills in defaults. Call it before `super`, and hand the result to
  * `super` and to the children: in it secrets are wrapped, and Outputs resolve only if they pass the schema.
  */
-export function parseArguments<T>(component: string, name: string, schema: z.ZodType<T>, args: unknown): T {
+export function parseArguments<T>(
+  component: string,
+  name: string,
+  schema: z.ZodType<T>,
+  args: unknown,
+  nameSchema: z.ZodType = dnsLabel,
+): T {
   const subject = `${component} ${JSON.stringify(name)}`;
 
   const outputs = new Map<Pending, GivenOutput>();
@@ -21,7 +27,7 @@ export function parseArguments<T>(component: string, name: string, schema: z.Zod
     outputs.set(pending, { path, output: pulumi.output<unknown>(leaf) });
     return pending;
   });
-  const parsed = parseOrThrow(subject, schema, literals, { earlierFaults: faultsInName(name) });
+  const parsed = parseOrThrow(subject, schema, literals, { earlierFaults: faultsInName(name, nameSchema) });
 
   const outputsPassed = parseOnceSettled(subject, schema, literals, outputs);
   const restore = (leaf: unknown): unknown => {
@@ -80,8 +86,8 @@ export function parseOrThrow<T>(
 }
 
 /** Children are named after their component, so its name has to suit Kubernetes. */
-function faultsInName(name: string): ArgumentFault[] {
-  const issues = dnsLabel.safeParse(name).error?.issues ?? [];
+function faultsInName(name: string, schema: z.ZodType): ArgumentFault[] {
+  const issues = schema.safeParse(name).error?.issues ?? [];
   return issues.map(({ message }) => ({ path: "the resource name", problem: message }));
 }
 
