@@ -16,12 +16,16 @@ export interface QuotaArgs {
   readonly storage?: pulumi.Input<string>;
 }
 
-export const quota = objectOf<QuotaArgs>()({
-  requests: compute.prefault({ cpu: "16", memory: "64Gi" }),
-  limits: compute.optional(),
-  pods: input(z.int().min(0)).prefault(100),
-  storage: input(bytes).prefault("500Gi"),
-}).superRefine(limitsCoverRequests);
+export function quotaWith(defaults: { requests: ComputeArgs; storage: string }) {
+  return objectOf<QuotaArgs>()({
+    requests: compute.prefault(defaults.requests),
+    limits: compute.optional(),
+    pods: input(z.int().min(0)).prefault(100),
+    storage: input(bytes).prefault(defaults.storage),
+  }).superRefine(limitsCoverRequests);
+}
+
+export const quota = quotaWith({ requests: { cpu: "16", memory: "64Gi" }, storage: "500Gi" });
 
 export function hardLimits({
   requests,

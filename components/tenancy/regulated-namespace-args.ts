@@ -40,6 +40,8 @@ export interface RegulatedNamespaceArgs {
   readonly containerDefaults?: ResourcesArgs;
   /** Who may work in the namespace. Defaults to nobody. */
   readonly access?: TeamAccessArgs;
+  /** Leaves the namespace and its policies in the cluster when the component is removed, and so its volumes too. Defaults to false. */
+  readonly retain?: boolean;
   /** Further labels for the Namespace. Defaults to none. */
   readonly labels?: Record<string, pulumi.Input<string>>;
   /** Annotations for the Namespace. Defaults to none. */
@@ -49,12 +51,12 @@ export interface RegulatedNamespaceArgs {
 }
 
 // Some versions of the provider adopt an object that already exists, and would close the network of kube-system.
-const namespaceName = dnsLabel.refine(
+export const namespaceName = dnsLabel.refine(
   (name) => name !== "default" && !name.startsWith("kube-"),
   'must not be "default" or start with "kube-": those namespaces belong to Kubernetes',
 );
 
-const requiredLabel = input(labelValue.refine((value) => value !== "", "must not be empty"));
+export const requiredLabel = input(labelValue.refine((value) => value !== "", "must not be empty"));
 
 const podSecurityVersion = text(
   (version) => /^1\.[1-9]\d$/.test(version) && (parseMinor(version) ?? 0) >= OLDEST_MINOR,
@@ -74,6 +76,7 @@ export const regulatedNamespaceArgs = objectOf<RegulatedNamespaceArgs>()({
     limits: { cpu: "500m", memory: "512Mi" },
   }),
   access: teamAccess.prefault({}),
+  retain: z.boolean().optional(),
   labels: extraLabels,
   annotations: extraAnnotations,
   cluster,

@@ -24,6 +24,7 @@ export class RegulatedNamespace extends pulumi.ComponentResource {
     super("plimsoll:index:RegulatedNamespace", name, settings, opts);
 
     const namespaceName = settings.name ?? name;
+    const kept = settings.retain && !rendersToFiles(this) ? { retainOnDelete: true } : undefined;
     const namespace = new k8s.core.v1.Namespace(
       name,
       {
@@ -40,13 +41,13 @@ export class RegulatedNamespace extends pulumi.ComponentResource {
           annotations: unlessEmptyMap(settings.annotations),
         },
       },
-      { parent: this },
+      { parent: this, ...kept },
     );
 
     const named = (objectName: string) => ({ name: objectName, namespace: namespaceName });
     const inNamespace = { parent: this, dependsOn: namespace };
     // Pulumi would delete these first, freeing any pod that it does not manage. Kubernetes deletes the pods first.
-    const untilLastPod = { ...inNamespace, deletedWith: rendersToFiles(this) ? undefined : namespace };
+    const untilLastPod = { ...inNamespace, ...(kept ?? { deletedWith: rendersToFiles(this) ? undefined : namespace }) };
 
     const policies = [
       new k8s.networking.v1.NetworkPolicy(

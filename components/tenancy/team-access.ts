@@ -25,7 +25,7 @@ const group = nonEmptyText.refine(
   (name) => !name.startsWith("system:"),
   'must be a group of people: "system:" groups take in every user or every service account',
 );
-const groups = z.array(input(group)).prefault([]);
+export const groups = z.array(input(group)).prefault([]);
 
 const delegatedPolicy = objectName.refine(
   (name) => !Object.values<string>(NamespacePolicy).includes(name),
