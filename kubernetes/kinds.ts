@@ -14,6 +14,7 @@ export const Kind = {
   PersistentVolumeClaim: { group: "", kind: "PersistentVolumeClaim" },
   Pod: { group: "", kind: "Pod" },
   ResourceQuota: { group: "", kind: "ResourceQuota" },
+  Secret: { group: "", kind: "Secret" },
   Service: { group: "", kind: "Service" },
   ServiceAccount: { group: "", kind: "ServiceAccount" },
   StatefulSet: { group: "apps", kind: "StatefulSet" },

@@ -18,6 +18,8 @@ export const Label = {
   gpuTier: "plimsoll/gpu-tier",
   /** On the admission policies, and their bindings, that guard GPUs. */
   gpuAdmission: "plimsoll/gpu-admission",
+  /** On the admission policies, and their bindings, that guard a QdrantCluster's data: its namespace. */
+  guardsDataIn: "plimsoll/guards-data-in",
 } as const;
 
 export const Annotation = {
@@ -33,4 +35,10 @@ export const Annotation = {
   hourlyPrice: "plimsoll/hourly-price",
   /** On a DeviceTaintRule: why its devices are in quarantine. */
   quarantineReason: "plimsoll/quarantine-reason",
+  /** On a pod template whose application can write to its root: why it has to. */
+  writableRootReason: "plimsoll/writable-root-reason",
+  /** On a StorageClass: what encrypts its volumes, where its parameters do not show it. */
+  encryptedBy: "plimsoll/encrypted-by",
+  /** On a claim that a Job fills with models: what it is to hold. */
+  contents: "plimsoll/contents",
 } as const;
