@@ -1,5 +1,5 @@
 /** files/front.conf holds the port itself. */
-export function server(port: number, body: string[], options = ""): string[] {
+export function server(port: number | string, body: string[], options = ""): string[] {
   return block("server", [`listen unix:${port}.sock${options} proxy_protocol backlog=4096;`, ...body]);
 }
 

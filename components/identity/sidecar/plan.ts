@@ -6,12 +6,22 @@ import type { HttpMethod } from "./args";
 export interface SidecarPlan {
   readonly inbound: InboundPort[];
   readonly outbound: OutboundPort[];
+  /** A port on 127.0.0.1 whose `GET /metrics`, and nothing else, is offered on HEALTH_PORT. */
+  readonly metricsPort?: number;
 }
 
 /** A port that the sidecar serves on the pod's addresses, and the application on 127.0.0.1. */
 export interface InboundPort {
   readonly port: pulumi.Input<number>;
   readonly callers: AllowedCaller[];
+  /** No client certificate is asked for, and no caller is named: the application checks a key. */
+  readonly isAnonymous?: boolean;
+  /** The Host header names loopback, for an application that refuses any other name there. */
+  readonly hidesHost?: boolean;
+  /** Only requests that fail are logged, on a port that carries heartbeats. */
+  readonly isQuiet?: boolean;
+  /** A port on 127.0.0.1 that answers each caller's name with an `api-key` header, which replaces the caller's own. */
+  readonly tokenPort?: number;
 }
 
 export interface AllowedCaller {
@@ -23,9 +33,12 @@ export interface AllowedCaller {
 /** A port on 127.0.0.1 that leads to a peer. */
 export interface OutboundPort {
   readonly localPort: pulumi.Input<number>;
+  /** Another address on loopback, for peers that must all have the same port. */
+  readonly localAddress?: string;
   readonly service: pulumi.Input<string>;
   readonly namespace: pulumi.Input<string>;
   readonly port: pulumi.Input<number>;
+  readonly isQuiet?: boolean;
 }
 
 /** Where the kubelet asks the sidecar about itself. */

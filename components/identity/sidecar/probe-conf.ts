@@ -6,8 +6,25 @@ import type { PodProbe } from "./probes";
 const NOTHING_ELSE = location("/", ["return 404;"]);
 
 /** Answers the sidecar's own probes. They come through both of its nginx processes. */
-export function healthServer(): string[] {
-  return server(HEALTH_PORT, [...location(`= ${HEALTH_PATH}`, ["return 204;"]), ...NOTHING_ELSE]);
+export function healthServer(metricsPort: number | undefined): string[] {
+  const metrics = (port: number) =>
+    location("= /metrics", [...fixedRequest(port), 'set $args "";', `proxy_pass http://127.0.0.1:${port}/metrics;`]);
+  return server(HEALTH_PORT, [
+    ...location(`= ${HEALTH_PATH}`, ["return 204;"]),
+    ...(metricsPort === undefined ? [] : metrics(metricsPort)),
+    ...NOTHING_ELSE,
+  ]);
+}
+
+/** Nothing of the request that came in goes on. */
+function fixedRequest(port: number): string[] {
+  return [
+    "proxy_method GET;",
+    "proxy_pass_request_headers off;",
+    "proxy_pass_request_body off;",
+    'proxy_set_header Content-Length "";',
+    `proxy_set_header Host 127.0.0.1:${port};`,
+  ];
 }
 
 /** Makes the requests that the probes of one port describe, and passes on nothing else. */
@@ -27,11 +44,7 @@ export function probeServer(probePort: number, port: number, probes: pulumi.Unwr
   return server(probePort, [
     // The kubelet reports a probe that fails, and a starting application would fill the log with them.
     "error_log stderr crit;",
-    "proxy_method GET;",
-    "proxy_pass_request_headers off;",
-    "proxy_pass_request_body off;",
-    'proxy_set_header Content-Length "";',
-    `proxy_set_header Host ${application};`,
+    ...fixedRequest(port),
     "proxy_set_header User-Agent kube-probe;",
     // The kubelet would follow a redirect on this port. Without a destination it counts as a success.
     "proxy_hide_header Location;",

@@ -9,7 +9,7 @@ import type { MutualTlsArgs } from "./args";
 import { HEALTH_PATH, HEALTH_PORT, probePortOf, type SidecarPlan } from "./plan";
 import { probesOf, withProbesThroughSidecar } from "./probes";
 import { renderTrustedHeaders } from "./trusted-headers";
-import { addressOf, renderWorkloadConf } from "./workload-conf";
+import { addressOf, listenerOf, renderWorkloadConf } from "./workload-conf";
 
 /** The official image, with no module but those built in. */
 export const SIDECAR_IMAGE = "nginx:1.31.8-alpine-slim";
@@ -21,7 +21,7 @@ const SETTINGS_FOLDER = "/etc/mutual-tls";
 const DEFAULT_RESOURCES = { requests: { cpu: "50m", memory: "64Mi" }, limits: { cpu: "1", memory: "256Mi" } };
 
 /** Time for a stopping pod to leave its Service, and then for callers to give up their connections to it. */
-const DRAIN_SECONDS = 10;
+export const DRAIN_SECONDS = 10;
 
 /** The pod, which must have a `trustDomain`, with the sidecar started before all else and its probes led through it. */
 export function withMutualTls(given: Pod, plan: SidecarPlan, settings: MutualTlsArgs = {}): Pod {
@@ -40,7 +40,7 @@ export function withMutualTls(given: Pod, plan: SidecarPlan, settings: MutualTls
     ...pod,
     container: {
       ...withProbesThroughSidecar(APP_CONTAINER, pod.container, inbound),
-      stopDelaySeconds: inbound.length > 0 ? drainSeconds : undefined,
+      stopDelaySeconds: pod.container.stopDelaySeconds ?? (inbound.length > 0 ? drainSeconds : undefined),
     },
     sidecars: [
       sidecarContainer(plan, settings),
@@ -63,7 +63,7 @@ function sidecarContainer(
     resources: { requests: resources.requests, limits: resources.limits ?? resources.requests },
     env: {
       POD_PORTS: words([HEALTH_PORT, ...inbound.flatMap(({ port }, index) => [port, probePortOf(index)])]),
-      CALLS: words(outbound.map((call) => pulumi.output(call).apply((to) => `${to.localPort}=${addressOf(to)}`))),
+      CALLS: words(outbound.map((call) => pulumi.output(call).apply((to) => `${listenerOf(to)}=${addressOf(to)}`))),
     },
     envFromFields: { POD_IPS: "status.podIPs" },
     mounts: [{ volume: SIDECAR_NAME, path: SETTINGS_FOLDER, readOnly: true }],

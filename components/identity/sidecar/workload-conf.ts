@@ -1,5 +1,5 @@
 import type * as pulumi from "@pulumi/pulumi";
-import { serviceDnsNameOf, spiffeIdOf } from "../../../kubernetes/identity";
+import { CALLER_HEADER, serviceDnsNameOf, spiffeIdOf } from "../../../kubernetes/identity";
 import { block, literalPattern, location, server } from "./nginx-syntax";
 import { probePortOf, type InboundPort, type OutboundPort, type SidecarPlan } from "./plan";
 import { healthServer, probeServer } from "./probe-conf";
@@ -11,11 +11,12 @@ type Outbound = pulumi.Unwrap<OutboundPort>;
 type Probe = pulumi.Unwrap<PodProbe>;
 
 /** The part of nginx's configuration that differs between workloads. files/proxy.conf includes it. */
-export function renderWorkloadConf({ inbound, outbound }: pulumi.Unwrap<SidecarPlan>, probes: Probe[]): string {
+export function renderWorkloadConf(plan: pulumi.Unwrap<SidecarPlan>, probes: Probe[]): string {
+  const { inbound, outbound, metricsPort } = plan;
   const lines = [
     ...accessMap(inbound),
-    ...peerMap(outbound),
-    ...healthServer(),
+    ...anonymousMap(inbound),
+    ...healthServer(metricsPort),
     ...inbound.flatMap((served, index) => [
       ...inboundServer(served),
       ...probeServer(
@@ -50,35 +51,72 @@ function accessMap(inbound: Inbound[]): string[] {
   ]);
 }
 
-function peerMap(outbound: Outbound[]): string[] {
-  return block(
-    "map $proxy_protocol_server_port $peer",
-    outbound.map((call) => `${call.localPort} ${addressOf(call)};`),
-  );
+function anonymousMap(inbound: Inbound[]): string[] {
+  return block("map $proxy_protocol_server_port $without_certificate", [
+    ...inbound.flatMap(({ port, isAnonymous }) => (isAnonymous ? `${port} left-to-application;` : [])),
+    "default refused-certificate;",
+  ]);
 }
 
-function inboundServer({ port }: Inbound): string[] {
+/** Names a call's sockets. */
+export function listenerOf({ localAddress, localPort }: Outbound): string {
+  return localAddress === undefined ? String(localPort) : `${localAddress}-${localPort}`;
+}
+
+function inboundServer({ port, isAnonymous, hidesHost, isQuiet, tokenPort }: Inbound): string[] {
   const upstream = `app-${port}`;
+  const body = [
+    logLine("inbound", isQuiet),
+    "include inbound.conf;",
+    ...(isAnonymous ? [] : ["include callers.conf;"]),
+    `proxy_set_header Host ${hidesHost ? `127.0.0.1:${port}` : "$http_host"};`,
+    ...(tokenPort === undefined ? [] : ["include token.conf;", ...tokenLocation(`tokens-${port}`)]),
+    ...passTo(upstream, "http", "grpc"),
+  ];
   return [
-    // Shorter than common servers keep an idle connection, so that none closes one as a request sets out on it.
-    ...upstreams(upstream, [`server 127.0.0.1:${port} max_fails=0;`, "keepalive 64;", "keepalive_timeout 1s;"]),
-    ...server(port, ["include inbound.conf;", ...passTo(upstream, "http", "grpc")], " ssl"),
+    ...upstreams(upstream, onLoopback(port)),
+    ...(tokenPort === undefined ? [] : block(`upstream tokens-${port}`, onLoopback(tokenPort))),
+    ...server(port, body, " ssl"),
   ];
 }
 
+/** Idle for less long than common servers allow, so that none closes a connection as a request sets out on it. */
+function onLoopback(port: number): string[] {
+  return [`server 127.0.0.1:${port} max_fails=0;`, "keepalive 64;", "keepalive_timeout 1s;"];
+}
+
+function tokenLocation(upstream: string): string[] {
+  return location("= /.token", [
+    "internal;",
+    "proxy_method GET;",
+    "proxy_pass_request_headers off;",
+    "proxy_pass_request_body off;",
+    'proxy_set_header Content-Length "";',
+    'proxy_set_header Connection "";',
+    `proxy_set_header ${CALLER_HEADER} $caller;`,
+    `proxy_pass http://${upstream}/;`,
+  ]);
+}
+
+function logLine(format: string, isQuiet = false): string {
+  return `access_log /dev/stdout ${format}${isQuiet ? " if=$has_failed" : ""};`;
+}
+
 function outboundServer(call: Outbound): string[] {
-  const upstream = `call-${call.localPort}`;
+  const upstream = `call-${listenerOf(call)}`;
   const name = serviceDnsNameOf(call.service, call.namespace);
   return [
     ...upstreams(upstream, [
-      `server unix:../dial-${call.localPort}.sock max_fails=0;`,
+      `server unix:../dial-${listenerOf(call)}.sock max_fails=0;`,
       // No request starts on a connection older than these two together. So calls spread over new pods, and have left
       // a pod that is stopping, or a generation of its sidecar, before it goes.
       "keepalive 64;",
       "keepalive_time 3s;",
       "keepalive_timeout 2s;",
     ]),
-    ...server(call.localPort, [
+    ...server(listenerOf(call), [
+      `set $peer ${addressOf(call)};`,
+      logLine("outbound", call.isQuiet),
       "include outbound.conf;",
       `proxy_ssl_name ${name};`,
       `grpc_ssl_name ${name};`,

@@ -8,7 +8,7 @@
 # Usage: entry.sh WORK_FOLDER IDENTITY_FOLDER RESOLV_CONF, with these lists in the environment:
 #   POD_IPS    the pod's addresses, separated by commas
 #   POD_PORTS  the ports to open on those addresses
-#   CALLS      the ports to open on loopback and where each leads, as <local port>=<service>.<namespace>.svc:<port>
+#   CALLS      the ports to open on loopback and where each leads, as [<address>-]<port>=<service>.<namespace>.svc:<port>
 set -eu
 
 readonly settings="${0%/*}" work="$1" identity="$2" resolv_conf="$3"
@@ -64,10 +64,14 @@ print_call_servers() {
   read_resolv_conf
   echo "resolver$name_servers valid=5s;"
   for call in $CALLS; do
-    port=${call%=*} peer=${call#*=}
+    listener=${call%=*} peer=${call#*=}
+    case $listener in
+      *-*) local_end="${listener%-*}:${listener#*-}" ;;
+      *) local_end="127.0.0.1:$listener" ;;
+    esac
     address="${peer%:*}.${cluster_domain%.}:${peer#*:}"
-    echo "server { listen 127.0.0.1:$port backlog=4096; proxy_pass unix:current/$port.sock; }"
-    echo "server { listen unix:dial-$port.sock backlog=4096; error_log stderr warn;"
+    echo "server { listen $local_end backlog=4096; proxy_pass unix:current/$listener.sock; }"
+    echo "server { listen unix:dial-$listener.sock backlog=4096; error_log stderr warn;"
     echo "  proxy_protocol off; set \$peer $address; proxy_pass \$peer; }"
   done
 }
