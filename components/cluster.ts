@@ -26,6 +26,8 @@ export interface ClusterArgs {
   readonly userNamespaces?: boolean;
   /** Where pods resolve names. Defaults to the `k8s-app: kube-dns` pods in `kube-system`, on port 53. */
   readonly dns?: ClusterDnsArgs;
+  /** The API servers' own addresses, such as "10.0.0.0/29". Pods that need the API may then reach its ports nowhere else. Defaults to any address. */
+  readonly apiServers?: string[];
 }
 
 /** The cluster's DNS servers, which network policies keep reachable. */
@@ -46,6 +48,7 @@ export interface Cluster {
   readonly imageMirror: string | undefined;
   readonly userNamespaces: boolean;
   readonly dns: Required<ClusterDnsArgs>;
+  readonly apiServers?: string[];
 }
 
 const dnsArgs = objectOf<ClusterDnsArgs>()({
@@ -72,6 +75,7 @@ const clusterArgs = objectOf<ClusterArgs>()({
   ).optional(),
   userNamespaces: z.boolean().optional(),
   dns: dnsArgs.optional(),
+  apiServers: z.array(cidr).min(1).optional(),
 });
 
 /** The schema of every component's `cluster` argument. */
@@ -88,6 +92,7 @@ export const cluster = clusterArgs
       imageMirror: given.imageMirror ?? configured.imageMirror,
       userNamespaces: given.userNamespaces ?? configured.userNamespaces ?? true,
       dns: given.dns ?? configured.dns ?? dnsArgs.parse({}),
+      apiServers: given.apiServers ?? configured.apiServers,
     };
   })
   .prefault({});

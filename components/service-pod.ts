@@ -1,7 +1,10 @@
 import * as k8s from "@pulumi/kubernetes";
 import type * as pulumi from "@pulumi/pulumi";
+import type { Cluster } from "./cluster";
 import { Protocol } from "./network/rule-args";
+import type { MountArgs } from "./pods/container-args";
 import { selectorOf } from "./pods/pod";
+import type { VolumeArgs } from "./pods/volume";
 import { readServiceBundle, type Service } from "./service-bundle";
 
 // What the pods of the programs under services/ have in common.
@@ -27,21 +30,63 @@ export function createProgram(service: Service, { name, namespace }: ServicePlac
   ).metadata.name;
 }
 
-/** By port alone, because the API server's address is not known here, and some network plugins cannot match it. */
+/** What a container needs to run one of our programs. */
+export interface Program {
+  readonly container: { image: pulumi.Input<string>; command: string[]; mounts: MountArgs[] };
+  readonly volumes: Record<string, VolumeArgs>;
+}
+
+/** From the user's own `image` if there is one, and otherwise from a ConfigMap on the stock `nodeImage`. */
+export function programOf(
+  service: Service,
+  place: ServicePlace,
+  { image, nodeImage }: { image?: pulumi.Input<string>; nodeImage: pulumi.Input<string> },
+  parent: pulumi.Resource,
+): Program {
+  // By default V8 lets short-lived objects take half of the memory limit during a burst.
+  const command = ["node", "--max-semi-space-size=8", `${PROGRAM_FOLDER}/${service}.js`];
+  if (image !== undefined) return { container: { image, command, mounts: [] }, volumes: {} };
+  return {
+    container: { image: nodeImage, command, mounts: [{ volume: "program", path: PROGRAM_FOLDER }] },
+    volumes: { program: { configMap: createProgram(service, place, parent) } },
+  };
+}
+
+/** By port alone unless the cluster's `apiServers` are given: some network plugins cannot match their addresses. */
 export function createApiEgress(
   { name, namespace }: ServicePlace,
+  { apiServers }: Cluster,
   parent: pulumi.Resource,
   otherPorts: pulumi.Input<number>[] = [],
 ): pulumi.Resource {
-  const ports = [...API_SERVER_PORTS, ...otherPorts].map((port) => ({ port, protocol: Protocol.Tcp }));
+  const tcp = (ports: pulumi.Input<number>[]) => ports.map((port) => ({ port, protocol: Protocol.Tcp }));
+  const egress = apiServers
+    ? [
+        { to: apiServers.map((cidr) => ({ ipBlock: { cidr } })), ports: tcp(API_SERVER_PORTS) },
+        ...(otherPorts.length > 0 ? [{ ports: tcp(otherPorts) }] : []),
+      ]
+    : [{ ports: tcp([...API_SERVER_PORTS, ...otherPorts]) }];
   return new k8s.networking.v1.NetworkPolicy(
     `${name}-egress`,
     {
       metadata: { name: `${name}-egress`, namespace },
-      spec: { podSelector: { matchLabels: selectorOf(name) }, policyTypes: ["Egress"], egress: [{ ports }] },
+      spec: { podSelector: { matchLabels: selectorOf(name) }, policyTypes: ["Egress"], egress },
     },
     { parent },
   );
+}
+
+/** Gives the workload's service account these rights in its own namespace. Returns the binding. */
+export function grantInNamespace(
+  { name, namespace }: ServicePlace,
+  rules: k8s.types.input.rbac.v1.PolicyRule[],
+  parent: pulumi.Resource,
+): pulumi.Resource {
+  const metadata = { name: `plimsoll:${name}`, namespace };
+  const role = new k8s.rbac.v1.Role(name, { metadata, rules }, { parent });
+  const roleRef = { apiGroup: "rbac.authorization.k8s.io", kind: "Role", name: metadata.name };
+  const subjects = [{ kind: "ServiceAccount", name, namespace }];
+  return new k8s.rbac.v1.RoleBinding(name, { metadata, roleRef, subjects }, { parent, dependsOn: role });
 }
 
 /** For the paths that every service's status server has. */

@@ -85,7 +85,7 @@ export class GpuMeter extends pulumi.ComponentResource {
         imagePullSecrets: meter.imagePullSecrets,
         cluster: argsOf(meter.cluster),
       },
-      { parent: this, dependsOn: [binding, createApiEgress(place, this)] },
+      { parent: this, dependsOn: [binding, createApiEgress(place, meter.cluster, this)] },
     );
 
     this.podLabels = workload.podLabels;

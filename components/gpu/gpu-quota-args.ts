@@ -42,9 +42,11 @@ const grant = objectOf<GpuGrantArgs>()({
   extendedResourceName: input(extendedResourceName).optional(),
 });
 
+export const grants = z.record(className, grant);
+
 export const gpuQuotaArgs = objectOf<GpuQuotaArgs>()({
   namespace: input(dnsLabel),
-  grants: z.record(className, grant),
+  grants,
   costCentre: input(labelValue.refine((value) => value !== "", "must not be empty")),
   tier: input(z.enum(GpuTier)).prefault(GpuTier.Standard),
   otherClasses: z.array(input(objectName)).prefault([]),

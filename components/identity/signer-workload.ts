@@ -2,20 +2,14 @@ import * as pulumi from "@pulumi/pulumi";
 import { SETTINGS_FORMAT, SIGNER_PORT, type SignerSettings } from "../../kubernetes/trust-domain";
 import { argsOf } from "../cluster";
 import { sortedEntries } from "../collections";
-import type { VolumeArgs } from "../pods/volume";
+import { mountAll, type MountedVolume } from "../pods/volume";
 import { NODE_IMAGE } from "../service-bundle";
-import { createApiEgress, createProgram, PROGRAM_FOLDER, SERVICE_ACCOUNT_FOLDER, statusProbes } from "../service-pod";
+import { createApiEgress, programOf, SERVICE_ACCOUNT_FOLDER, statusProbes } from "../service-pod";
 import { HardenedWorkload } from "../workloads/hardened-workload";
 import type { SignerAccount } from "./signer-access";
 import { METRICS_PORT_NAME, type Trust } from "./trust-domain-args";
 
 const Folder = { settings: "/etc/plimsoll", vaultTokens: "/var/run/secrets/vault" };
-
-interface MountedVolume {
-  readonly volume: string;
-  readonly path: string;
-  readonly source: VolumeArgs;
-}
 
 /** The signer's pods. They mount no pod certificate, so they can start when no signer runs. */
 export function createSignerWorkload(
@@ -25,7 +19,6 @@ export function createSignerWorkload(
   dependsOn: pulumi.Resource[],
 ): HardenedWorkload {
   const mounted: MountedVolume[] = [
-    ...(trust.image === undefined ? [programVolume(account, parent)] : []),
     { volume: "settings", path: Folder.settings, source: { files: { "signer.json": settingsOf(trust, account) } } },
     ...vaultsOf(trust).map(({ authority, audience }) => ({
       volume: `vault-${authority}`,
@@ -33,7 +26,14 @@ export function createSignerWorkload(
       source: { serviceAccountToken: { audience } },
     })),
   ];
-  const egress = trust.allowTo ? [] : [createApiEgress(account, parent, vaultPortsOf(trust))];
+  const { mounts, volumes } = mountAll(mounted);
+  const program = programOf(
+    "signer",
+    account,
+    { image: trust.image, nodeImage: trust.nodeImage ?? NODE_IMAGE },
+    parent,
+  );
+  const egress = trust.allowTo ? [] : [createApiEgress(account, trust.cluster, parent, vaultPortsOf(trust))];
   const { replicas, imagePullSecrets, nodeSelector, tolerations, priorityClassName, allowFrom, allowTo, labels } =
     trust;
 
@@ -42,9 +42,7 @@ export function createSignerWorkload(
     {
       namespace: account.namespace,
       container: {
-        image: trust.image ?? trust.nodeImage ?? NODE_IMAGE,
-        // By default V8 lets short-lived objects take half of the memory limit during a burst.
-        command: ["node", "--max-semi-space-size=8", `${PROGRAM_FOLDER}/signer.js`],
+        ...program.container,
         args: [
           `--settings=${Folder.settings}/signer.json`,
           `--service-account=${SERVICE_ACCOUNT_FOLDER}`,
@@ -52,20 +50,16 @@ export function createSignerWorkload(
         ],
         resources: trust.resources,
         ports: [{ name: METRICS_PORT_NAME, port: SIGNER_PORT }],
-        mounts: mounted.map(({ volume, path }) => ({ volume, path })),
+        mounts: [...program.container.mounts, ...mounts],
         ...statusProbes(SIGNER_PORT),
       },
-      volumes: Object.fromEntries(mounted.map(({ volume, source }) => [volume, source])),
+      volumes: { ...program.volumes, ...volumes },
       automountServiceAccountToken: true,
       ...{ replicas, imagePullSecrets, nodeSelector, tolerations, priorityClassName, allowFrom, allowTo, labels },
       cluster: argsOf(trust.cluster),
     },
     { parent, dependsOn: [...dependsOn, ...egress] },
   );
-}
-
-function programVolume(account: SignerAccount, parent: pulumi.Resource): MountedVolume {
-  return { volume: "program", path: PROGRAM_FOLDER, source: { configMap: createProgram("signer", account, parent) } };
 }
 
 /** `signWith` is not among them. Every replica reads the plan from the ledger, so a switch needs no rollout. */

@@ -3,17 +3,14 @@ import * as pulumi from "@pulumi/pulumi";
 import { Label } from "../../kubernetes/labels";
 import { homeNamespaceOf, PlanKey } from "../../kubernetes/trust-domain";
 import { formatMinor } from "../../kubernetes/version";
-import { rendersToFiles } from "../render-mode";
+import { keptUnder, takesOverAs } from "../kept";
 import { podSecurityLabels } from "../tenancy/pod-security-labels";
 import { Criticality, DataClassification } from "../tenancy/regulated-namespace-args";
 import { generatedAmong } from "./authority-args";
 import type { Trust } from "./trust-domain-args";
 
-/*
- * The domain's namespace and its ledger outlive the stack, because the keys and the certificates do. They are patches,
- * since a patch makes its object or takes up the one that is there, and an ordinary resource refuses to.
- */
-const TAKES_OVER = { "pulumi.com/patchFieldManager": "plimsoll-trust-domain", "pulumi.com/patchForce": "true" };
+/** The domain's namespace and its ledger outlive the stack, because the keys and the certificates do. */
+const TAKES_OVER = takesOverAs("plimsoll-trust-domain");
 
 /** Returns the ledger, after which the namespace is in place and the plan has been admitted. */
 export function createHome(
@@ -23,7 +20,7 @@ export function createHome(
   guards: pulumi.Resource[],
 ): pulumi.Resource {
   const namespaceName = homeNamespaceOf(trust.domain);
-  const kept = { parent, retainOnDelete: !rendersToFiles(parent) };
+  const kept = keptUnder(parent);
 
   const labels = {
     [Label.owner]: trust.owner,

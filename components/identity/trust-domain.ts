@@ -1,8 +1,8 @@
 import * as pulumi from "@pulumi/pulumi";
 import { signerNameOf } from "../../kubernetes/identity";
 import { homeNamespaceOf } from "../../kubernetes/trust-domain";
-import { ArgumentError } from "../arguments/faults";
 import { parseArguments } from "../arguments/parse";
+import { dnsLabel } from "../arguments/values";
 import { after } from "../outputs";
 import { grantSignerAccess } from "./signer-access";
 import { createSignerWorkload } from "./signer-workload";
@@ -10,8 +10,10 @@ import { trustDomainArgs, type TrustDomainArgs } from "./trust-domain-args";
 import { createGuards } from "./trust-domain-guards";
 import { createHome } from "./trust-domain-home";
 
-/** The signer's Service is named `<name>-signer`, in at most 63 characters. */
-const LONGEST_NAME = 56;
+const domainName = dnsLabel.refine(
+  (name) => name.length <= 56,
+  'must be at most 56 characters long, to leave room for "-signer"',
+);
 
 /** A signer that gives pods rotating SPIFFE certificates, with the trust bundles to verify them. */
 export class TrustDomain extends pulumi.ComponentResource {
@@ -25,11 +27,7 @@ export class TrustDomain extends pulumi.ComponentResource {
   readonly serviceAccountName: pulumi.Output<string>;
 
   constructor(name: string, args: TrustDomainArgs, opts?: pulumi.ComponentResourceOptions) {
-    const trust = parseArguments("TrustDomain", name, trustDomainArgs, args);
-    if (name.length > LONGEST_NAME) {
-      const problem = `must be at most ${LONGEST_NAME} characters long, to leave room for "-signer"`;
-      throw new ArgumentError(`TrustDomain "${name}"`, [{ path: "the resource name", problem }]);
-    }
+    const trust = parseArguments("TrustDomain", name, trustDomainArgs, args, domainName);
     super("plimsoll:index:TrustDomain", name, trust, opts);
 
     const account = { name: `${name}-signer`, namespace: trust.namespace ?? homeNamespaceOf(trust.domain) };

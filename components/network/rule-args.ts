@@ -51,6 +51,8 @@ function namesOnePeer(peer: NetworkPeerArgs, context: z.RefinementCtx): void {
   if (namesPods && peer.cidr !== undefined) refuse(context, [], "names both pods and a cidr: give each its own rule");
 }
 
+export const networkPeer = objectOf<NetworkPeerArgs>()(peerShape).superRefine(namesOnePeer);
+
 export const allowFrom = objectOf<AllowFromArgs>()({
   ...peerShape,
   ports: z.array(z.string()).min(1).optional(),

@@ -106,7 +106,7 @@ export const userId = input(
     .max(2 ** 31 - 1),
 );
 
-const variableName = text((name) => /^[A-Za-z_][\w.-]*$/.test(name), 'a variable name such as "LOG_LEVEL"');
+export const variableName = text((name) => /^[A-Za-z_][\w.-]*$/.test(name), 'a variable name such as "LOG_LEVEL"');
 const deviceName = text(
   (name) => name.includes("/") && isQualifiedName(name),
   'a device resource such as "nvidia.com/gpu"',
@@ -129,7 +129,9 @@ const portArgs = objectOf<PortArgs>()({
   protocol: z.enum(Protocol).prefault(Protocol.Tcp),
 });
 
-const commonShape = {
+export const secretKey = objectOf<SecretKeyArgs>()({ secret: input(objectName), key: input(dataKey) });
+
+export const commonShape = {
   image: input(image),
   command: z.array(input(z.string())).min(1).optional(),
   args: z.array(input(z.string())).optional(),
@@ -137,9 +139,7 @@ const commonShape = {
   devices: z.record(deviceName, input(z.int().min(1))).prefault({}),
   env: z.record(variableName, input(z.string())).prefault({}),
   secretEnv: z.record(variableName, secretInput(z.string())).prefault({}),
-  envFromSecrets: z
-    .record(variableName, objectOf<SecretKeyArgs>()({ secret: input(objectName), key: input(dataKey) }))
-    .prefault({}),
+  envFromSecrets: z.record(variableName, secretKey).prefault({}),
   mounts: z.array(mount).prefault([]),
   runAsUser: userId.optional(),
 };
@@ -163,6 +163,7 @@ export type ProbeKind = (typeof PROBE_KINDS)[number];
 export type CommonContainer = z.output<z.ZodObject<typeof commonShape>> & {
   /** Environment variables that the kubelet fills in from fields of the pod, such as "status.podIPs". */
   readonly envFromFields?: Record<string, string>;
+  readonly hasWritableRoot?: boolean;
 };
 
 /** Here a whole probe may be an Output, since a component may aim it by the numbers of ports. */

@@ -46,7 +46,7 @@ export function buildContainer(name: string, container: CommonContainer, context
     securityContext: {
       allowPrivilegeEscalation: false,
       capabilities: { drop: ["ALL"] },
-      readOnlyRootFilesystem: true,
+      readOnlyRootFilesystem: !container.hasWritableRoot,
       runAsUser: container.runAsUser,
     },
   };

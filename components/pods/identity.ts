@@ -51,7 +51,7 @@ export function avoidOldKubelets(): types.input.core.v1.Affinity {
 
 export function checkIdentity(pod: Pod, context: z.RefinementCtx): void {
   if (pod.trustDomain === undefined) return;
-  checkCluster(pod, context);
+  requirePodCertificates(pod, context);
   if (OLD_KUBELETS.includes(known(pod.nodeSelector?.[Label.kubeletVersion]) ?? "")) {
     refuse(
       context,
@@ -74,7 +74,7 @@ export function checkIdentity(pod: Pod, context: z.RefinementCtx): void {
   }
 }
 
-function checkCluster({ cluster }: Pod, context: z.RefinementCtx): void {
+export function requirePodCertificates({ cluster }: Pick<Pod, "cluster">, context: z.RefinementCtx): void {
   // An earlier release can turn the gates on, but does not serve the API that the signer uses.
   if (cluster.minor < FIRST_MINOR) {
     const [today, needed] = [formatMinor(cluster.minor), formatMinor(FIRST_MINOR)];

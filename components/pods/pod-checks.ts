@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { known, refuse, type Path } from "../arguments/schema";
+import type { Cluster } from "../cluster";
 import { explainMissingFeature, hasFeature, type Gate } from "../cluster-features";
 import { requireDynamicAllocation } from "../gpu/cluster-needs";
 import { tmpVolumeName } from "./container";
@@ -100,9 +101,12 @@ function checkClusterFeatures(pod: Pod, context: z.RefinementCtx): void {
     if (container.resizePolicy) need("InPlacePodVerticalScaling", [...path, "resizePolicy"]);
   }
   for (const [name, { image }] of Object.entries(pod.volumes)) {
-    if (image === undefined) continue;
-    const path = ["volumes", name, "image"];
-    if (pod.cluster.minor >= IMAGE_VOLUMES_ADMITTED) need("ImageVolume", path);
-    else refuse(context, path, "is refused by restricted Pod Security before Kubernetes 1.33: upgrade, or use a claim");
+    if (image !== undefined) requireImageVolumes(pod.cluster, context, ["volumes", name, "image"]);
   }
+}
+
+export function requireImageVolumes(cluster: Cluster, context: z.RefinementCtx, path: Path): void {
+  if (cluster.minor < IMAGE_VOLUMES_ADMITTED) {
+    refuse(context, path, "is refused by restricted Pod Security before Kubernetes 1.33: upgrade, or use a claim");
+  } else if (!hasFeature(cluster, "ImageVolume")) refuse(context, path, explainMissingFeature(cluster, "ImageVolume"));
 }

@@ -28,7 +28,8 @@ export interface PodTemplate {
     readonly labels: Record<string, pulumi.Input<string>>;
     readonly annotations: Record<string, pulumi.Input<string>> | undefined;
   };
-  readonly spec: types.input.core.v1.PodSpec & {
+  readonly spec: Omit<types.input.core.v1.PodSpec, "containers" | "initContainers" | "volumes" | "affinity"> & {
+    readonly affinity: types.input.core.v1.Affinity;
     readonly containers: types.input.core.v1.Container[];
     readonly initContainers: types.input.core.v1.Container[] | undefined;
     readonly volumes: types.input.core.v1.Volume[];

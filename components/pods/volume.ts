@@ -49,13 +49,15 @@ export interface TokenVolumeArgs {
   readonly expirationSeconds?: pulumi.Input<number>;
 }
 
+export const claimVolume = objectOf<ClaimVolumeArgs>()({ name: input(objectName), nfs: z.boolean().optional() });
+
 const volumeShape = {
   scratch: objectOf<ScratchVolumeArgs>()({ size: input(bytes), inMemory: z.boolean().optional() }).optional(),
   files: z.record(dataKey, input(z.string())).optional(),
   secretFiles: z.record(dataKey, secretInput(z.string())).optional(),
   configMap: input(objectName).optional(),
   secret: input(objectName).optional(),
-  claim: objectOf<ClaimVolumeArgs>()({ name: input(objectName), nfs: z.boolean().optional() }).optional(),
+  claim: claimVolume.optional(),
   image: input(image).optional(),
   serviceAccountToken: objectOf<TokenVolumeArgs>()({
     audience: input(nonEmptyText),
@@ -71,6 +73,21 @@ const volumeShape = {
 export const volume = objectOf<VolumeArgs>()(volumeShape).superRefine(
   exactlyOneOf(...(Object.keys(volumeShape) as (keyof VolumeArgs)[])),
 );
+
+/** A volume that one container mounts once. */
+export interface MountedVolume {
+  readonly volume: string;
+  readonly path: string;
+  readonly source: VolumeArgs;
+}
+
+/** The container's `mounts`, and the pod's `volumes`. */
+export function mountAll(mounted: readonly MountedVolume[]) {
+  return {
+    mounts: mounted.map(({ volume: name, path }) => ({ volume: name, path })),
+    volumes: Object.fromEntries(mounted.map(({ volume: name, source }) => [name, source])),
+  };
+}
 
 /** The pod's group owns its volumes, so every container can read these and nobody else can. */
 export const GROUP_READABLE = 0o440;

@@ -1,16 +1,13 @@
 import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
 import { parseArguments } from "../arguments/parse";
-import { unlessEmptyMap } from "../collections";
 import { createGang } from "../gpu/pod-gang";
 import { after } from "../outputs";
-import { buildPod, labelsOf, selectorOf } from "../pods/pod";
-import { portsOf } from "../pods/pod-args";
-import { createPodData } from "../pods/pod-data";
-import { withProviderCheck } from "../provider-check";
+import { selectorOf } from "../pods/pod";
 import { fewestPodsOf, hardenedWorkloadArgs, type HardenedWorkloadArgs } from "./hardened-workload-args";
 import { podOf } from "./mutual-tls";
-import { autoscalerSpec, budgetSpec, deploymentSpec, networkPolicySpec, serviceSpec } from "./workload-specs";
+import { createDeployment, createSurroundings, createTemplate } from "./workload-objects";
+import { autoscalerSpec } from "./workload-specs";
 
 /** A Deployment that passes restricted Pod Security, with its Service, identity, network policy and disruption budget. */
 export class HardenedWorkload extends pulumi.ComponentResource {
@@ -32,54 +29,16 @@ export class HardenedWorkload extends pulumi.ComponentResource {
     super("plimsoll:index:HardenedWorkload", name, workload, opts);
 
     const objectName = workload.name ?? name;
-    const unnamed = { namespace: workload.namespace, labels: labelsOf(objectName, workload) };
-    const metadata = { name: objectName, ...unnamed };
     const child = { parent: this };
+    const surroundings = createSurroundings(name, workload, child);
+    const { metadata, serviceAccount, service } = surroundings;
 
-    const serviceAccount = new k8s.core.v1.ServiceAccount(
-      name,
-      {
-        metadata: { ...metadata, annotations: unlessEmptyMap(workload.serviceAccountAnnotations) },
-        automountServiceAccountToken: false,
-      },
-      child,
-    );
-    const networkPolicy = new k8s.networking.v1.NetworkPolicy(
-      name,
-      { metadata, spec: networkPolicySpec(objectName, workload) },
-      child,
-    );
-
-    // The Deployment already waits for the pods. A Service that waited for endpoints too would hang at zero replicas,
-    // or whenever it is created first.
-    const annotations = { "pulumi.com/waitFor": "jsonpath={.spec.clusterIP}" };
-    const service =
-      portsOf(workload).length > 0
-        ? new k8s.core.v1.Service(
-            name,
-            { metadata: { ...metadata, annotations }, spec: serviceSpec(objectName, workload) },
-            child,
-          )
-        : undefined;
-    // A certificate names the Services that select its pod when it is issued, and a later one only from its renewal.
-    const namedInCertificate = service && workload.trustDomain !== undefined ? [service] : [];
-
-    const pod = podOf(workload);
-    const data = createPodData(name, pod, unnamed, child);
     const { priorityClassName } = workload;
     const minCount =
       workload.gang?.minCount ?? pulumi.output(fewestPodsOf(workload)).apply((pods) => Math.max(pods, 1));
     const gang = workload.gang && createGang(name, metadata, { minCount, priorityClassName }, child);
-    const template = buildPod(pod, { name: objectName, data, gang });
-    const deployment = new k8s.apps.v1.Deployment(
-      name,
-      ...withProviderCheck(
-        name,
-        { metadata, spec: deploymentSpec(objectName, workload, template) },
-        { ...child, dependsOn: [serviceAccount, networkPolicy, ...namedInCertificate] },
-      ),
-    );
-    new k8s.policy.v1.PodDisruptionBudget(name, { metadata, spec: budgetSpec(objectName, workload) }, child);
+    const { template, data } = createTemplate(surroundings, podOf(workload), { gang });
+    const deployment = createDeployment(surroundings, template);
 
     if (workload.autoscaling) {
       new k8s.autoscaling.v2.HorizontalPodAutoscaler(

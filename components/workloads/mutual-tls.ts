@@ -1,3 +1,5 @@
+import type * as pulumi from "@pulumi/pulumi";
+import type { SidecarPlan } from "../identity/sidecar/plan";
 import { withMutualTls } from "../identity/sidecar/sidecar";
 import { Protocol, type AllowFrom, type AllowTo } from "../network/rule-args";
 import type { Port } from "../pods/container-args";
@@ -17,9 +19,13 @@ export function needsSidecar(workload: Workload): boolean {
 
 /** The workload's pod, with the sidecar if `callers` or `calls` need it. */
 export function podOf(workload: Workload): Pod {
-  const { trustDomain, namespace: ownNamespace, callers = [], calls = [] } = workload;
+  const { trustDomain } = workload;
   if (trustDomain === undefined || !needsSidecar(workload)) return workload;
+  return withMutualTls(workload, planOf(workload, trustDomain), workload.mutualTls);
+}
 
+export function planOf(workload: Workload, trustDomain: pulumi.Input<string>): SidecarPlan {
+  const { namespace: ownNamespace, callers = [], calls = [] } = workload;
   const inbound = protectedPortsOf(workload).map(({ name, port }) => ({
     port,
     callers: callers
@@ -35,7 +41,7 @@ export function podOf(workload: Workload): Pod {
     port,
     localPort,
   }));
-  return withMutualTls(workload, { inbound, outbound }, workload.mutualTls);
+  return { inbound, outbound };
 }
 
 /** The network rules that `callers` stand for. */
