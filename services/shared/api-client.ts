@@ -41,16 +41,21 @@ export class ApiClient {
     return this.get<T>(path).catch(unlessNotFound);
   }
 
+  /** Fails with 409 if the name is taken. */
+  create<T>(collection: string, object: object): Promise<T> {
+    return this.endpoint.call(collection, this.authorized({ method: "POST", body: object }));
+  }
+
   /** Fails with 409 if the object has changed since it was read. */
   replace(path: string, object: ApiObject & Record<string, unknown>): Promise<void> {
     return this.endpoint.send(path, this.authorized({ method: "PUT", body: object }));
   }
 
   /** Server-side apply. Unlike a POST it has the name in its path, so RBAC can limit what is created. */
-  async apply(path: string, object: object): Promise<void> {
+  async apply(path: string, object: object, manager = "plimsoll-signer"): Promise<void> {
     const headers = { "content-type": "application/apply-patch+yaml" };
     const call = this.authorized({ method: "PATCH", headers, body: object });
-    await this.endpoint.send(`${path}?fieldManager=plimsoll-signer&force=true`, call);
+    await this.endpoint.send(`${path}?fieldManager=${manager}&force=true`, call);
   }
 
   async delete(path: string): Promise<void> {
@@ -78,7 +83,7 @@ export class ApiClient {
     const call = this.authorized({ signal, silenceLimit: (WATCH_SECONDS + 10) * SECOND });
     const response = await this.endpoint.open(withQuery(path, watching), call);
     try {
-      for await (const line of createInterface(response)) yield JSON.parse(line) as WatchEvent<T>;
+      for await (const line of createInterface(response.setEncoding("utf8"))) yield JSON.parse(line) as WatchEvent<T>;
     } finally {
       if (!response.complete) response.on("error", () => undefined).destroy();
     }

@@ -1,11 +1,13 @@
-import type { IncomingMessage } from "node:http";
-import { Agent, request } from "node:https";
+import { Agent, request, type IncomingMessage } from "node:http";
+import { Agent as HttpsAgent } from "node:https";
+import { pipeline, Readable } from "node:stream";
 import { createSecureContext } from "node:tls";
 import { SECOND } from "./time";
 
 export interface Call {
   readonly method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   readonly headers?: Readonly<Record<string, string>>;
+  /** A stream is sent as it is. */
   readonly body?: unknown;
   /** How long the server may say nothing. */
   readonly silenceLimit?: number;
@@ -25,15 +27,17 @@ export function hasStatus(error: unknown, ...statuses: number[]): boolean {
   return error instanceof HttpError && statuses.includes(error.status);
 }
 
-/** An HTTPS server that speaks JSON. Node's own `fetch` cannot be given a CA. */
+/** A server that speaks JSON. Node's own `fetch` cannot be given a CA, or wait longer than five minutes. */
 export class JsonEndpoint {
   private readonly agent: Agent;
 
   constructor(
     private readonly origin: string,
-    ca: string | undefined,
+    ca?: string,
   ) {
-    this.agent = new Agent({ secureContext: createSecureContext({ ca }), keepAlive: true });
+    this.agent = origin.startsWith("http:")
+      ? new Agent()
+      : new HttpsAgent({ secureContext: createSecureContext({ ca }), keepAlive: true });
   }
 
   async call<Body>(path: string, call: Call = {}): Promise<Body> {
@@ -47,7 +51,7 @@ export class JsonEndpoint {
 
   /** The response as a stream. Throws unless its status is a success. */
   async open(path: string, { method = "GET", headers, body, silenceLimit = 10 * SECOND, signal }: Call) {
-    const payload = body === undefined ? undefined : JSON.stringify(body);
+    const payload = body === undefined || body instanceof Readable ? undefined : JSON.stringify(body);
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       const options = {
         method,
@@ -57,7 +61,7 @@ export class JsonEndpoint {
         headers: {
           "user-agent": "plimsoll",
           "content-type": "application/json",
-          "content-length": Buffer.byteLength(payload ?? ""),
+          ...(!(body instanceof Readable) && { "content-length": Buffer.byteLength(payload ?? "") }),
           ...headers,
         },
       };
@@ -66,9 +70,10 @@ export class JsonEndpoint {
       outgoing.on("timeout", () => {
         (incoming ?? outgoing).destroy(new Error(`${this.origin} was silent for ${silenceLimit} ms`));
       });
-      outgoing.on("error", reject).end(payload);
+      outgoing.on("error", reject);
+      if (body instanceof Readable) pipeline(body, outgoing, (error) => error && reject(error));
+      else outgoing.end(payload);
     });
-    response.setEncoding("utf8");
     const status = response.statusCode ?? 0;
     if (status < 300) return response;
     const complaint = complaintIn(await textOf(response));
@@ -79,16 +84,16 @@ export class JsonEndpoint {
 function textOf(response: IncomingMessage): Promise<string> {
   return new Promise((resolve, reject) => {
     let text = "";
-    response.on("data", (chunk: string) => (text += chunk));
+    response.setEncoding("utf8").on("data", (chunk: string) => (text += chunk));
     response.on("end", () => resolve(text)).on("error", reject);
   });
 }
 
-/** Kubernetes explains itself in `message`, and Vault in `errors`. */
+/** Kubernetes explains itself in `message`, Vault in `errors`, and Qdrant in `status.error`. */
 function complaintIn(body: string): string {
   try {
-    const { message, errors } = JSON.parse(body) as { message?: string; errors?: string[] };
-    return message ?? errors?.join("; ") ?? body;
+    const said = JSON.parse(body) as { message?: string; errors?: string[]; status?: { error?: string } };
+    return said.message ?? said.errors?.join("; ") ?? said.status?.error ?? body;
   } catch {
     return body.slice(0, 200);
   }

@@ -7,8 +7,12 @@ export function log(event: string, details: Details = {}): void {
 
 /** Like `log`, but waits until the line has left the process. Node.js holds lines back while a pipe is full. */
 export function logDurably(event: string, details: Details = {}): Promise<void> {
+  return writeDurably(lineOf(event, details));
+}
+
+export function writeDurably(lines: string | Buffer): Promise<void> {
   return new Promise((resolve, reject) => {
-    process.stdout.write(lineOf(event, details), (error) => (error ? reject(error) : resolve()));
+    process.stdout.write(lines, (error) => (error ? reject(error) : resolve()));
   });
 }
 
