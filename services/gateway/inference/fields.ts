@@ -1,0 +1,93 @@
+import type { InferencePath } from "../../../kubernetes/ai/gateway";
+import { isMap } from "../../../kubernetes/field";
+import type { JsonObject } from "../bodies";
+import { invalid, shortened } from "../refusal";
+
+// Servers add fields that load adapters, fetch addresses or run templates, and more with each release. So only these pass.
+
+const words = (text: string) => text.split(/\s+/);
+
+const SAMPLING = words(`frequency_penalty logit_bias logprobs max_tokens min_p n presence_penalty repetition_penalty
+  response_format seed stop stream temperature top_k top_p`);
+
+const PASSED: Readonly<Record<InferencePath, ReadonlySet<string>>> = {
+  "/v1/chat/completions": new Set([
+    ...SAMPLING,
+    ...words("messages parallel_tool_calls reasoning_effort tool_choice tools top_logprobs"),
+  ]),
+  "/v1/completions": new Set([...SAMPLING, "echo", "prompt", "suffix"]),
+  "/v1/embeddings": new Set(["dimensions", "encoding_format", "input"]),
+};
+
+/** The gateway sets the first three itself. The rest are for OpenAI's own service, or would reach beyond the request. */
+const DROPPED = new Set(
+  words(`model stream_options cache_salt keep_alive kv_transfer_params metadata prompt_cache_key safety_identifier
+    service_tier store user`),
+);
+
+const MOST_CHOICES = 8;
+const MOST_PROMPTS = 64;
+
+/** The fields that may go on to a server. Any that would change the answer and cannot is refused, never ignored. */
+export function checkedFields(path: InferencePath, body: JsonObject, maxOutputTokens: number | undefined): JsonObject {
+  const fields: JsonObject = {};
+  for (const [given, value] of Object.entries(body)) {
+    // Ollama knows only the older name.
+    const key = given === "max_completion_tokens" ? "max_tokens" : given;
+    if (value === null || DROPPED.has(key)) continue;
+    if (!PASSED[path].has(key)) throw invalid(shortened(given), "is not a field that the gateway passes on");
+    fields[key] = value;
+  }
+
+  if (typeof (fields.stream ?? false) !== "boolean") throw invalid("stream", "must be true or false");
+  requireCount(fields, "n", MOST_CHOICES);
+  if (promptsIn(fields) > MOST_PROMPTS) throw invalid("prompt", `must hold at most ${MOST_PROMPTS} prompts`);
+  // The limit is for all answers of the request together.
+  const mostTokens = maxOutputTokens && Math.max(1, Math.floor(maxOutputTokens / sequencesIn(fields)));
+  requireCount(fields, "max_tokens", mostTokens ?? Number.MAX_SAFE_INTEGER);
+  if (path === "/v1/chat/completions") checkMessages(fields.messages);
+  if (path !== "/v1/embeddings") fields.max_tokens ??= mostTokens;
+  return fields;
+}
+
+/** How many answers checked fields ask for. */
+export function sequencesIn(fields: JsonObject): number {
+  return Number(fields.n ?? 1) * promptsIn(fields);
+}
+
+/** A list of numbers is the tokens of one prompt. */
+function promptsIn({ prompt }: JsonObject): number {
+  return Math.max(1, Array.isArray(prompt) ? prompt.filter((one) => typeof one !== "number").length : 1);
+}
+
+function requireCount(fields: JsonObject, key: string, most: number): void {
+  const count = fields[key] ?? 1;
+  if (typeof count === "number" && Number.isInteger(count) && count >= 1 && count <= most) return;
+  throw invalid(key, `must be a whole number from 1 to ${most}`);
+}
+
+function checkMessages(messages: unknown): void {
+  if (!Array.isArray(messages)) throw invalid("messages", "must be a list");
+  messages.forEach((message: unknown, index) => {
+    const at = `messages[${index}].content`;
+    const content = isMap(message) ? (message.content ?? "") : undefined;
+    if (Array.isArray(content)) content.forEach((part: unknown, number) => checkPart(part, `${at}[${number}]`));
+    else if (typeof content !== "string") throw invalid(at, "must be text, or a list of parts");
+  });
+}
+
+const PART_TYPES = ["text", "refusal", "image_url", "input_audio"];
+
+/** vLLM goes by a part's keys as well as by its type, and shares whatever has a `uuid` among all callers. */
+function checkPart(part: unknown, at: string): void {
+  if (!isMap(part) || !PART_TYPES.includes(part.type as string)) {
+    throw invalid(`${at}.type`, `must be one of ${PART_TYPES.join(", ")}`);
+  }
+  const other = Object.keys(part).find((key) => key !== "type" && key !== part.type);
+  if (other !== undefined) throw invalid(`${at}.${shortened(other)}`, "is not a field that the gateway passes on");
+
+  const url = isMap(part.image_url) ? part.image_url.url : part.image_url;
+  if (part.type === "image_url" && !(typeof url === "string" && url.startsWith("data:image/"))) {
+    throw invalid(`${at}.image_url`, "must be a data:image/ URL, since the servers fetch nothing");
+  }
+}

@@ -1,0 +1,40 @@
+import type { ServerResponse } from "node:http";
+
+/** Ends a request with an error that OpenAI's clients understand. Its code is the audit line's decision. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+    readonly details: { readonly param?: string; readonly retryAfterSeconds?: number } = {},
+  ) {
+    super(message);
+  }
+
+  get body(): object {
+    const type = TYPES[this.status] ?? (this.status >= 500 ? "server_error" : "invalid_request_error");
+    return { error: { message: this.message, type, param: this.details.param ?? null, code: this.code } };
+  }
+}
+
+const TYPES: Readonly<Record<number, string>> = {
+  401: "authentication_error",
+  403: "permission_error",
+  429: "rate_limit_error",
+};
+
+export function invalid(param: string, problem: string): Refusal {
+  return new Refusal(400, "invalid_request", `${param} ${problem}.`, { param });
+}
+
+export function sendJson(response: ServerResponse, status: number, body: object): void {
+  const text = JSON.stringify(body);
+  response
+    .writeHead(status, { "content-type": "application/json", "content-length": Buffer.byteLength(text) })
+    .end(text);
+}
+
+/** What a caller sent, short enough to repeat in a message or a log. */
+export function shortened(text: string): string {
+  return text.length > 200 ? `${text.slice(0, 200)}…` : text;
+}
