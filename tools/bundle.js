@@ -29,6 +29,9 @@ const COMMAND = {
 const BUNDLES = {
   "services/signer": { entryPoints: ["services/signer/main.ts"], ...SERVICE },
   "services/gpu-meter": { entryPoints: ["services/gpu-meter/main.ts"], ...SERVICE },
+  "services/gateway": { entryPoints: ["services/gateway/main.ts"], ...SERVICE },
+  "services/key-maker": { entryPoints: ["services/key-maker/main.ts"], ...SERVICE },
+  "services/qdrant-keeper": { entryPoints: ["services/qdrant-keeper/main.ts"], ...SERVICE },
   "bin/plimsoll": { entryPoints: ["dist/cli/main.js"], ...COMMAND },
   "bin/parse-worker": { entryPoints: ["dist/cli/input/parse-worker.js"], ...COMMAND },
 };
