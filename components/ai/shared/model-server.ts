@@ -1,0 +1,47 @@
+import * as pulumi from "@pulumi/pulumi";
+import { z } from "zod";
+import type { InferencePath } from "../../../kubernetes/ai/gateway";
+import { isTurnedOn, UNSAFE_VARIABLES } from "../../../kubernetes/ai/unsafe-settings";
+import { known, refuse } from "../../arguments/schema";
+import { text } from "../../arguments/values";
+import { HttpMethod, type CallerArgs } from "../../identity/sidecar/args";
+import { DRAIN_SECONDS } from "../../identity/sidecar/sidecar";
+import { commonShape } from "../../pods/container-args";
+import { partShape, workloadReference, type PartArgs, type WorkloadReferenceArgs } from "./args";
+
+/** What vLLM and Ollama have in common. */
+export interface ModelServerArgs extends PartArgs {
+  /** Who may call it over mutual TLS, on the inference routes alone. That should be an InferenceGateway, and nothing else. */
+  readonly callers: WorkloadReferenceArgs[];
+}
+
+export const modelServerShape = { ...partShape, callers: z.array(workloadReference) };
+
+export const modelName = text(
+  (name) => /^\w[\w.:/@-]{0,199}$/.test(name),
+  'a name of letters, digits and "._-:/@", such as "llama-3.1-8b"',
+);
+
+export function callersOn(paths: readonly InferencePath[], callers: readonly WorkloadReferenceArgs[]): CallerArgs[] {
+  const routes = [
+    ...paths.map((path) => ({ methods: [HttpMethod.Post], path })),
+    { methods: [HttpMethod.Get], path: "/v1/models" },
+  ];
+  return callers.map((caller) => ({ ...caller, routes }));
+}
+
+/** Further variables: none that the component sets, and none that is unsafe. */
+export function extraEnv(own: readonly string[]) {
+  return commonShape.env.superRefine((env, context) => {
+    for (const [name, value] of Object.entries(env)) {
+      const unsafe = Object.hasOwn(UNSAFE_VARIABLES, name) && isTurnedOn(known(value) ?? "") && UNSAFE_VARIABLES[name];
+      if (own.includes(name)) refuse(context, [name], "is for the component to decide: remove it");
+      else if (unsafe) refuse(context, [name], `must not be set, since it ${unsafe.effect}`);
+    }
+  });
+}
+
+/** Time to leave the Service, to drain, and to exit. */
+export function gracePeriodFor(drainSeconds: pulumi.Input<number>): pulumi.Output<number> {
+  return pulumi.output(drainSeconds).apply((seconds) => DRAIN_SECONDS + seconds + 15);
+}

@@ -1,0 +1,92 @@
+import * as pulumi from "@pulumi/pulumi";
+import { z } from "zod";
+import { ENGINE_PORTS } from "../../../kubernetes/ai/gateway";
+import { UNSAFE_VLLM_FLAGS, vllmFlagIn } from "../../../kubernetes/ai/unsafe-settings";
+import { MODELS_FOLDER } from "../shared/download";
+import { ONLY_CLAIMED_GPUS } from "../shared/pods";
+import type { Vllm } from "./args";
+
+export const HOME = "/home/vllm";
+
+export const VLLM_ENV = {
+  ...ONLY_CLAIMED_GPUS,
+  // PyTorch looks the user up unless it finds these.
+  HOME,
+  USER: "vllm",
+  HF_HUB_OFFLINE: "1",
+  TRANSFORMERS_OFFLINE: "1",
+  VLLM_NO_USAGE_STATS: "1",
+  DO_NOT_TRACK: "1",
+  VLLM_MEDIA_URL_ALLOW_REDIRECTS: "0",
+  VLLM_MAX_N_SEQUENCES: "16",
+};
+
+/** VLLM_PORT is not the HTTP port. A key would only lock the gateway out, since the sidecar checks who calls. */
+export const OWN_VARIABLES = [...Object.keys(VLLM_ENV), "VLLM_HOST_IP", "VLLM_PORT", "VLLM_API_KEY", "RANK"];
+
+/** Those that the component sets, and those that would undo one. */
+const OWN_FLAGS = `--allowed-origins --api-key --config --disable-fastapi-docs --distributed-executor-backend
+  --enable-auto-tool-choice --enable-force-include-usage --gpu-memory-utilization --headless --host --kv-cache-dtype
+  --load-format --master-addr --max-model-len --middleware --model --nnodes --node-rank --pipeline-parallel-size --port
+  --reasoning-parser --root-path --runner --served-model-name --shutdown-timeout --ssl-certfile --ssl-keyfile
+  --tensor-parallel-size --tool-call-parser --uds`.split(/\s+/);
+
+/** vLLM takes any unambiguous beginning of a flag for the flag. */
+export const extraFlag = z.string().superRefine((word, context) => {
+  const given = vllmFlagIn(word);
+  if (given === undefined) return;
+  const [, unsafe] = Object.entries(UNSAFE_VLLM_FLAGS).find(([flag]) => flag.startsWith(given)) ?? [];
+  const own = OWN_FLAGS.find((flag) => flag.startsWith(given.replace(/^--no-/, "--")));
+  if (!given.startsWith("--")) context.addIssue("must be a flag's long name");
+  else if (unsafe) context.addIssue(`must not be used, since it ${unsafe.effect}`);
+  else if (own) context.addIssue(`must be left out: the component decides ${own} from its other arguments`);
+});
+
+type Words = pulumi.Input<string>[];
+
+function flag(name: string, value: pulumi.Input<string | number> | undefined): Words {
+  return value === undefined ? [] : [pulumi.interpolate`--${name}=${value}`];
+}
+
+/** The same on every rank. The image's entry point is `vllm serve`, and no shell stands between it and SIGTERM. */
+export function serveArgs(name: string, server: Vllm): Words {
+  const { weights, toolCallParser, gpuMemoryPercent: percent } = server;
+  const forChat = [
+    // Running totals, so that the gateway can charge a stream that is cancelled.
+    "--enable-force-include-usage",
+    ...(toolCallParser === undefined ? [] : ["--enable-auto-tool-choice", ...flag("tool-call-parser", toolCallParser)]),
+    ...flag("reasoning-parser", server.reasoningParser),
+  ];
+  return [
+    weights.path === undefined ? MODELS_FOLDER : pulumi.interpolate`${MODELS_FOLDER}/${weights.path}`,
+    ...flag("served-model-name", server.servedAs ?? name),
+    "--host=127.0.0.1",
+    `--port=${ENGINE_PORTS.vllm}`,
+    // The other formats are pickles, which run code as they load.
+    "--load-format=safetensors",
+    "--disable-fastapi-docs",
+    "--allowed-origins=[]",
+    "--disable-access-log-for-endpoints=/health,/metrics",
+    ...flag("shutdown-timeout", server.drainSeconds),
+    ...flag("tensor-parallel-size", server.gpus.count),
+    ...flag("max-model-len", server.maxModelLength),
+    ...flag("kv-cache-dtype", server.fp8Cache ? "fp8" : undefined),
+    ...flag(
+      "gpu-memory-utilization",
+      percent === undefined ? undefined : pulumi.output(percent).apply((share) => share / 100),
+    ),
+    ...(server.task === "chat" ? forChat : ["--runner=pooling"]),
+    ...server.extraArgs,
+  ];
+}
+
+/** On vLLM's own multiprocessing backend: the image has no Ray. */
+export function rankArgs(nodes: number, rank: string, leader: pulumi.Input<string>): Words {
+  return [
+    "--distributed-executor-backend=mp",
+    `--pipeline-parallel-size=${nodes}`,
+    `--nnodes=${nodes}`,
+    `--node-rank=${rank}`,
+    ...flag("master-addr", leader),
+  ];
+}

@@ -1,0 +1,47 @@
+import * as pulumi from "@pulumi/pulumi";
+import type { VolumeArgs } from "../../pods/volume";
+import { createDownload, fetchingContainer, MODELS_FOLDER } from "../shared/download";
+import type { Vllm } from "./args";
+
+/** The image's own user. */
+export const VLLM_USER = 2000;
+
+/** Pickles and code, which the server would not load, and second copies of the weights. */
+const LEFT_OUT = ["*.bin", "*.pt", "*.pth", "*.py", "*.gguf", "*.onnx", "original/*"];
+
+/** The volume with the weights, and what must finish before the server starts. */
+export function createWeights(
+  name: string,
+  server: Vllm,
+  parent: pulumi.Resource,
+): { volume: VolumeArgs; dependsOn: pulumi.Resource[] } {
+  const { claim, image, hub } = server.weights;
+  if (!hub) return { volume: { claim, image }, dependsOn: [] };
+
+  const { repository, revision, endpoint, token, download } = hub;
+  const fetching = fetchingContainer(download);
+  const container = {
+    ...fetching,
+    image: server.image,
+    command: ["hf", "download"],
+    args: [
+      repository,
+      "--revision",
+      revision,
+      `--local-dir=${MODELS_FOLDER}`,
+      ...LEFT_OUT.map((files) => `--exclude=${files}`),
+    ],
+    env: {
+      ...fetching.env,
+      HF_HUB_DISABLE_TELEMETRY: "1",
+      HF_HUB_DISABLE_UPDATE_CHECK: "1",
+      // Its cache would outgrow /tmp, and it has its own ideas of proxies and roots.
+      HF_HUB_DISABLE_XET: "1",
+      ...(endpoint !== undefined && { HF_ENDPOINT: endpoint }),
+    },
+    envFromSecrets: token && { HF_TOKEN: token },
+  };
+  const contents = pulumi.interpolate`${repository}@${revision}`;
+  const { volume, job } = createDownload(name, server, download, { contents, container, runAsUser: VLLM_USER }, parent);
+  return { volume, dependsOn: [job] };
+}

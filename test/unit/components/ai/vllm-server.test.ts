@@ -1,0 +1,185 @@
+import * as pulumi from "@pulumi/pulumi";
+import { VllmServer } from "../../../../index";
+import { hub, LLAMA_8B, minimalVllm } from "../support/ai-examples";
+import { withGangs } from "../support/gpu-examples";
+import { deploy, faultsOf, type Json } from "../support/mocks";
+
+const make = (args: Json, opts?) => new VllmServer("llama", { ...minimalVllm, ...args }, opts);
+const faults = (args: Json) => faultsOf(() => make(args));
+const envOf = ({ env }: Json) =>
+  Object.fromEntries(env.map(({ name, value, valueFrom }) => [name, value ?? valueFrom]));
+
+async function render(args = {}) {
+  const run = await deploy((opts) => make(args, opts));
+  const deployment = run.one("Deployment");
+  const pod = deployment.spec.template.spec;
+  return { run, deployment, pod, app: pod.containers[0] };
+}
+
+test("it runs as the image's own user on a read-only root, offline, with no shell and no service links", async () => {
+  const { pod, app } = await render();
+  expect(pod).toMatchObject({ enableServiceLinks: false, securityContext: { runAsUser: 2000, runAsGroup: 0 } });
+  expect([pod.hostUsers, app.command, app.securityContext.readOnlyRootFilesystem]).toEqual([
+    undefined,
+    undefined,
+    true,
+  ]);
+  expect(app.args).toEqual(
+    expect.arrayContaining(["--host=127.0.0.1", "--load-format=safetensors", "--enable-force-include-usage"]),
+  );
+  expect(envOf(app)).toMatchObject({
+    HF_HUB_OFFLINE: "1",
+    VLLM_NO_USAGE_STATS: "1",
+    USER: "vllm",
+    NVIDIA_VISIBLE_DEVICES: "void",
+  });
+  expect(app.volumeMounts.map(({ mountPath }) => mountPath)).toEqual(
+    expect.arrayContaining([envOf(app).HOME, "/tmp", "/dev/shm"]),
+  );
+  expect(pod.volumes).toContainEqual({ name: "shared-memory", emptyDir: { medium: "Memory", sizeLimit: "8Gi" } });
+});
+
+test("a writable root takes a reason, which the pod shows", async () => {
+  const { deployment, app } = await render({ writableRootReason: "FlashInfer compiles there" });
+  expect(app.securityContext.readOnlyRootFilesystem).toBe(false);
+  expect(deployment.spec.template.metadata.annotations["plimsoll/writable-root-reason"]).toBe(
+    "FlashInfer compiles there",
+  );
+});
+
+test("a rollout needs no spare GPU, and everything waits as long as the model takes to load and to drain", async () => {
+  const { deployment, pod, app } = await render({ replicas: 2, startupSeconds: 600, drainSeconds: 45 });
+  expect(deployment.spec.strategy.rollingUpdate).toEqual({ maxSurge: 0, maxUnavailable: 1 });
+  expect(app.startupProbe.periodSeconds * app.startupProbe.failureThreshold).toBe(600);
+  expect([
+    deployment.spec.progressDeadlineSeconds,
+    deployment.metadata.annotations["pulumi.com/timeoutSeconds"],
+  ]).toEqual([1500, "3000"]);
+  expect(app.livenessProbe.periodSeconds * app.livenessProbe.failureThreshold).toBe(300);
+  expect(app.args).toContain("--shutdown-timeout=45");
+  expect(pod.terminationGracePeriodSeconds).toBeGreaterThan(app.lifecycle.preStop.sleep.seconds + 45);
+});
+
+test("Prometheus gets a port of its own, and not the one that runs the model", async () => {
+  const { run } = await render({ metricsFrom: [{ namespace: "monitoring" }] });
+  const ports = run
+    .one("NetworkPolicy")
+    .spec.ingress.map(({ from, ports }) => [Object.keys(from[0]), ports.map(({ port }) => port)]);
+  expect(ports).toEqual([
+    [["namespaceSelector"], [14140]],
+    [["podSelector"], [8000]],
+  ]);
+});
+
+test("only the download has a way out and the token, and other weights get another volume", async () => {
+  const { run, pod } = await render({ weights: { hub: { ...hub, token: { secret: "hub", key: "token" } } } });
+  const cidrsOf = (policy) => JSON.stringify(run.inputsOf(`NetworkPolicy ${policy}`).spec.egress).match(/"cidr"/g);
+  expect([cidrsOf("llama"), cidrsOf("llama-download")]).toEqual([null, ['"cidr"']]);
+  expect(envOf(run.one("Job").spec.template.spec.containers[0]).HF_TOKEN).toEqual({
+    secretKeyRef: { name: "hub", key: "token" },
+  });
+  expect(JSON.stringify(pod)).not.toContain("HF_TOKEN");
+  expect(await run.labels(run.declared("Deployment llama").opts.dependsOn)).toContain("Job llama-download");
+  expect(run.one("PersistentVolumeClaim").metadata.annotations["plimsoll/contents"]).toBe(
+    `${hub.repository}@${hub.revision}`,
+  );
+  expect(run.declared("PersistentVolumeClaim llama-models").opts.replaceOnChanges).toEqual([
+    'metadata.annotations["plimsoll/contents"]',
+  ]);
+});
+
+test("several nodes are one gang, of which only rank 0 serves, and neither waits for the other", async () => {
+  const { run, deployment, app } = await render({ nodes: 3, cluster: withGangs });
+  const workers = run.one("StatefulSet").spec;
+  const [worker] = workers.template.spec.containers;
+  expect(run.one("PodGroup").spec.schedulingPolicy.gang.minCount).toBe(3);
+  for (const { template } of [deployment.spec, workers])
+    expect(template.spec.schedulingGroup).toEqual({ podGroupName: "llama" });
+  expect(workers).toMatchObject({ replicas: 2, ordinals: { start: 1 }, podManagementPolicy: "Parallel" });
+  expect(worker.args.filter((word) => !app.args.includes(word))).toEqual(["--node-rank=$(RANK)", "--headless"]);
+  expect([worker.readinessProbe, worker.ports, envOf(worker).VLLM_HOST_IP]).toEqual([
+    undefined,
+    undefined,
+    { fieldRef: { fieldPath: "status.podIP" } },
+  ]);
+  expect(run.inputsOf("Service llama-leader").spec).toMatchObject({
+    clusterIP: "None",
+    publishNotReadyAddresses: true,
+  });
+  expect(await run.labels(run.declared("Deployment llama").opts.dependsOn)).not.toContain("StatefulSet llama-workers");
+});
+
+test.each([
+  [{ extraArgs: ["--trust-remote-code"] }, "runs Python code"],
+  [{ extraArgs: ["--trust_remote"] }, "runs Python code"],
+  [{ extraArgs: ["--tool-server", "demo"] }, "run code and browse"],
+  [{ extraArgs: ["--profiler-config.profiler=torch"] }, "start a profiler"],
+  [{ extraArgs: ["--grpc-port=50051"] }, "serves gRPC"],
+  [{ extraArgs: ["--hos=0.0.0.0"] }, "the component decides --host"],
+  [{ extraArgs: ["--config", "/models/serve.yaml"] }, "the component decides --config"],
+  [{ extraArgs: ["--no-enable-force-include-usage"] }, "the component decides"],
+  [{ extraArgs: ["-tp", "2"] }, "long name"],
+  [{ env: { VLLM_SERVER_DEV_MODE: "1" } }, "call any method"],
+  [{ env: { VLLM_PORT: "8000" } }, "for the component to decide"],
+  [{ weights: { hub: { ...hub, revision: "main" } } }, "a branch or a tag can be moved"],
+  [{ weights: { hub }, replicas: 2 }, "weights.hub.download.shared must be true with more than one pod"],
+  [{ nodes: 2 }, "needs gang scheduling"],
+  [{ nodes: 2, replicas: 2, cluster: withGangs }, "replicas must be 1"],
+  [{ gpus: { class: "l4", shared: true } }, "gpuMemoryPercent is required on a shared GPU"],
+  [{ task: "embedding", toolCallParser: "hermes" }, "for chat models only"],
+  [{ cluster: { version: "1.36" } }, "needs the pod certificates of Kubernetes 1.37"],
+])("%j is refused", (args, problem) => {
+  expect(faults(args)).toEqual([expect.stringContaining(problem)]);
+});
+
+describe("fit", () => {
+  const on = (gpuMemory: string, config = {}, weightsSize = "15Gi") => ({
+    fit: { config: JSON.stringify({ ...LLAMA_8B, ...config }), weightsSize, gpuMemory },
+  });
+
+  test("Llama 3.1 8B at its whole context does not fit an L4, and each remedy that is named does", async () => {
+    const l4 = on("22Gi");
+    expect(faults(l4)[0]).toContain(
+      "a context of 131072 tokens needs 16.0 GiB on each GPU, and the weights leave 6.0 GiB. " +
+        "It would with maxModelLength: 49152, or with gpus.count: 2, or with GPUs of 32.0 GiB",
+    );
+    for (const remedy of [{ maxModelLength: 49152 }, { gpus: { class: "l4", count: 2 } }, on("32Gi")]) {
+      expect((await render({ ...l4, ...remedy })).deployment).toBeDefined();
+    }
+    expect(faults({ ...l4, maxModelLength: 49153 })[0]).toContain("fp8Cache: true");
+  });
+
+  test.each([
+    [
+      "weights that no node holds",
+      on("79Gi", {}, "800Gi"),
+      /need 801.0 GiB of each GPU's 79.0 GiB. It would with nodes: 16/,
+    ],
+    ["a share of the GPU", { ...on("40Gi"), gpuMemoryPercent: 50 }, /the weights leave 4.0 GiB/],
+    [
+      "heads that the GPUs cannot share",
+      { ...on("79Gi"), gpus: { class: "h100", count: 3 } },
+      /make gpus.count 1 or 2 or 4 or 8/,
+    ],
+    [
+      "fields under text_config",
+      { fit: { ...on("22Gi").fit, config: JSON.stringify({ text_config: LLAMA_8B }) } },
+      /needs 16.0 GiB/,
+    ],
+    [
+      "latent attention, which no GPU shares",
+      { ...on("10Gi", { kv_lora_rank: 512, qk_rope_head_dim: 64 }), gpus: { class: "l4", count: 2 } },
+      /needs 4.5 GiB/,
+    ],
+    ["a file that is no model's", { fit: { ...on("22Gi").fit, config: "{}" } }, /must be the text of a config.json/],
+  ])("it refuses %s", (_, args, message) => {
+    expect(faults(args)).toEqual([expect.stringMatching(message)]);
+  });
+
+  test("a model with a sliding window, which needs less, gets a warning", async () => {
+    const warn = jest.spyOn(pulumi.log, "warn").mockResolvedValue();
+    await render(on("22Gi", { sliding_window: 4096 }));
+    expect(warn.mock.calls.map(([message]) => message)).toEqual([expect.stringContaining("may start all the same")]);
+    warn.mockRestore();
+  });
+});
