@@ -1,0 +1,78 @@
+import type * as pulumi from "@pulumi/pulumi";
+import { GatewayPort } from "../../../kubernetes/ai/gateway";
+import { sortedEntries } from "../../collections";
+import type { SecretKeyArgs } from "../../pods/container-args";
+import { mountAll, type MountedVolume } from "../../pods/volume";
+import { SERVICE_ACCOUNT_FOLDER, statusProbes, type Program } from "../../service-pod";
+import type { Workload } from "../../workloads/hardened-workload-args";
+import { placementOf } from "../shared/args";
+import { withMetricsPort, workloadOf } from "../shared/pods";
+import type { Gateway } from "./args";
+import { keyHashesOf, wiringOf } from "./settings";
+
+const Folder = { settings: "/etc/plimsoll", keys: "/var/run/secrets/keys", tools: "/var/run/secrets/tools" };
+
+/** Long enough for most answers to end. */
+const GRACE_SECONDS = 150;
+
+export function gatewayWorkload(
+  name: string,
+  gateway: Gateway,
+  program: Program,
+  envFromSecrets: Record<string, SecretKeyArgs>,
+  component: pulumi.Resource,
+): Workload {
+  const { settings, calls } = wiringOf(name, gateway);
+  const takesKeys = gateway.ingress.length > 0;
+  const toolServers = sortedEntries(gateway.toolServers);
+  const mounted: MountedVolume[] = [
+    { volume: "settings", path: Folder.settings, source: { files: { "gateway.json": settings } } },
+    ...(takesKeys
+      ? [
+          {
+            volume: "keys",
+            path: Folder.keys,
+            source: { secretFiles: { "hashes.json": keyHashesOf(gateway, component) } },
+          },
+        ]
+      : []),
+    ...toolServers.flatMap(([server, { credential }]) =>
+      credential
+        ? { volume: `tools-${server}`, path: `${Folder.tools}/${server}`, source: { secret: credential.secret } }
+        : [],
+    ),
+  ];
+  const { mounts, volumes } = mountAll(mounted);
+
+  const workload = workloadOf(name, gateway, {
+    container: {
+      ...program.container,
+      args: [
+        `--settings=${Folder.settings}/gateway.json`,
+        `--service-account=${SERVICE_ACCOUNT_FOLDER}`,
+        `--credentials=${Folder.tools}`,
+        ...(takesKeys ? [`--key-hashes=${Folder.keys}/hashes.json`] : []),
+      ],
+      envFromSecrets,
+      resources: gateway.resources,
+      ports: [
+        { name: "http", port: GatewayPort.identity },
+        ...(takesKeys ? [{ name: "keys", port: GatewayPort.key }] : []),
+      ],
+      mounts: [...program.container.mounts, ...mounts],
+      ...statusProbes(GatewayPort.status),
+    },
+    volumes: { ...program.volumes, ...volumes },
+    replicas: gateway.replicas,
+    automountServiceAccountToken: true,
+    terminationGracePeriodSeconds: GRACE_SECONDS,
+    trustDomain: gateway.trustDomain,
+    // On any route, so that the gateway itself refuses the wrong ones, in OpenAI's shape and with an audit line.
+    callers: gateway.callers.map(({ workload: caller, namespace }) => ({ workload: caller, namespace })),
+    calls,
+    allowFrom: gateway.ingress.map((peer) => ({ ...peer, ports: ["keys"] })),
+    allowTo: toolServers.flatMap(([, { allowTo = [] }]) => allowTo),
+    ...placementOf(gateway),
+  });
+  return withMetricsPort(workload, gateway.metricsFrom, GatewayPort.status);
+}
