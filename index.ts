@@ -81,6 +81,53 @@ export { GpuAlignment, type GpusArgs } from "./components/gpu/request";
 export { GpuTier } from "./kubernetes/gpu/grants";
 export { GpuVendor } from "./kubernetes/gpu/vendors";
 
+export { PrivateAiStack } from "./components/ai/stack/private-ai-stack";
+export type {
+  ConsumerArgs,
+  PrivateAiStackArgs,
+  StackAgentArgs,
+  StackModelArgs,
+  StackOllamaArgs,
+} from "./components/ai/stack/args";
+export { VllmServer } from "./components/ai/vllm/vllm-server";
+export {
+  ModelTask,
+  type HubArgs,
+  type VllmModelArgs,
+  type VllmServerArgs,
+  type WeightsArgs,
+} from "./components/ai/vllm/args";
+export type { FitArgs } from "./components/ai/vllm/fit";
+export { OllamaServer } from "./components/ai/ollama/ollama-server";
+export type { OllamaServerArgs, OllamaSettingsArgs } from "./components/ai/ollama/args";
+export { QdrantCluster } from "./components/ai/qdrant/qdrant-cluster";
+export type {
+  BackupArgs,
+  QdrantCallerArgs,
+  QdrantClusterArgs,
+  VectorGrantArgs,
+  VectorStoreArgs,
+} from "./components/ai/qdrant/args";
+export { CollectionAccess, VectorDistance, type CollectionArgs } from "./components/ai/qdrant/collections";
+export { InferenceGateway } from "./components/ai/gateway/inference-gateway";
+export type {
+  GatewayCallerArgs,
+  GatewayModelArgs,
+  GatewayOptionsArgs,
+  GrantArgs,
+  InferenceGatewayArgs,
+  KeyHolderArgs,
+  ModelGrantArgs,
+  ToolCredentialArgs,
+  ToolGrantArgs,
+  ToolServerArgs,
+} from "./components/ai/gateway/args";
+export { AgentRuntime } from "./components/ai/agents/agent-runtime";
+export type { AgentProgramArgs, AgentRuntimeArgs } from "./components/ai/agents/args";
+export type { PartArgs, PlacementArgs, PlatformArgs, WorkloadReferenceArgs } from "./components/ai/shared/args";
+export type { DownloadArgs } from "./components/ai/shared/download";
+export { InferenceEngine } from "./kubernetes/ai/gateway";
+
 export { StorageMigration } from "./components/operations/storage-migration";
 export type { StorageMigrationArgs } from "./components/operations/storage-migration-args";
 

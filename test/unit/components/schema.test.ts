@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
 import { ComponentProvider } from "@pulumi/pulumi/provider/experimental";
 import * as plimsoll from "../../../index";
+import { aiExamples } from "./support/ai-examples";
 import { fullStorageMigration } from "./support/control-plane-examples";
 import {
   deviceWorkload,
@@ -33,6 +34,7 @@ const examples = [
   ["NodePool", fullPool],
   ["ControlPlaneBaseline", fullControlPlane],
   ...gpuExamples,
+  ...aiExamples,
 ] as const;
 
 let schema: Json;
@@ -76,17 +78,13 @@ function mapInputs(component: string, args: Json, replace: (leaf: Json) => Json,
 
 describe("the schema that Pulumi infers for other languages", () => {
   test("has every component", () => {
-    expect(Object.keys(schema.resources).sort()).toEqual([
-      token("ControlPlaneBaseline"),
-      ...["GpuClass", "GpuFence", "GpuMeter", "GpuQuarantine", "GpuQuota"].map(token),
-      token("HardenedWorkload"),
-      token("NftablesKubeProxy"),
-      token("NodePool"),
-      token("PodGang"),
-      token("RegulatedNamespace"),
-      token("StorageMigration"),
-      token("TrustDomain"),
-    ]);
+    expect(Object.keys(schema.resources).sort()).toEqual(
+      [
+        ...["AgentRuntime", "ControlPlaneBaseline", "GpuClass", "GpuFence", "GpuMeter", "GpuQuarantine", "GpuQuota"],
+        ...["HardenedWorkload", "InferenceGateway", "NftablesKubeProxy", "NodePool", "OllamaServer", "PodGang"],
+        ...["PrivateAiStack", "QdrantCluster", "RegulatedNamespace", "StorageMigration", "TrustDomain", "VllmServer"],
+      ].map(token),
+    );
   });
 
   test("has no Any", () => {
