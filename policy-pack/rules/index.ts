@@ -1,4 +1,7 @@
 import type { Rule } from "../rule";
+import { inferenceExposure } from "./ai/inference-exposure";
+import { inferenceSettings } from "./ai/inference-settings";
+import { vectorStore } from "./ai/vector-store";
 import { deviceSelector } from "./gpu/device-selector";
 import { gpuAccess } from "./gpu/gpu-access";
 import { podCertificate } from "./identity/pod-certificate";
@@ -60,6 +63,7 @@ export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
   tenancy: [namespacePrivilege, rbacEscalation, networkPolicy, ownership],
   identity: [podCertificate, trustBundle],
   gpu: [gpuAccess, deviceSelector],
+  ai: [inferenceExposure, inferenceSettings, vectorStore],
 };
 
 export const RULES: readonly Rule[] = Object.values(FAMILIES).flat();

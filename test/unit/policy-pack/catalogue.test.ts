@@ -14,6 +14,7 @@ test("the rule ids, which are API, are these", () => {
     "tenancy: namespace-privilege rbac-escalation network-policy ownership",
     "identity: pod-certificate trust-bundle",
     "gpu: gpu-access device-selector",
+    "ai: inference-exposure inference-settings vector-store",
   ]);
 });
 
