@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { addApprovals } from "./commands/approvals";
 import { addBaseline } from "./commands/baseline";
 import { addCheck } from "./commands/check";
 import { addExplain } from "./commands/explain";
@@ -13,6 +14,7 @@ export function createProgram(): Command {
     .description("Finds what a Kubernetes version would break, before anything is applied.")
     .version(VERSION)
     .exitOverride();
-  for (const add of [addCheck, addExplain, addBaseline, addPolicyPack, addResize, addNodes, addGpu]) add(program);
+  for (const add of [addCheck, addExplain, addBaseline, addPolicyPack, addResize, addNodes, addGpu, addApprovals])
+    add(program);
   return program;
 }

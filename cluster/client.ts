@@ -23,7 +23,7 @@ export class ClusterError extends Error {
 }
 
 interface Call {
-  readonly method: "GET" | "PATCH";
+  readonly method: "GET" | "PATCH" | "POST";
   readonly path: string;
   readonly headers: Readonly<Record<string, string>>;
   readonly body?: string;
@@ -103,12 +103,26 @@ export class ClusterClient {
     } while (next);
   }
 
-  /** Applies a strategic merge patch. */
-  async patch(path: string, patch: object, { dryRun = false } = {}): Promise<void> {
+  /** The name by which the API server knows this client. Asking writes nothing. */
+  async userName(): Promise<string> {
+    const review = await this.request({
+      method: "POST",
+      path: "/apis/authentication.k8s.io/v1/selfsubjectreviews",
+      headers: { accept: "application/json", "content-type": "application/json" },
+      body: "{}",
+    });
+    return (JSON.parse(review) as { status: { userInfo: { username: string } } }).status.userInfo.username;
+  }
+
+  /** Applies a strategic merge patch, or to a custom resource, which takes none, a plain one. */
+  async patch(path: string, patch: object, { dryRun = false, isCustom = false } = {}): Promise<void> {
     await this.request({
       method: "PATCH",
       path: `${path}?fieldManager=plimsoll${dryRun ? "&dryRun=All" : ""}`,
-      headers: { accept: "application/json", "content-type": "application/strategic-merge-patch+json" },
+      headers: {
+        accept: "application/json",
+        "content-type": `application/${isCustom ? "" : "strategic-"}merge-patch+json`,
+      },
       body: JSON.stringify(patch),
     });
   }
@@ -116,7 +130,7 @@ export class ClusterClient {
   private async request(call: Call): Promise<string> {
     for (let attempt = 1; ; attempt++) {
       const { status, body, retryAfterSeconds } = await this.send(call);
-      if (status === 200) return body;
+      if (status === 200 || status === 201) return body;
       if (status !== 429 || attempt === ATTEMPTS_WHEN_THROTTLED) {
         throw new ClusterError(
           `The cluster "${this.context}" answered ${status} to ${call.method} ${call.path.replace(/\?.*/, "")}.`,
