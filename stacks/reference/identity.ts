@@ -5,7 +5,7 @@ import { prometheus } from "./site";
 export function createIdentity() {
   const trust = new TrustDomain("identity", {
     domain: "prod.example.com",
-    allowedNamespaces: ["payments", "risk"],
+    allowedNamespaces: ["ai", "payments", "risk"],
     allowFrom: [prometheus],
   });
 

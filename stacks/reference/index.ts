@@ -1,3 +1,4 @@
+import { createAi } from "./ai";
 import { createIdentity } from "./identity";
 import { createNodes } from "./nodes";
 import { createPayments } from "./payments";
@@ -8,8 +9,10 @@ const machines = createNodes();
 const identity = createIdentity();
 const payments = createPayments(identity.trust);
 const risk = createRisk(identity.trust);
+const ai = createAi(identity.trust);
 
 export const workers = machines?.workers.nodes;
 export const signerName = identity.trust.signerName;
 export const paymentsApi = payments.api.host;
 export const fraudScoring = risk.scoring.host;
+export const aiGateway = ai?.gateway;

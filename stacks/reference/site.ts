@@ -17,4 +17,7 @@ export const prometheus: AllowFromArgs = {
 export const vaultAddress = "https://vault.example.com:8200";
 export const vault: AllowToArgs = { cidr: "192.0.2.16/28", ports: [8200] };
 
+export const objectStore: AllowToArgs = { cidr: "192.0.2.48/28", ports: [443] };
+export const backupBucket = "https://s3.example.com/backups";
+
 export const ledgerDatabase: AllowToArgs = { cidr: "192.0.2.32/28", ports: [5432] };

@@ -84,8 +84,10 @@ test("with no cluster it renders its manifests, and destroy removes them all", a
       .rendered()
       .filter((object) => object.kind === kind)
       .map(({ metadata }) => metadata.name);
-  expect(names("Namespace")).toEqual([...NAMESPACES, "trust-prod-example-com"]);
-  expect(names("Deployment")).toEqual(["payments-api", "fraud-scoring", "identity-signer"]);
+  expect(names("Namespace")).toEqual(["ai", ...NAMESPACES, "trust-prod-example-com"]);
+  const ai = ["ai-chat", "ai-embed", "ai-gateway", "ai-investigator"];
+  expect(names("Deployment")).toEqual([...ai, "payments-api", "fraud-scoring", "identity-signer"]);
+  expect(names("StatefulSet")).toEqual(["ai-vectors"]);
 
   succeeded(await project.destroy("--skip-preview"));
   expect(project.rendered()).toEqual([]);
