@@ -28,4 +28,5 @@ export const otherPrograms: ProgramName[] = [
   "nginx",
   "shellcheck",
   "busybox",
+  "ruff",
 ];

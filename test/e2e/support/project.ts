@@ -6,6 +6,7 @@ import { LocalStack } from "../../../tools/local-stack";
 import type { Result } from "../../../tools/run";
 import { toolchain } from "../../../tools/toolchain";
 import type { Cluster, Json } from "./cluster";
+import { SPARE_MEMORY } from "./control-plane/daemons";
 import { pulumiPrograms } from "./programs";
 import { scratchFolder, writeFiles } from "./scratch";
 
@@ -48,7 +49,8 @@ export async function pulumiProject(options: ProjectOptions) {
     stack: "test",
     destination: cluster ? { kubeconfig: cluster.kubeconfig } : { renderTo },
     passphrase: "test",
-    env,
+    // Only a stack that a later run takes up needs its state written after every step.
+    env: { ...SPARE_MEMORY, PULUMI_SKIP_CHECKPOINTS: String(options.home === undefined), ...env },
   });
   await stack.setConfig(config);
   for (const [key, value] of Object.entries(secrets)) await stack.setSecret(key, value);

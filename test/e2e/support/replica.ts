@@ -11,26 +11,43 @@ export interface Deployment {
   readonly name: string;
 }
 
+export interface Surroundings {
+  readonly apiServer?: string;
+  /** After the pod's own. Default: a status port of its own, on loopback. */
+  readonly flags?: readonly string[];
+  /** Changes a mounted file. */
+  readonly edit?: (content: string) => string;
+}
+
+export const ON_LOOPBACK = ["--host=127.0.0.1", "--port=0"];
+
 /**
  * One of a service's pods, as a process. KWOK runs no containers, so this does the kubelet's part: the command, the
  * files and the service account are those of the Deployment in the cluster.
  */
 export class Replica extends Server {
   /** Returns what starts one. That is instant, so that several can race. */
-  static async prepare(admin: Admin, deployment: Deployment, apiServer = admin.server): Promise<() => Replica> {
-    const { namespace, name } = deployment;
-    const pod = (await admin.get(`/apis/apps/v1/namespaces/${namespace}/deployments/${name}`)).spec.template.spec;
+  static async prepare(admin: Admin, { namespace, name }: Deployment, apiServer?: string): Promise<() => Replica> {
+    const { spec } = await admin.get(`/apis/apps/v1/namespaces/${namespace}/deployments/${name}`);
+    return Replica.preparePod(admin, namespace, spec.template.spec, { apiServer });
+  }
+
+  static async preparePod(admin: Admin, namespace: string, pod: Json, given: Surroundings): Promise<() => Replica> {
+    const { apiServer = admin.server, flags = ON_LOOPBACK, edit = (content) => content } = given;
     const root = mkdtempSync(join(admin.folder, "replica-"));
     for (const [path, content] of await filesOf(admin, namespace, pod)) {
       mkdirSync(dirname(root + path), { recursive: true });
-      writeFileSync(root + path, content);
+      writeFileSync(root + path, edit(content));
     }
 
-    const [{ command, args }] = pod.containers;
+    const [{ command, args, env: variables = [] }] = pod.containers;
     const words = [...command, ...args].map((word: string) => word.replace(/(?<=^|=)\//, `${root}/`));
     const { hostname, port } = new URL(apiServer);
-    const env = { KUBERNETES_SERVICE_HOST: hostname, KUBERNETES_SERVICE_PORT: port };
-    return () => new Replica([...words, "--host=127.0.0.1", "--port=0"], env);
+    const env: Record<string, string> = { KUBERNETES_SERVICE_HOST: hostname, KUBERNETES_SERVICE_PORT: port };
+    for (const { name, valueFrom } of variables) {
+      env[name] = (await secretIn(admin, namespace, valueFrom.secretKeyRef.name))[valueFrom.secretKeyRef.key] ?? "";
+    }
+    return () => new Replica([...words, ...flags], env);
   }
 
   static async start(admin: Admin, deployment: Deployment, apiServer?: string): Promise<Replica> {
@@ -66,6 +83,11 @@ export class Replica extends Server {
   }
 }
 
+async function secretIn(admin: Admin, namespace: string, name: string): Promise<Record<string, string>> {
+  const { data } = await admin.get(`/api/v1/namespaces/${namespace}/secrets/${name}`);
+  return Object.fromEntries(Object.entries<string>(data).map(([key, value]) => [key, atob(value)]));
+}
+
 async function filesOf(admin: Admin, namespace: string, pod: Json): Promise<Map<string, string>> {
   const token = (...audiences: string[]) => admin.tokenOf(namespace, pod.serviceAccountName, audiences);
   const files = new Map<string, string>();
@@ -73,12 +95,16 @@ async function filesOf(admin: Admin, namespace: string, pod: Json): Promise<Map<
     files.set(`${SERVICE_ACCOUNT}/token`, await token()).set(`${SERVICE_ACCOUNT}/ca.crt`, admin.ca);
   }
   for (const { name, mountPath } of pod.containers[0].volumeMounts) {
-    const { configMap, projected } = pod.volumes.find((volume: Json) => volume.name === name);
+    const { configMap, secret, projected } = pod.volumes.find((volume: Json) => volume.name === name);
     if (configMap) {
       const { data } = await admin.get(`/api/v1/namespaces/${namespace}/configmaps/${configMap.name}`);
       for (const [key, content] of Object.entries<string>(data)) files.set(`${mountPath}/${key}`, content);
     }
-    for (const { serviceAccountToken } of projected?.sources ?? []) {
+    for (const [key, content] of Object.entries(secret ? await secretIn(admin, namespace, secret.secretName) : {})) {
+      files.set(`${mountPath}/${key}`, content);
+    }
+    for (const { serviceAccountToken } of projected?.sources.filter((source: Json) => source.serviceAccountToken) ??
+      []) {
       files.set(`${mountPath}/${serviceAccountToken.path}`, await token(serviceAccountToken.audience));
     }
   }

@@ -1,10 +1,11 @@
 import { spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, openSync, readFileSync, readlinkSync, renameSync, rmSync, symlinkSync } from "node:fs";
-import { basename, delimiter, dirname, join } from "node:path";
+import { mkdirSync, openSync, readFileSync, rmSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { mustRun, program, scratchFolder, writeFiles, type Json } from "../../support";
+import { mustRun, program, scratchFolder, type Json } from "../../support";
+import { project } from "./pod-volume";
 
 export interface Identity {
   readonly credentials: string;
@@ -111,18 +112,6 @@ async function installBusyBox(folder: string, without?: string): Promise<string>
 }
 
 const named = (name: string) => (item: Json) => item.name === name;
-
-/** Writes a volume as the kubelet does: a new folder, one swap of the link `..data`, and the old folder removed. */
-function project(volume: string, files: Record<string, string>): void {
-  const isNew = mkdirSync(volume, { recursive: true }) !== undefined;
-  const previous = isNew ? undefined : readlinkSync(join(volume, "..data"));
-  const next = mkdtempSync(join(volume, "..version-"));
-  writeFiles(next, files);
-  symlinkSync(basename(next), join(volume, "..data_tmp"));
-  renameSync(join(volume, "..data_tmp"), join(volume, "..data"));
-  if (previous) rmSync(join(volume, previous), { recursive: true });
-  else for (const name of Object.keys(files)) symlinkSync(join("..data", name), join(volume, name));
-}
 
 /** Repeats a check until it stops throwing. */
 export async function eventually<T>(check: () => T | Promise<T>, seconds = 30, pauseMs = 50): Promise<T> {

@@ -17,6 +17,7 @@ export async function boot(daemons: Daemons, bin: string, folder: string, option
   const apiPort = realNodes?.apiPort ?? freePort;
   const credentials = writeCredentials(folder, realNodes);
   const admin = credentials.kubeconfig("admin", apiPort, files.directKubeconfig);
+  credentials.kubeconfig("officer", apiPort, files.officerKubeconfig);
   const kubectl = (args: string[], input?: string) =>
     mustRun(join(bin, "kubectl"), [`--kubeconfig=${admin}`, `--cache-dir=${folder}/cache`, ...args], { input });
 

@@ -7,6 +7,8 @@ const users = {
   admin: "admin,admin,system:masters",
   scheduler: "system:kube-scheduler,scheduler",
   controllers: "system:kube-controller-manager,controllers",
+  /** Has no rights until a test gives its group some. */
+  officer: "officer,officer,risk-officers",
 };
 type User = keyof typeof users;
 

@@ -4,6 +4,9 @@ import { openSync, readFileSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import { join } from "node:path";
 
+/** Go programs collect garbage less often. Tests are short of CPU, and not of memory. */
+export const SPARE_MEMORY = { GOGC: "300" };
+
 /** Servers that run until they are all stopped, each with a log in the folder. */
 export class Daemons {
   private readonly running = new Set<ChildProcess>();
@@ -19,7 +22,11 @@ export class Daemons {
     if (this.stopping) return;
     const logFile = join(this.folder, `${name}.log`);
     const log = openSync(logFile, "a");
-    const child = spawn(join(this.bin, name), flags, { cwd: this.folder, env, stdio: ["ignore", log, log] });
+    const child = spawn(join(this.bin, name), flags, {
+      cwd: this.folder,
+      env: { ...SPARE_MEMORY, ...env },
+      stdio: ["ignore", log, log],
+    });
     this.running.add(child);
     child.on("error", this.onCrash).on("close", (code, signal) => {
       this.running.delete(child);

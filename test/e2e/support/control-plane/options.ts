@@ -22,6 +22,8 @@ export const files = {
   kubeconfig: "kubeconfig",
   /** Bypasses the warning recorder. */
   directKubeconfig: "admin.kubeconfig",
+  /** A person in the group "risk-officers". */
+  officerKubeconfig: "officer.kubeconfig",
   warnings: "warnings.jsonl",
   /** For a test that starts a second API server on the same etcd. */
   apiServerFlags: "kube-apiserver.flags.json",
