@@ -6,7 +6,9 @@ import { describeCluster } from "./namespaces";
 export default function setUp(): void {
   const folder = process.env.NODES_CLUSTER;
   if (!folder)
-    throw new Error("These tests run inside their cluster's namespaces. Use `npm run test:nodes` or `test:hosts`.");
+    throw new Error(
+      "These tests run inside their cluster's namespaces. Use `npm run test:nodes`, `test:hosts` or `test:ai`.",
+    );
   process.env.E2E_CLUSTER = describeCluster(folder).controlPlane;
   process.env.E2E_SCRATCH = mkdtempSync(join(folder, "scratch-"));
 }

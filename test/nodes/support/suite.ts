@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { Command, Option } from "commander";
 import { checkout, compile } from "../../../tools/checkout";
 import { command } from "../../../tools/command";
-import { requirePrerequisites } from "../../../tools/nodes/prerequisites";
+import { requirePrerequisites, type Commands } from "../../../tools/nodes/prerequisites";
 import { run } from "../../../tools/run";
 import { entering, startInNamespaces } from "./namespaces";
 
@@ -11,6 +11,8 @@ export interface Suite<BootOptions> {
   /** Its folder in test/, its Jest project, and the end of its npm script's name. */
   readonly name: string;
   readonly description: string;
+  /** What it needs of the system. Default: what virtual machines do. */
+  readonly commands?: Commands;
   /** Gets whatever the cluster needs. Nothing can be fetched from inside its namespaces. */
   prepare(): Promise<BootOptions>;
   /** The path of a module that exports `boot`. */
@@ -33,11 +35,11 @@ export function runSuite<BootOptions>(suite: Suite<BootOptions>): void {
 
   command(async () => {
     const flags = program.parse().opts();
-    await requirePrerequisites();
+    await requirePrerequisites(suite.commands);
     if (flags.cluster) return runTests(suite, resolve(flags.cluster), program.args);
 
     const options = await suite.prepare();
-    console.error("Starting the cluster. Whatever runs in a guest takes minutes under emulation.");
+    console.error("Starting the cluster.");
     const start = Date.now();
     const cluster = await startInNamespaces(suite.bootModule, options);
     console.error(`The cluster was ready in ${Math.round((Date.now() - start) / 1000)} s.`);
