@@ -59,7 +59,13 @@ export const aiPrograms = {
       condaEnvironment({
         name: "litellm",
         specs: ["python=3.12", "pip"],
-        pip: [[`litellm==${aiVersions.litellm}`, `litellm-proxy==${aiVersions.litellm}`, ...LITELLM_IMPORTS.trim().split(/\s+/)]],
+        pip: [
+          [
+            `litellm==${aiVersions.litellm}`,
+            `litellm-proxy==${aiVersions.litellm}`,
+            ...LITELLM_IMPORTS.trim().split(/\s+/),
+          ],
+        ],
         program: "python",
       }),
     ],

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { compile } from "../checkout";
 import { command } from "../command";
 import { againstPeers, atScale, fromCold } from "./check";
+import { underStreams } from "./gateway";
 import { atPreview } from "./preview";
 import { underBurst } from "./signer";
 
@@ -13,6 +14,7 @@ const BENCHMARKS = new Map([
   ["start", fromCold],
   ["preview", atPreview],
   ["signer", underBurst],
+  ["gateway", underStreams],
 ]);
 
 command(async () => {
