@@ -61,7 +61,10 @@ export function steadyState(stack: Stack, guests: LabGuest[]) {
   test("nodes audit finds drift, and a new revision repairs it on that node alone", async () => {
     // Not a sysctl that the kubelet checks: it may still be starting.
     const sysctl = "net.bridge.bridge-nf-call-ip6tables";
-    await on(second, `sysctl ${sysctl}=0; nft add rule inet plimsoll input tcp dport 23 accept; apt-mark unhold kubelet`);
+    await on(
+      second,
+      `sysctl ${sysctl}=0; nft add rule inet plimsoll input tcp dport 23 accept; apt-mark unhold kubelet`,
+    );
     expect(await cluster.kubectl(["label", "node", second.name, "tier-"])).toSucceed();
 
     const report = await audit(guests);
