@@ -26,9 +26,11 @@ const pathsIn = (value, path = []) =>
 function replaced(value, [key, ...deeper], replace) {
   if (key === undefined) return replace(value);
   if (typeof value !== "object" || value === null) return value;
-  return Object.assign(Array.isArray(value) ? [...value] : { ...value }, {
+  const copy = Object.assign(Array.isArray(value) ? [...value] : { ...value }, {
     [key]: replaced(value[key], deeper, replace),
   });
+  // No parser makes a list with holes.
+  return Array.isArray(copy) ? [...copy] : copy;
 }
 
 const fieldsOf = (object) => pathsIn(object).filter(([key]) => key !== "apiVersion" && key !== "kind");
