@@ -11,10 +11,7 @@ async function tracked(...patterns: string[]): Promise<string[]> {
 
 it("the hosts' scripts and their tests' pass ShellCheck", async () => {
   const scripts = await tracked("components/nodes/*.sh", "test/e2e/hosts/*.sh", "test/ai/images/hf");
-  // Its analysis of data flow goes through every sourced file again for each script, which takes minutes.
-  expect(
-    await run(await program("shellcheck"), ["--extended-analysis=false", ...scripts], { cwd: checkout }),
-  ).toSucceed();
+  expect(await run(await program("shellcheck"), scripts, { cwd: checkout })).toSucceed();
 });
 
 it("Python passes Ruff", async () => {
