@@ -36,6 +36,9 @@ SystemdCgroup = true
 TOML
 systemctl restart containerd
 
+# An API server gives up if its start takes over a minute, which under emulation it does unless it comes first.
+for slice in system user; do systemctl set-property $slice.slice CPUWeight=10; done
+
 kubeadm init --config kubeadm.yaml --skip-token-print
 kubectl --kubeconfig /etc/kubernetes/admin.conf --namespace kube-system rollout status daemonset/kube-proxy --timeout 15m
 
