@@ -1,7 +1,7 @@
 // Bundles the programs: each service, which a component puts in a ConfigMap, and the command, which would otherwise
 // spend most of a small check loading modules. It is plain JavaScript because it is part of the build.
 const { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } = require("node:fs");
-const { dirname, join } = require("node:path");
+const { dirname, join, relative } = require("node:path");
 const { build } = require("esbuild");
 
 const checkout = join(__dirname, "..");
@@ -9,19 +9,21 @@ const checkout = join(__dirname, "..");
 // `kubectl apply` copies a ConfigMap into an annotation, which holds only 256 KiB.
 const SERVICE = { minify: true, lineLimit: 200 };
 
-/** The schema goes in as its source: only from an ES module can esbuild tell which parts of zod to leave out. */
+/** A schema goes in as its source: only from an ES module can esbuild tell which parts of zod to leave out. */
 const schemaFromSource = {
   name: "schema-from-source",
   setup({ onLoad }) {
-    const contents = readFileSync(join(checkout, "policy-pack/config/schema.ts"));
-    onLoad({ filter: /policy-pack.config.schema\.js$/ }, () => ({ loader: "ts", contents }));
+    onLoad({ filter: /schema\.js$/ }, ({ path }) => {
+      const source = join(checkout, relative(join(checkout, "dist"), path).replace(/js$/, "ts"));
+      return path.startsWith(join(checkout, "dist")) ? { loader: "ts", contents: readFileSync(source) } : undefined;
+    });
   },
 };
 
 // From the compiler's output. Given the source, esbuild turns each constant into a variable, and a large check takes a
 // fifth longer.
 const COMMAND = {
-  external: ["@kubernetes/client-node", "plimsoll/package.json", "./parse-worker"],
+  external: ["@kubernetes/client-node", "@pulumi/pulumi/automation", "plimsoll/package.json", "./parse-worker"],
   plugins: [schemaFromSource],
 };
 
@@ -39,8 +41,8 @@ const BUNDLES = {
 /** The licences of the packages in a bundle, which must travel with it. */
 function licencesOf({ inputs }) {
   const folders = Object.keys(inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
-  const notices = [...new Set(folders)].sort().map((relative) => {
-    const folder = join(checkout, relative);
+  const notices = [...new Set(folders)].sort().map((inCheckout) => {
+    const folder = join(checkout, inCheckout);
     const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
     return `${name} ${version}\n\n${file ? readFileSync(join(folder, file), "utf8") : license}`;
