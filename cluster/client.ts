@@ -1,6 +1,7 @@
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest, type RequestOptions } from "node:https";
 import { text } from "node:stream/consumers";
+import type { KubeConfig } from "@kubernetes/client-node";
 
 export interface ClusterAddress {
   /** Defaults to the files that kubectl reads. */
@@ -27,6 +28,7 @@ interface Call {
   readonly path: string;
   readonly headers: Readonly<Record<string, string>>;
   readonly body?: string;
+  readonly patienceMs?: number;
 }
 
 const SILENCE_LIMIT_MS = 60_000;
@@ -47,25 +49,9 @@ export class ClusterClient {
   ) {}
 
   static async connect({ kubeconfig, context }: ClusterAddress): Promise<ClusterClient> {
-    const { KubeConfig } = await import("@kubernetes/client-node");
-    const config = new KubeConfig();
-    try {
-      if (kubeconfig === undefined) config.loadFromDefault();
-      else config.loadFromFile(kubeconfig);
-    } catch (error) {
-      // A parser's message quotes the file, which holds credentials.
-      const { code } = error as NodeJS.ErrnoException;
-      throw new ClusterError(
-        `Cannot read ${kubeconfig ?? "the kubeconfig"}: ${code === "ENOENT" ? "there is no such file" : (code ?? "it is not a valid kubeconfig")}.`,
-      );
-    }
-
+    const config = await readKubeconfig(kubeconfig);
     const name = context ?? config.getCurrentContext();
-    // With no kubeconfig at all, the library makes up a context for port 8080 of this machine.
-    const known = config
-      .getContexts()
-      .map((one) => one.name)
-      .filter((one) => one !== "loaded-context");
+    const known = contextsOf(config);
     config.setCurrentContext(name);
     const server = known.includes(name) ? config.getCurrentCluster()?.server : undefined;
     if (!server)
@@ -75,8 +61,8 @@ export class ClusterClient {
     return new ClusterClient(name, server.replace(/\/$/, ""), (options) => config.applyToHTTPSOptions(options));
   }
 
-  getText(path: string, accept = "*/*"): Promise<string> {
-    return this.request({ method: "GET", path, headers: { accept } });
+  getText(path: string, accept = "*/*", patienceMs?: number): Promise<string> {
+    return this.request({ method: "GET", path, headers: { accept }, patienceMs });
   }
 
   async get<Body>(path: string, accept = "application/json"): Promise<Body> {
@@ -94,7 +80,7 @@ export class ClusterClient {
   async *list(path: string, query: Readonly<Record<string, string>> = {}): AsyncGenerator<Record<string, unknown>[]> {
     let next: string | undefined = "";
     do {
-      const search: URLSearchParams = new URLSearchParams({ ...query, limit: String(PAGE_SIZE), continue: next });
+      const search: URLSearchParams = new URLSearchParams({ limit: String(PAGE_SIZE), ...query, continue: next });
       const page = await this.get<{ items: Record<string, unknown>[] | null; metadata?: { continue?: string } }>(
         `${path}?${search.toString()}`,
       );
@@ -142,18 +128,18 @@ export class ClusterClient {
     }
   }
 
-  private async send({ method, path, headers, body }: Call) {
+  private async send({ method, path, headers, body, patienceMs = SILENCE_LIMIT_MS }: Call) {
     const url = new URL(this.server + path);
     const options: RequestOptions = {
       method,
       headers: { ...headers, "user-agent": "plimsoll" },
-      timeout: SILENCE_LIMIT_MS,
+      timeout: patienceMs,
     };
     try {
       await this.authorize(options);
       const response = await new Promise<IncomingMessage>((resolve, reject) => {
         const request = (url.protocol === "http:" ? httpRequest : httpsRequest)(url, options, resolve);
-        request.on("timeout", () => request.destroy(new Error(`no answer in ${SILENCE_LIMIT_MS / 1000} s`)));
+        request.on("timeout", () => request.destroy(new Error(`no answer in ${patienceMs / 1000} s`)));
         request.on("error", reject).end(body);
       });
       return {
@@ -168,6 +154,31 @@ export class ClusterClient {
       );
     }
   }
+}
+
+export async function contextsIn(kubeconfig: string | undefined): Promise<{ all: string[]; current: string }> {
+  const config = await readKubeconfig(kubeconfig);
+  return { all: contextsOf(config), current: config.getCurrentContext() };
+}
+
+async function readKubeconfig(file: string | undefined): Promise<KubeConfig> {
+  const config = new (await import("@kubernetes/client-node")).KubeConfig();
+  try {
+    if (file === undefined) config.loadFromDefault();
+    else config.loadFromFile(file);
+    return config;
+  } catch (error) {
+    // A parser's message quotes the file, which holds credentials.
+    const { code } = error as NodeJS.ErrnoException;
+    throw new ClusterError(
+      `Cannot read ${file ?? "the kubeconfig"}: ${code === "ENOENT" ? "there is no such file" : (code ?? "it is not a valid kubeconfig")}.`,
+    );
+  }
+}
+
+/** With no kubeconfig at all, the library makes up a context for port 8080 of this machine. */
+function contextsOf(config: KubeConfig): string[] {
+  return config.getContexts().flatMap(({ name }) => (name === "loaded-context" ? [] : name));
 }
 
 function reasonIn(body: string): string | undefined {

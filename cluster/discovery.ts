@@ -12,6 +12,8 @@ export interface ApiResource {
 
 export interface Discovery {
   readonly resources: readonly ApiResource[];
+  /** The same in each version that is served, the preferred one first. */
+  readonly everyVersion: readonly ApiResource[];
   /** The apiVersions whose own server did not answer, so that what they hold is not known. */
   readonly unavailable: readonly string[];
 }
@@ -39,6 +41,7 @@ const AGGREGATED = ["v2", "v2beta1"]
 export async function discover(client: ClusterClient): Promise<Discovery> {
   const lists = await Promise.all(["/api", "/apis"].map((path) => client.get<DiscoveryList>(path, AGGREGATED)));
   const resources = new Map<string, ApiResource>();
+  const everyVersion: ApiResource[] = [];
   const unavailable: string[] = [];
   for (const { metadata, versions = [] } of lists.flatMap(({ items = [] }) => items)) {
     const group = metadata.name ?? "";
@@ -47,18 +50,14 @@ export async function discover(client: ClusterClient): Promise<Discovery> {
       const apiVersion = group ? `${group}/${version}` : version;
       if (freshness === "Stale") unavailable.push(apiVersion);
       for (const { resource: plural, scope, verbs, responseKind } of freshness === "Stale" ? [] : served) {
-        if (!verbs?.includes("list") || !responseKind || resources.has(`${group}/${plural}`)) continue;
-        resources.set(`${group}/${plural}`, {
-          apiVersion,
-          group,
-          kind: responseKind.kind,
-          plural,
-          isNamespaced: scope === "Namespaced",
-        });
+        if (!verbs?.includes("list") || !responseKind) continue;
+        const resource = { apiVersion, group, kind: responseKind.kind, plural, isNamespaced: scope === "Namespaced" };
+        everyVersion.push(resource);
+        if (!resources.has(`${group}/${plural}`)) resources.set(`${group}/${plural}`, resource);
       }
     }
   }
-  return { resources: [...resources.values()], unavailable };
+  return { resources: [...resources.values()], everyVersion, unavailable };
 }
 
 export function pathOf({ apiVersion, group, plural, isNamespaced }: ApiResource, namespace?: string): string {

@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { Multimap } from "./multimap";
+import { Multimap } from "../kubernetes/multimap";
 import { pulumiNameOf, type ExceptionUse, type Finding } from "./finding";
 import type { Exception, Scope, Settings } from "./settings";
 import { wildcard } from "./wildcard";

@@ -3,7 +3,7 @@ import { Kind } from "../kubernetes/kinds";
 import { labelsOf, type Labels } from "../kubernetes/label-selector";
 import { isKind, namespaceOf, type Manifest } from "../kubernetes/manifest";
 import type { Pod } from "../kubernetes/pods";
-import { Multimap } from "./multimap";
+import { Multimap } from "../kubernetes/multimap";
 
 /** How far a pod can be reached, from the widest. */
 const REACHES = ["outside", "internal-balancer", "ingress", "cluster"] as const;

@@ -1,3 +1,4 @@
+import { plural } from "../kubernetes/wording";
 import type { Exception, Profile, Scope } from "./settings";
 
 export type Verdict = "fail" | "undetermined" | "excepted" | "not-inspected";
@@ -87,8 +88,4 @@ export function describeScope(scope: Scope): string {
   return Object.entries(scope)
     .map(([key, pattern]) => `${key} ${String(pattern)}`)
     .join(", ");
-}
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

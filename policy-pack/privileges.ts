@@ -12,7 +12,7 @@ import {
   WHOLE_CLUSTER,
   type Grant,
 } from "../kubernetes/rbac";
-import { Multimap } from "./multimap";
+import { Multimap } from "../kubernetes/multimap";
 import type { Rule } from "./rule";
 import type { Privileges } from "./settings";
 

@@ -2,7 +2,7 @@ import { IN_TREE_VOLUMES } from "../kubernetes/facts/volume-types";
 import { textOf } from "../kubernetes/field";
 import { Kind } from "../kubernetes/kinds";
 import { isKind, type Manifest } from "../kubernetes/manifest";
-import { Multimap } from "./multimap";
+import { Multimap } from "../kubernetes/multimap";
 
 const WITHOUT_LABEL = "no label";
 const WITH_LABEL = "label";

@@ -3,7 +3,7 @@ import { Kind } from "../kubernetes/kinds";
 import { labelsOf, matches, type Labels, type Selector } from "../kubernetes/label-selector";
 import { isCopyOfOwner, isKind, type Manifest } from "../kubernetes/manifest";
 import type { Pod } from "../kubernetes/pods";
-import { Multimap } from "./multimap";
+import { Multimap } from "../kubernetes/multimap";
 
 export interface Workload {
   /** `namespace/Kind/name`. */

@@ -9,6 +9,8 @@ export interface RunOptions {
   readonly attached?: boolean;
   /** Receives standard output and standard error as they arrive. */
   readonly onOutput?: (text: string) => void;
+  /** Sends the program SIGTERM. */
+  readonly signal?: AbortSignal;
 }
 
 export interface Result {
@@ -24,6 +26,7 @@ export function run(program: string, args: readonly string[], options: RunOption
   return new Promise((resolve, reject) => {
     const { cwd, env = process.env, attached } = options;
     const child = spawn(program, args, { cwd, env, stdio: attached ? "inherit" : "pipe" });
+    options.signal?.addEventListener("abort", () => child.kill());
     const text = { stdout: "", stderr: "", output: "" };
     for (const stream of ["stdout", "stderr"] as const) {
       child[stream]?.setEncoding("utf8").on("data", (chunk: string) => {

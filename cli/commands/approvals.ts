@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
 import type { Verdict } from "../../kubernetes/ai/approvals";
 import type { ApprovalOptions } from "../approvals/desk";
+import { onCluster } from "../cluster-options";
 import { print } from "../output/print";
 import { safeJson } from "../output/safe-json";
 
@@ -12,7 +13,7 @@ interface ListOptions extends ApprovalOptions {
 export function addApprovals(program: Command): void {
   const approvals = program.command("approvals").description("see and decide the tool calls that agents wait with");
 
-  onCluster(approvals.command("list", { isDefault: true }))
+  inNamespace(approvals.command("list", { isDefault: true }))
     .description("show the calls that wait for a person, with their arguments")
     .allowExcessArguments(false)
     .option("--all", "also those that have been decided, used, or have expired")
@@ -29,7 +30,7 @@ export function addApprovals(program: Command): void {
 }
 
 function addVerdict(command: Command, verdict: Verdict): void {
-  onCluster(command)
+  inNamespace(command)
     .argument("<id>", "as the list shows it")
     .option("--reason <text>", "why, for the record; an agent is told why it was denied")
     .addHelpText("after", "\nExit code: 0 decided, 2 it could not be.")
@@ -40,9 +41,6 @@ function addVerdict(command: Command, verdict: Verdict): void {
     });
 }
 
-function onCluster(command: Command): Command {
-  return command
-    .option("-n, --namespace <name>", "the gateway's namespace (default: every namespace)")
-    .option("--context <name>", "the kubeconfig's context, if not its current one")
-    .option("--kubeconfig <file>", "the kubeconfig, if not the one that kubectl reads");
+function inNamespace(command: Command): Command {
+  return onCluster(command).option("-n, --namespace <name>", "the gateway's namespace (default: every namespace)");
 }

@@ -3,7 +3,7 @@ import { relative } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
 import { formatBaseline, stillNeeded, toExceptions } from "../../policy-pack/baseline";
 import { CannotRun, messageOf } from "../../policy-pack/cannot-run";
-import { plural } from "../../policy-pack/finding";
+import { plural } from "../../kubernetes/wording";
 import { PrivilegeRecorder } from "../../policy-pack/privileges";
 import { RULES } from "../../policy-pack/rules";
 import { addInputOptions, assess, openSettings, type InputOptions } from "../input/assess";

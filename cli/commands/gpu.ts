@@ -1,11 +1,12 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { Option, type Command } from "commander";
 import { CannotRun } from "../../policy-pack/cannot-run";
+import { onCluster } from "../cluster-options";
 import { ExitCode } from "../exit-code";
 import type { GpuOptions } from "../gpu/report";
 import { GROUPINGS, type Period } from "../gpu/usage";
 import { print } from "../output/print";
 import { safeJson } from "../output/safe-json";
-import { parseMoment, parseReadable, parseSeconds, repeatable } from "../parsers";
+import { parseAddress, parseMoment, parseReadable, parseSeconds, repeatable } from "../parsers";
 
 interface UsageOptions extends Omit<Period, "to"> {
   readonly to?: Date;
@@ -20,15 +21,12 @@ const ENOUGH_COVERAGE = 0.99;
 export function addGpu(program: Command): void {
   const gpu = program.command("gpu").description("see who may use, holds and has used the GPUs");
 
-  gpu
-    .command("status", { isDefault: true })
+  onCluster(gpu.command("status", { isDefault: true }))
     .description("show each class's capacity, who may schedule it and who holds it, changing nothing")
     .allowExcessArguments(false)
     .option("--lose-node <name>", "show what would no longer fit without this node; repeatable", repeatable)
     .option("--lose-device <pool/device>", "the same for one device; repeatable", repeatable)
     .addOption(new Option("--format <format>", "how to print the report").choices(["text", "json"]).default("text"))
-    .option("--context <name>", "the kubeconfig's context, if not its current one")
-    .option("--kubeconfig <file>", "the kubeconfig, if not the one that kubectl reads")
     .addHelpText(
       "after",
       "\nExit code: 0 clear, 1 a warning or a critical service that would not fit, 2 it could not look.",
@@ -65,7 +63,7 @@ async function reportUsage(options: UsageOptions): Promise<void> {
   if (to.getTime() - options.from.getTime() < options.step * 1000) {
     throw new CannotRun("--from must be at least one --step before --to, and before now.");
   }
-  const { Prometheus } = await import("../gpu/prometheus.js");
+  const { Prometheus } = await import("../prometheus.js");
   const { usageIn } = await import("../gpu/usage.js");
   const { USAGE_FORMATS } = await import("../gpu/usage-format.js");
 
@@ -77,12 +75,4 @@ async function reportUsage(options: UsageOptions): Promise<void> {
   throw new CannotRun(
     `Only ${Math.floor(usage.coverage * 1000) / 10}% of the period was metered, so the figures are too low. ${fix}`,
   );
-}
-
-function parseAddress(text: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
-  // Commander's own message would repeat a password.
-  if (url?.password) throw new CannotRun("Leave the password out of --prometheus, and use --token-file.");
-  throw new InvalidArgumentError("Give an address such as https://prometheus.example.com.");
 }

@@ -1,4 +1,5 @@
 import { Option, type Command } from "commander";
+import { onCluster } from "../cluster-options";
 import { ExitCode } from "../exit-code";
 import type { AuditOptions } from "../nodes/audit";
 import { formatJson, formatText } from "../nodes/format";
@@ -8,8 +9,7 @@ import { parseReadable, parseSeconds, repeatable } from "../parsers";
 const FORMATS = { text: formatText, json: formatJson };
 
 export function addNodes(program: Command): void {
-  program
-    .command("nodes")
+  onCluster(program.command("nodes"))
     .description("look at the nodes of the pools")
     .command("audit")
     .description("find drift on the pools' nodes and judge the CIS worker controls, changing nothing")
@@ -22,8 +22,6 @@ export function addNodes(program: Command): void {
     .option("--ssh-by-name", "connect to each node's name, and not to its InternalIP")
     .option("--timeout <seconds>", "how long each host may take", parseSeconds, 120)
     .addOption(new Option("--format <format>", "how to print the report").choices(Object.keys(FORMATS)).default("text"))
-    .option("--context <name>", "the kubeconfig's context, if not its current one")
-    .option("--kubeconfig <file>", "the kubeconfig, if not the one that kubectl reads")
     .addHelpText("after", "\nExit code: 0 clean, 1 drift or a failed control, 2 something was not inspected.")
     .action(async (names: string[], options: AuditOptions & { format: keyof typeof FORMATS }) => {
       const { auditNodes } = await import("../nodes/audit.js");

@@ -3,6 +3,7 @@ import type { WorkloadName } from "../../cluster/resize/workload";
 import { isDnsLabel, isDnsSubdomain } from "../../kubernetes/names";
 import { parseQuantity } from "../../kubernetes/quantity";
 import { CannotRun } from "../../policy-pack/cannot-run";
+import { onCluster } from "../cluster-options";
 import { ExitCode } from "../exit-code";
 import { parseSeconds } from "../parsers";
 
@@ -27,8 +28,7 @@ const KINDS: readonly (readonly [RegExp, WorkloadName["kind"]])[] = [
 ];
 
 export function addResize(program: Command): void {
-  program
-    .command("resize")
+  onCluster(program.command("resize"))
     .description("change the CPU or memory of a workload's running pods, without replacing them")
     .argument("<kind/name>", "a deployment, statefulset, daemonset or pod", parseWorkload)
     .requiredOption("-n, --namespace <name>", "its namespace", parseNamespace)
@@ -39,8 +39,6 @@ export function addResize(program: Command): void {
     .option("--memory-limit <size>", "such as 4Gi", parseMemory)
     .option("--timeout <seconds>", "how long to wait for each pod", parseSeconds, 120)
     .option("--dry-run", "only ask the API server whether it would refuse")
-    .option("--context <name>", "the kubeconfig's context, if not its current one")
-    .option("--kubeconfig <file>", "the kubeconfig, if not the one that kubectl reads")
     .addHelpText("after", "\nExit code: 0 resized, 1 refused, 2 it could not be tried.")
     .action(async (workload: Omit<WorkloadName, "namespace">, options: ResizeOptions) => {
       const { namespace, cpuRequest, cpuLimit, memoryRequest, memoryLimit } = options;

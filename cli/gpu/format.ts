@@ -1,5 +1,5 @@
 import type { Access } from "../../cluster/gpu/access";
-import { plural } from "../../policy-pack/finding";
+import { plural } from "../../kubernetes/wording";
 import { table } from "../output/table";
 import { bold, green, printable, red, yellow } from "../output/terminal";
 import type { ClassReport, GpuReport } from "./report";

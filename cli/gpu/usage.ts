@@ -1,5 +1,5 @@
 import { MeterMetric } from "../../kubernetes/gpu/meter";
-import type { Prometheus, Sample } from "./prometheus";
+import type { Prometheus, Sample } from "../prometheus";
 
 export const GROUPINGS = {
   "cost-centre": ["cost_centre", "class"],

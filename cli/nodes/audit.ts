@@ -1,6 +1,7 @@
+import pMap from "p-map";
 import { ClusterClient, ClusterError, type ClusterAddress } from "../../cluster/client";
 import { driftOfHost, driftOfKubelet, driftOfNode } from "../../cluster/nodes/drift";
-import { readKubeProxyConfigs } from "../../cluster/nodes/kube-proxy";
+import { readKubeProxies, type KubeProxy } from "../../cluster/nodes/kube-proxy";
 import { readMembers, type Member } from "../../cluster/nodes/members";
 import { judgeCisControls } from "../../kubernetes/nodes/cis";
 import { parseConfigz } from "../../kubernetes/nodes/configz";
@@ -21,20 +22,16 @@ export async function auditNodes(names: readonly string[], options: AuditOptions
   try {
     const client = await ClusterClient.connect(options);
     const members = choose(await readMembers(client), names, options.pool ?? [], client.context);
-    const kubeProxyConfigs = readKubeProxyConfigs(client);
+    const kubeProxies = readKubeProxies(client);
     // Its failure is reported with each node.
-    kubeProxyConfigs.catch(() => undefined);
+    kubeProxies.catch(() => undefined);
 
-    const nodes: NodeAudit[] = [];
-    const waiting = members.entries();
-    const takeTurns = async () => {
-      for (const [at, member] of waiting) {
-        const { name, pool, record } = member;
-        const seen = await observe(member, client, kubeProxyConfigs, options);
-        nodes[at] = { name, pool, status: statusOf(seen), hasRecord: record !== undefined, ...seen };
-      }
+    const audit = async (member: Member): Promise<NodeAudit> => {
+      const { name, pool, record } = member;
+      const seen = await observe(member, client, kubeProxies, options);
+      return { name, pool, status: statusOf(seen), hasRecord: record !== undefined, ...seen };
     };
-    await Promise.all(Array.from({ length: HOSTS_AT_ONCE }, takeTurns));
+    const nodes = await pMap(members, audit, { concurrency: HOSTS_AT_ONCE });
     return reportOn(client.context, nodes);
   } catch (error) {
     throw explained(error);
@@ -44,7 +41,7 @@ export async function auditNodes(names: readonly string[], options: AuditOptions
 async function observe(
   member: Member,
   client: ClusterClient,
-  kubeProxyConfigs: Promise<ReadonlyMap<string, string>>,
+  kubeProxies: Promise<ReadonlyMap<string, KubeProxy>>,
   options: SshOptions,
 ): Promise<Observations> {
   const { name, node, record } = member;
@@ -52,7 +49,7 @@ async function observe(
 
   const [kubelet, kubeProxy, host] = await Promise.all([
     askKubelet(client, name),
-    kubeProxyConfigs.then((configs) => ({ text: configs.get(name) ?? "" }), whyNot),
+    kubeProxies.then((proxies) => ({ text: proxies.get(name)?.config ?? "" }), whyNot),
     askHost(member, options),
   ]);
   const [configz, kubeProxyConfig, output] = [kubelet, kubeProxy, host].map((it) => ("text" in it ? it.text : ""));

@@ -1,4 +1,4 @@
-import { plural } from "../../policy-pack/finding";
+import { plural } from "../../kubernetes/wording";
 import { safeJson } from "../output/safe-json";
 import { bold, cyan, dim, green, printable, red } from "../output/terminal";
 import type { AuditReport, NodeAudit } from "./report";

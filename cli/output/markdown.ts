@@ -1,4 +1,5 @@
-import { describeException, describeIdleException, plural } from "../../policy-pack/finding";
+import { plural } from "../../kubernetes/wording";
+import { describeException, describeIdleException } from "../../policy-pack/finding";
 import {
   describeError,
   describeObject,

@@ -1,5 +1,6 @@
 import type { Assessment, Finding } from "../../policy-pack/finding";
-import { blocks, plural } from "../../policy-pack/finding";
+import { plural } from "../../kubernetes/wording";
+import { blocks } from "../../policy-pack/finding";
 
 export const STANDARD_INPUT = "<stdin>";
 

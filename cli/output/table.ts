@@ -19,3 +19,8 @@ export function table(heading: readonly string[], rows: readonly (readonly Cell[
   );
   return `${[bold(first), ...rest].join("\n")}\n`;
 }
+
+/** No heading stands over nothing. */
+export function tableIfAny(heading: readonly string[], rows: readonly (readonly Cell[])[]): string {
+  return rows.length === 0 ? "" : table(heading, rows);
+}

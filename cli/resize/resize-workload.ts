@@ -4,7 +4,7 @@ import type { Refusal } from "../../cluster/resize/refusals";
 import { Resizer } from "../../cluster/resize/resizer";
 import { podsOf, type WorkloadName } from "../../cluster/resize/workload";
 import { CannotRun } from "../../policy-pack/cannot-run";
-import { plural } from "../../policy-pack/finding";
+import { plural } from "../../kubernetes/wording";
 import { suggest } from "../../policy-pack/suggestion";
 import { explained } from "../cluster-error";
 import { describeChange, howToMakeItLast } from "./describe";

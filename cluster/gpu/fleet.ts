@@ -3,7 +3,7 @@ import { factsOf, type DeviceFacts } from "../../kubernetes/gpu/devices";
 import { heldBy } from "../../kubernetes/gpu/holdings";
 import { Annotation } from "../../kubernetes/labels";
 import { parseQuantity } from "../../kubernetes/quantity";
-import { annotationOf, byName, nameOf } from "../list";
+import { hasCondition, annotationOf, byName, nameOf } from "../list";
 import type { Snapshot } from "./snapshot";
 
 export interface Taint {
@@ -135,7 +135,5 @@ function amountsIn(pool: string, sets: Field, nameKey: string): [string, number]
 }
 
 function takesPods(node: Field): boolean {
-  const conditions = node.get("status", "conditions").items();
-  const isReady = conditions.some((one) => one.get("type").raw === "Ready" && one.get("status").raw === "True");
-  return isReady && node.get("spec", "unschedulable").boolean() !== true;
+  return hasCondition(node, "Ready") && node.get("spec", "unschedulable").boolean() !== true;
 }

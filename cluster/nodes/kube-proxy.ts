@@ -1,35 +1,52 @@
 import { posix } from "node:path";
-import type { Field } from "../../kubernetes/field";
-import { commandLinesOfContainer } from "../../kubernetes/node-config/flags";
+import { Field } from "../../kubernetes/field";
+import { commandLinesOfContainer, type Flag } from "../../kubernetes/node-config/flags";
+import { readDocuments } from "../../kubernetes/yaml/documents";
 import type { ClusterClient } from "../client";
-import { listAll } from "../list";
+import { listAll, listEach, nameOf } from "../list";
 import { SYSTEM_NAMESPACE } from "./members";
 
-/** The configuration that each node's kube-proxy pod is started with, by node. Nodes may differ during a migration. */
-export async function readKubeProxyConfigs(client: ClusterClient): Promise<Map<string, string>> {
-  const [pods, configMaps] = await Promise.all([
-    listAll(client, `${SYSTEM_NAMESPACE}/pods`, { fieldSelector: "status.phase=Running" }),
-    listAll(client, `${SYSTEM_NAMESPACE}/configmaps`),
-  ]);
-  const dataByName = new Map(configMaps.map((map) => [map.get("metadata", "name").text(), map.get("data")]));
+const DEFAULT_MODE = "iptables";
 
-  const configs = new Map<string, string>();
-  for (const spec of pods.map((pod) => pod.get("spec"))) {
-    for (const container of spec.get("containers").items()) {
-      const source = configSource(spec, container);
-      const text = source && dataByName.get(source.name)?.get(source.key).text();
-      if (text !== undefined) configs.set(spec.get("nodeName").text() ?? "", text);
-    }
-  }
-  return configs;
+/** What a node's kube-proxy is started with. */
+export interface KubeProxy {
+  readonly flags: readonly Flag[];
+  /** The text of its --config, if that comes from a ConfigMap. */
+  readonly config: string | undefined;
 }
 
+/** By node. Nodes may differ during a migration. */
+export async function readKubeProxies(client: ClusterClient): Promise<Map<string, KubeProxy>> {
+  const dataByName = new Map<string, Field>();
+  for (const map of await listAll(client, `${SYSTEM_NAMESPACE}/configmaps`))
+    dataByName.set(nameOf(map), map.get("data"));
+
+  const proxies = new Map<string, KubeProxy>();
+  for await (const pod of listEach(client, `${SYSTEM_NAMESPACE}/pods`, { fieldSelector: "status.phase=Running" })) {
+    const spec = pod.get("spec");
+    for (const container of spec.get("containers").items()) {
+      const lines = commandLinesOfContainer(container).filter(({ component }) => component === "kube-proxy");
+      if (lines.length === 0) continue;
+      const flags = lines.flatMap((line) => line.flags);
+      const source = configSource(spec, container, valueOf(flags, "config"));
+      const config = source && dataByName.get(source.name)?.get(source.key).text();
+      proxies.set(spec.get("nodeName").text() ?? "", { flags, config });
+    }
+  }
+  return proxies;
+}
+
+/** Undefined where it is set in a file on the host. Given a file, kube-proxy ignores the flag. */
+export function modeOf({ flags, config }: KubeProxy): string | undefined {
+  if (valueOf(flags, "config") === undefined) return valueOf(flags, "proxy-mode") || DEFAULT_MODE;
+  const [document] = readDocuments(config ?? "");
+  return document && "value" in document ? Field.root(document.value).get("mode").text() || DEFAULT_MODE : undefined;
+}
+
+const valueOf = (flags: readonly Flag[], flag: string) => flags.findLast(({ name }) => name === flag)?.value.text();
+
 /** Follows kube-proxy's --config to the key of a ConfigMap. */
-function configSource(spec: Field, container: Field): { name: string; key: string } | undefined {
-  const file = commandLinesOfContainer(container)
-    .flatMap(({ component, flags }) => (component === "kube-proxy" ? flags : []))
-    .findLast(({ name }) => name === "config")
-    ?.value.text();
+function configSource(spec: Field, container: Field, file?: string): { name: string; key: string } | undefined {
   if (file === undefined) return undefined;
 
   const where = (list: Field, key: string, value: unknown) => list.items().find((item) => item.get(key).raw === value);

@@ -32,12 +32,8 @@ export const SYSTEM_NAMESPACE = "/api/v1/namespaces/kube-system";
 
 /** Every Node with a pool's label or a record, and every record, by pool and name. */
 export async function readMembers(client: ClusterClient): Promise<Member[]> {
-  const [allNodes, configMaps] = await Promise.all([
-    listAll(client, "/api/v1/nodes"),
-    listAll(client, `${SYSTEM_NAMESPACE}/configmaps`, { labelSelector: Label.pool }),
-  ]);
+  const [allNodes, records] = await Promise.all([listAll(client, "/api/v1/nodes"), readRecords(client)]);
   const nodes = new Map(allNodes.map((node) => [node.get("metadata", "name").text() ?? "", node]));
-  const records = new Map(configMaps.flatMap(recordIn));
   return [...new Set([...nodes.keys(), ...records.keys()])]
     .flatMap((name) => {
       const [node, record] = [nodes.get(name), records.get(name)];
@@ -45,6 +41,12 @@ export async function readMembers(client: ClusterClient): Promise<Member[]> {
       return pool === undefined ? [] : { name, pool, node, record };
     })
     .sort((a, b) => a.pool.localeCompare(b.pool) || a.name.localeCompare(b.name, "en", { numeric: true }));
+}
+
+/** By node. */
+export async function readRecords(client: ClusterClient): Promise<Map<string, NodeRecord>> {
+  const configMaps = await listAll(client, `${SYSTEM_NAMESPACE}/configmaps`, { labelSelector: Label.pool });
+  return new Map(configMaps.flatMap(recordIn));
 }
 
 /** A pool has other ConfigMaps too. */

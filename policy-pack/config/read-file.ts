@@ -11,7 +11,7 @@ export const readConfig = (file: string) => readValidated(file, configSchema);
 export const readBaseline = (file: string) => readValidated(file, baselineSchema);
 
 /** Reads one of Plimsoll's own files, and names every fault in it with its line. */
-function readValidated<Schema extends z.ZodType>(file: string, schema: Schema): z.output<Schema> {
+export function readValidated<Schema extends z.ZodType>(file: string, schema: Schema): z.output<Schema> {
   let text: string;
   try {
     text = decodeText(readFileSync(file));

@@ -4,29 +4,9 @@ import { isSignerName } from "../../kubernetes/signers";
 import { formatMinor, NEWEST_MINOR, OLDEST_MINOR } from "../../kubernetes/version";
 import { isImagePattern } from "../image-pattern";
 import { DOCUMENTED } from "../rules/docs";
-import { suggest } from "../suggestion";
+import { oneOf, section, text } from "./common-schema";
 import { FORMAT_VERSION } from "./locate";
 import { describeUnknownVersion, KNOWN_VERSIONS, minorOf } from "./target";
-
-function section<Shape extends z.ZodRawShape>(shape: Shape) {
-  return z.strictObject(shape, {
-    error: (issue) =>
-      issue.code === "unrecognized_keys"
-        ? issue.keys.map((key) => `"${key}" is not a setting. ${suggest(key, Object.keys(shape))}`).join(" ")
-        : undefined,
-  });
-}
-
-function oneOf<const Value extends string>(values: readonly Value[]) {
-  return z.enum(values, {
-    error: ({ input }) =>
-      typeof input === "string"
-        ? `"${input}" is not allowed. ${suggest(input, values)}`
-        : `Use one of: ${values.join(", ")}.`,
-  });
-}
-
-const text = z.string().trim().min(1, "It must not be empty.");
 
 const formatVersion = z
   .literal(

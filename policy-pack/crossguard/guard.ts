@@ -1,3 +1,4 @@
+import { writeFile } from "node:fs/promises";
 import type { ReportViolation } from "@pulumi/policy";
 import { Evaluation } from "../evaluation";
 import { COVERAGE, describeCoverage, describeIdleException, type Finding } from "../finding";
@@ -49,6 +50,8 @@ export class Guard {
     const late = this.evaluation.takeNew();
     sendFindings(report, late);
     this.pending.onStack(late);
+    const { assessmentFile, isPreview } = this.operation;
+    if (assessmentFile) await writeFile(assessmentFile, JSON.stringify({ ...assessment, isPreview }));
 
     const { target, profile, summary, exceptions } = assessment;
     const lines = [

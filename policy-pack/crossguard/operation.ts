@@ -19,6 +19,8 @@ export interface Operation {
   readonly folder: string;
   /** Tells this stack from all others on the machine. */
   readonly stackId: string;
+  /** Where to write the findings as JSON. Pulumi passes on only their text. */
+  readonly assessmentFile?: string;
 }
 
 const STACK_KEYS = ["config", "target", "profile", "cluster"];
@@ -71,6 +73,7 @@ export function readOperation(env = process.env, findFolder = findProjectFolder)
     configFile: project.configFile,
     folder: folder ?? project.folder,
     stackId: [folder, env.PULUMI_NODEJS_ORGANIZATION, projectName, env.PULUMI_NODEJS_STACK].join("\n"),
+    assessmentFile: env.PLIMSOLL_ASSESSMENT_FILE || undefined,
   };
 }
 

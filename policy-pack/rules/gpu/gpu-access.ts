@@ -11,7 +11,7 @@ import { GPU_RESOURCES, IMPLICIT_RESOURCE, STOCK_CLASSES, VENDORS } from "../../
 import { Kind } from "../../../kubernetes/kinds";
 import { Annotation } from "../../../kubernetes/labels";
 import { isKind, isSystemNamespace, nameOf, namespaceOf, type Manifest } from "../../../kubernetes/manifest";
-import { Multimap } from "../../multimap";
+import { Multimap } from "../../../kubernetes/multimap";
 import { UNKNOWN_ELSEWHERE, type Outcome, type Problem, type Rule } from "../../rule";
 
 const IS_GPU = new RegExp(GPU_RESOURCES);

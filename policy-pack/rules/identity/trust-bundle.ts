@@ -5,7 +5,7 @@ import { isKind, type Manifest } from "../../../kubernetes/manifest";
 import { frozenMountsOf, isReservedSigner, projectionsOf } from "../../../kubernetes/signers";
 import { readTrustBundle, type BundleFault } from "../../../kubernetes/trust-bundle";
 import { KnownSigners } from "../../known-signers";
-import { Multimap } from "../../multimap";
+import { Multimap } from "../../../kubernetes/multimap";
 import { UNKNOWN_ELSEWHERE, type Doubt, type Outcome, type Problem, type Rule } from "../../rule";
 
 const WARNING_DAYS = 30;

@@ -1,3 +1,4 @@
+import { NODES_MAY_LAG } from "../../../kubernetes/facts/support";
 import type { Field } from "../../../kubernetes/field";
 import { parseImageReference } from "../../../kubernetes/image-reference";
 import { Kind } from "../../../kubernetes/kinds";
@@ -16,8 +17,8 @@ const MAY_LAG: Readonly<Record<Part, number>> = {
   "kube-controller-manager": 1,
   "kube-scheduler": 1,
   kubectl: 1,
-  "kube-proxy": 3,
-  kubelet: 3,
+  "kube-proxy": NODES_MAY_LAG,
+  kubelet: NODES_MAY_LAG,
 };
 
 const INSTALLS_KUBELET = /\b(?:apt|apt-get|dnf|yum|zypper)\b[^;&|]*\binstall\b[^;&|]*\bkubelet[=-]["']?(1\.\d+)\b/;

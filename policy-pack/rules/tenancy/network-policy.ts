@@ -2,7 +2,7 @@ import { holdsUnknown, type Field } from "../../../kubernetes/field";
 import { Kind } from "../../../kubernetes/kinds";
 import { selectorOf } from "../../../kubernetes/label-selector";
 import { isKind, isSystemNamespace, nameOf, namespaceOf, type Manifest } from "../../../kubernetes/manifest";
-import { Multimap } from "../../multimap";
+import { Multimap } from "../../../kubernetes/multimap";
 import { UNKNOWN_ELSEWHERE, type Doubt, type Outcome, type Problem, type Rule } from "../../rule";
 
 const DIRECTIONS = [

@@ -1,7 +1,7 @@
 import { Kind } from "../../../kubernetes/kinds";
 import { Label } from "../../../kubernetes/labels";
 import { isKind, isSystemNamespace, nameOf } from "../../../kubernetes/manifest";
-import { Multimap } from "../../multimap";
+import { Multimap } from "../../../kubernetes/multimap";
 import type { Outcome, Rule } from "../../rule";
 
 const REQUIRED = [Label.owner, Label.businessService, Label.criticality, Label.dataClassification];

@@ -1,7 +1,7 @@
 import { Kind } from "../../../kubernetes/kinds";
 import { selectorOf, type Selector } from "../../../kubernetes/label-selector";
 import { isKind, nameOf, namespaceOf } from "../../../kubernetes/manifest";
-import { Multimap } from "../../multimap";
+import { Multimap } from "../../../kubernetes/multimap";
 import { UNKNOWN_ELSEWHERE, type Outcome, type Problem, type Rule } from "../../rule";
 import { WorkloadIndex, type Workload } from "../../workload-index";
 

@@ -6,7 +6,7 @@ import { enforcementOf, isWeaker, type PodSecurityLevel } from "../../../kuberne
 import { checkRestrictedContainer, checkRestrictedPod } from "../../../kubernetes/pod-security/restricted";
 import { isPartOfNode, type Pod } from "../../../kubernetes/pods";
 import type { Minor } from "../../../kubernetes/version";
-import { Multimap } from "../../multimap";
+import { Multimap } from "../../../kubernetes/multimap";
 import { UNKNOWN_ELSEWHERE, type Outcome, type Rule } from "../../rule";
 
 interface Enforced {

@@ -1,7 +1,7 @@
 import type { Field } from "../../../kubernetes/field";
 import { Kind } from "../../../kubernetes/kinds";
 import { isKind, namespaceOf } from "../../../kubernetes/manifest";
-import { Multimap } from "../../multimap";
+import { Multimap } from "../../../kubernetes/multimap";
 import { UNKNOWN_ELSEWHERE, type Outcome, type Problem, type Rule } from "../../rule";
 
 const RESOURCES = ["cpu", "memory"] as const;

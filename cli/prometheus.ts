@@ -1,15 +1,21 @@
 import { readFileSync } from "node:fs";
-import { CannotRun } from "../../policy-pack/cannot-run";
+import { CannotRun } from "../policy-pack/cannot-run";
 
 export interface Sample {
   readonly labels: Readonly<Record<string, string | undefined>>;
   readonly value: number;
 }
 
+interface Series {
+  readonly metric: Sample["labels"];
+  readonly value?: readonly [number, string];
+  readonly values?: readonly (readonly [number, string])[];
+}
+
 interface Answer {
   readonly error?: string;
   readonly warnings?: readonly string[];
-  readonly data?: { readonly result: readonly { metric: Record<string, string>; value: [number, string] }[] };
+  readonly data?: { readonly result: readonly Series[] };
 }
 
 const PATIENCE_MS = 150_000;
@@ -26,11 +32,23 @@ export class Prometheus {
   }
 
   async query(query: string, atMs: number): Promise<Sample[]> {
+    const result = await this.ask("query", { query, time: new Date(atMs).toISOString() });
+    return result.map(({ metric, value }) => ({ labels: metric, value: Number(value?.[1]) }));
+  }
+
+  /** The moments, a step apart, at which each series exists. */
+  async presence(query: string, from: Date, to: Date, stepSeconds: number) {
+    const range = { start: from.toISOString(), end: to.toISOString(), step: String(stepSeconds) };
+    const result = await this.ask("query_range", { query, ...range });
+    return result.map(({ metric, values = [] }) => ({ labels: metric, timesMs: values.map(([at]) => at * 1000) }));
+  }
+
+  private async ask(route: string, parameters: Record<string, string>): Promise<readonly Series[]> {
     const { origin, pathname } = this.url;
-    const response = await fetch(`${origin}${pathname.replace(/\/$/, "")}/api/v1/query`, {
+    const response = await fetch(`${origin}${pathname.replace(/\/$/, "")}/api/v1/${route}`, {
       method: "POST",
       headers: this.headers,
-      body: new URLSearchParams({ query, time: new Date(atMs).toISOString() }),
+      body: new URLSearchParams(parameters),
       redirect: "manual",
       signal: AbortSignal.timeout(PATIENCE_MS),
     }).catch((error: unknown) => {
@@ -43,8 +61,8 @@ export class Prometheus {
       const hint = [401, 403].includes(response.status) ? "Give a token with --token-file." : "Check the address.";
       throw new CannotRun(`Prometheus at ${origin} answered ${response.status}. ${error ?? hint}`);
     }
-    // A bill from a part of the data would look like a whole one.
+    // A report from a part of the data would look like a whole one.
     if (warnings.length > 0) throw new CannotRun(`Prometheus' answer may be partial: ${warnings.join("; ")}`);
-    return data.result.map(({ metric, value }) => ({ labels: metric, value: Number(value[1]) }));
+    return data.result;
   }
 }

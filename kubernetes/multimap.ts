@@ -1,6 +1,6 @@
 const NONE: readonly never[] = [];
 
-/** Lists by key, for rules that remember one kind of object to judge another. */
+/** Lists by key. */
 export class Multimap<Value> {
   private readonly lists = new Map<string, Value[]>();
 
