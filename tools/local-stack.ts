@@ -3,6 +3,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { dump, load } from "js-yaml";
+import { plimsollCommand } from "./checkout";
 import { mustRun, run, type Result, type RunOptions } from "./run";
 
 /** Where a stack's Kubernetes objects go. There is no default, so that nothing reaches a cluster by accident. */
@@ -71,7 +72,13 @@ export class LocalStack {
     return mustRun(join(this.options.bin, "pulumi"), args, this.inFolder(this.options.home));
   }
 
-  private get settingsFile(): string {
+  /** Runs the `plimsoll` command where it finds this stack, and no other. */
+  plimsoll(args: readonly string[], options?: Omit<RunOptions, "cwd">): Promise<Result> {
+    const { cwd, env } = this.inFolder(this.options.project);
+    return run(process.execPath, [plimsollCommand, ...args], { ...options, cwd, env: { ...env, ...options?.env } });
+  }
+
+  get settingsFile(): string {
     return join(this.options.home, `Pulumi.${this.options.stack}.yaml`);
   }
 

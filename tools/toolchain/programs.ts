@@ -5,6 +5,7 @@ import { debianPackage } from "./debian";
 import { goBuild, goModuleYaml, type GoModule } from "./go";
 import { beside, onPath, pluginBuiltWith } from "./installed";
 import { kubernetesProviderPatch, kubernetesProviderSourceVersion } from "./kubernetes-provider";
+import { monitoringModule, monitoringPrograms } from "./monitoring";
 import { arch, os, release } from "./release";
 import type { Program, Source } from "./source";
 
@@ -21,7 +22,6 @@ export const versions = {
   cosign: "3.0.4",
   registry: "0.22.1",
   vault: "2.0.1",
-  prometheus: "2.34.0",
   nginx: "1.31.1",
   shellcheck: "0.11.0",
   ruff: "0.16.9",
@@ -34,6 +34,7 @@ export const goModules = {
   nodeTools: { folder: join(__dirname, "go/node-tools") },
   kwok: { folder: join(__dirname, "go/kwok") },
   registry: { folder: join(__dirname, "go/registry") },
+  monitoring: monitoringModule,
 } satisfies Record<string, GoModule>;
 
 const github = (repository: string, version: string) =>
@@ -252,11 +253,7 @@ export const programs = {
     installed: onPath("vault", ["version"], `^${versions.vault}`),
     sources: [condaForge({ name: "vault", version: versions.vault })],
   },
-  prometheus: {
-    title: "Prometheus",
-    installed: onPath("prometheus", ["--version"], `>=${versions.prometheus}`),
-    sources: [condaForge({ name: "prometheus", version: versions.prometheus })],
-  },
+  ...monitoringPrograms,
   // Builds differ in their modules, so an installed one will not do. The official image has `stream` built in.
   nginx: {
     title: "nginx",

@@ -29,4 +29,6 @@ export const otherPrograms: ProgramName[] = [
   "shellcheck",
   "busybox",
   "ruff",
+  "prometheus",
+  "promtool",
 ];

@@ -79,6 +79,7 @@ export async function pulumiProject(options: ProjectOptions) {
 
   return {
     folder,
+    stack,
     preview: (...flags: string[]) => operate("preview", ...packFlags, ...flags),
     up: (...flags: string[]) => operate("up", "--yes", ...packFlags, ...flags),
     refresh: (...flags: string[]) => operate("refresh", "--yes", ...flags),

@@ -1,5 +1,5 @@
 // Usage: node closed-cluster.js BIN FOLDER, as root of a new network namespace. It ends when its input does.
-// Runs etcd and the API server, and answers as the kubelet at ADDRESS with FOLDER/configz/ADDRESS.
+// Runs etcd and the API server, and answers as the kubelet at ADDRESS with FOLDER/configz/ADDRESS or FOLDER/metrics/ADDRESS.
 const { execFile, execFileSync, spawn } = require("node:child_process");
 const { existsSync, readFileSync } = require("node:fs");
 const { createServer } = require("node:https");
@@ -52,8 +52,8 @@ async function main() {
 
   const tls = { cert: readFileSync("apiserver.crt"), key: readFileSync("apiserver.key") };
   createServer(tls, ({ url, socket }, response) => {
-    const file = join("configz", socket.localAddress);
-    if (url === "/configz" && existsSync(file)) response.end(readFileSync(file));
+    const file = join(url.slice(1), socket.localAddress);
+    if (["/configz", "/metrics"].includes(url) && existsSync(file)) response.end(readFileSync(file));
     else socket.destroy();
   }).listen(10250, "0.0.0.0", () => console.log("ready"));
 }

@@ -49,6 +49,7 @@ export async function boot(daemons: Daemons, bin: string, folder: string, option
   writeFileSync(join(folder, files.apiServerFlags), JSON.stringify(apiServerFlags));
   daemons.start("kube-apiserver", apiServerFlags);
   await eventually("the API server", () => kubectl(["get", "--raw=/readyz"]));
+  if (options.onlyApiServer) return;
 
   const alone = ["--leader-elect=false", "--secure-port=0"];
   daemons.start("kube-controller-manager", [

@@ -5,6 +5,8 @@ export interface ControlPlaneOptions {
   readonly schedulerFlags?: readonly string[];
   /** A KWOK node is made for each entry. Default: one in each of zone-a, zone-b and zone-c. */
   readonly nodeZones?: readonly string[];
+  /** Starts no controller, scheduler or KWOK, so that every object stays as it was written. */
+  readonly onlyApiServer?: boolean;
   /** For kubelets in place of KWOK, which would take over their Nodes. */
   readonly realNodes?: RealNodes;
 }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { satisfies } from "semver";
 import { peerDependencies } from "../../../../package.json";
+import { monitoringVersions } from "../../../../tools/toolchain/monitoring";
 import { goModules, versions } from "../../../../tools/toolchain/programs";
 
 it.each([
@@ -12,6 +13,8 @@ it.each([
   ["kubernetes", `go.etcd.io/etcd/server/v3 v${versions.etcd}`],
   ["kwok", `sigs.k8s.io/kwok v${versions.kwok}`],
   ["registry", `github.com/google/go-containerregistry v${versions.registry}`],
+  ["monitoring", `github.com/prometheus-operator/prometheus-operator v${monitoringVersions.operator}`],
+  ["monitoring", `k8s.io/kube-state-metrics/v2 v${monitoringVersions.kubeStateMetrics}`],
 ] as const)("the %s module builds the version that is claimed: %s", (module, requirement) => {
   expect(readFileSync(join(goModules[module].folder, "go.mod"), "utf8")).toContain(`\t${requirement}`);
 });
