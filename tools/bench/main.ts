@@ -5,6 +5,7 @@ import { compile } from "../checkout";
 import { command } from "../command";
 import { againstPeers, atScale, fromCold } from "./check";
 import { underStreams } from "./gateway";
+import { ofLargeCluster } from "./inventory";
 import { atPreview } from "./preview";
 import { underBurst } from "./signer";
 
@@ -15,6 +16,7 @@ const BENCHMARKS = new Map([
   ["preview", atPreview],
   ["signer", underBurst],
   ["gateway", underStreams],
+  ["inventory", ofLargeCluster],
 ]);
 
 command(async () => {
