@@ -1,0 +1,44 @@
+import { sign, verify, type KeyObject } from "node:crypto";
+import { dsse } from "@sigstore/core";
+import { Field } from "../kubernetes/field";
+import { keyIdOf } from "./keys";
+
+const PAYLOAD_TYPE = "application/vnd.in-toto+json";
+
+/** A DSSE envelope, as JSON. */
+export function seal(payload: Buffer, key: KeyObject): string {
+  const signature = sign("sha256", dsse.preAuthEncoding(PAYLOAD_TYPE, payload), key);
+  const signatures = [{ keyid: keyIdOf(key), sig: signature.toString("base64") }];
+  return `${JSON.stringify({ payloadType: PAYLOAD_TYPE, payload: payload.toString("base64"), signatures })}\n`;
+}
+
+export interface Envelope {
+  readonly payload: Buffer;
+  readonly keyId: string;
+  isSignedBy(key: KeyObject): boolean;
+}
+
+/** Undefined for anything but an envelope of an in-toto statement with one signature. */
+export function unseal(text: string): Envelope | undefined {
+  const envelope = Field.root(jsonIn(text));
+  const [only, second] = envelope.get("signatures").items();
+  const [payload, signature] = [envelope.get("payload"), only?.get("sig")].map((field) => decoded(field?.text()));
+  const keyId = only?.get("keyid").text();
+  if (envelope.get("payloadType").raw !== PAYLOAD_TYPE || second || !payload || !signature || !keyId) return undefined;
+  const signed = dsse.preAuthEncoding(PAYLOAD_TYPE, payload);
+  return { payload, keyId, isSignedBy: (key) => verify("sha256", signed, key, signature) };
+}
+
+export function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Node skips what is not base64, so another tool could read other bytes than the ones that were checked. */
+function decoded(base64: string | undefined): Buffer | undefined {
+  const bytes = Buffer.from(base64 ?? "", "base64");
+  return base64 && bytes.toString("base64") === base64 ? bytes : undefined;
+}

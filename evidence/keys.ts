@@ -1,0 +1,34 @@
+import { createPrivateKey, createPublicKey, type KeyObject } from "node:crypto";
+import { sha256 } from "./digest";
+import { EvidenceError } from "./errors";
+
+export const MAKE_A_KEY = "openssl genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256 -out me.key";
+
+const isP256 = (key: KeyObject) => key.asymmetricKeyDetails?.namedCurve === "prime256v1";
+
+/** Undefined for anything else. Node would also take a private key here, which has no place in a list that is shared. */
+export function parsePublicKey(pem: string): KeyObject | undefined {
+  try {
+    const key = createPublicKey(pem);
+    return isP256(key) && !pem.includes("PRIVATE") && pem.split("-----BEGIN").length === 2 ? key : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function parsePrivateKey(pem: string, source: string, passphrase = ""): KeyObject {
+  try {
+    const key = createPrivateKey({ key: pem, passphrase });
+    if (isP256(key)) return key;
+  } catch {
+    if (/BEGIN ENCRYPTED PRIVATE KEY|Proc-Type: 4,ENCRYPTED/.test(pem)) {
+      throw new EvidenceError(`${source} is encrypted. Put its passphrase in PLIMSOLL_KEY_PASSPHRASE.`);
+    }
+  }
+  throw new EvidenceError(`${source} is not an ECDSA P-256 private key in PEM. Make one with: ${MAKE_A_KEY}`);
+}
+
+/** The SHA-256 of the public key in DER. */
+export function keyIdOf(key: KeyObject): string {
+  return sha256((key.type === "private" ? createPublicKey(key) : key).export({ type: "spki", format: "der" }));
+}
