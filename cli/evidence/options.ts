@@ -1,0 +1,34 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+
+export interface RecordOptions {
+  readonly record: string;
+  readonly signers: string;
+}
+
+export interface SigningOptions extends RecordOptions {
+  readonly key: string;
+}
+
+export function onRecord(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--record <folder>", "the evidence record").env("PLIMSOLL_RECORD").default("plimsoll-evidence"),
+    )
+    .addOption(new Option("--signers <file>", "whose keys to trust").env("PLIMSOLL_SIGNERS").makeOptionMandatory());
+}
+
+export function signing(command: Command): Command {
+  return onRecord(command).addOption(
+    new Option("--key <file>", "your private key").env("PLIMSOLL_KEY").makeOptionMandatory(),
+  );
+}
+
+export function parseId(text: string): string {
+  if (/^[0-9a-f]{12,64}$/.test(text)) return text;
+  throw new InvalidArgumentError("Give a plan's id, or at least its first 12 characters.");
+}
+
+export function parseHead(text: string): string {
+  if (/^[0-9a-f]{64}$/.test(text)) return text;
+  throw new InvalidArgumentError("Give all 64 characters of the digest that a command printed as the record's head.");
+}

@@ -1,0 +1,42 @@
+import type { Change } from "../change";
+import type { Words } from "./english";
+import type { Html } from "./html";
+import { badge, note, section, table } from "./parts";
+import { approvalOf } from "./verdict";
+
+/** The articles of DORA and of the RTS, and whether a change leaves evidence for them. Undefined is "not needed". */
+type Control = readonly [dora: string, rts: string, isPresent: (change: Change) => boolean | undefined];
+
+/** No plan can be signed without these. */
+const inEveryPlan = () => true;
+
+const CONTROLS: Readonly<Record<keyof Words["controls"], Control>> = {
+  change: ["9(4)(e)", "17(1)(a), (c), (d)", inEveryPlan],
+  approval: ["9(4)(e)", "17(1)(b)", (change) => approvalOf(change) !== undefined],
+  rollback: ["9(4)(e)", "17(1)(e), 8(2)(c)(iii)", inEveryPlan],
+  emergency: ["9(4)(e)", "17(1)(f), (g)", ({ emergency, awaitsReview }) => emergency && !awaitsReview],
+  risk: ["8(3)", "17(1)(h)", inEveryPlan],
+  tests: ["9(4)(f)", "10(4)", ({ plan }) => plan.content.tests.length > 0],
+  verification: ["9(4)(e)", "17(1)(a)", ({ status }) => status === "verified"],
+  exceptions: [
+    "–",
+    "2(2)(c)(ii), 3(d)(iii), (iv)",
+    ({ plan }) => plan.content.assessment.exceptions.length > 0 || undefined,
+  ],
+  inventory: ["8(1), (4), (6)", "4(2)(b)", ({ plan }) => plan.content.inventory !== undefined],
+  logs: ["10(1), (3)", "12(2)(a), (c)(iii), (d)", inEveryPlan],
+};
+
+export function doraOf(change: Change, words: Words): Html {
+  const rows = Object.entries(CONTROLS).map(([control, [dora, rts, isPresent]]) => {
+    const present = isPresent(change);
+    const standing =
+      present === undefined
+        ? badge("plain", words.evidence.unneeded)
+        : present
+          ? badge("good", words.evidence.present)
+          : badge("warning", words.evidence.absent);
+    return [words.controls[control as keyof typeof CONTROLS], dora, rts, standing];
+  });
+  return section("dora", words.dora, note(words.doraNote), table("dora", words.doraColumns, rows));
+}

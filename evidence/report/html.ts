@@ -1,0 +1,23 @@
+/** Markup that `html` has made. Anything else that is put in a page is text. */
+export class Html {
+  constructor(readonly markup: string) {}
+}
+
+export type Content = Html | string | number | false | undefined | readonly Content[];
+
+export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
+  return new Html(parts.reduce((page, part, at) => page + markupOf(values[at - 1]) + part.replace(/\n\s*/g, "\n"), ""));
+}
+
+function markupOf(value: Content): string {
+  if (value instanceof Html) return value.markup;
+  if (value === undefined || value === false) return "";
+  return typeof value === "object" ? value.map(markupOf).join("") : escaped(String(value));
+}
+
+/** A control character could also turn the words around it backwards. */
+function escaped(text: string): string {
+  return text
+    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
+    .replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
+}
