@@ -1,0 +1,141 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { shortened } from "../../evidence/digest";
+import { Refusal } from "../../evidence/errors";
+import type { Entry } from "../../evidence/schema";
+import { CannotRun } from "../../policy-pack/cannot-run";
+import { onCluster } from "../cluster-options";
+import { onRecord, parseId, signing, type RecordOptions, type SigningOptions } from "../evidence/options";
+import { ExitCode } from "../exit-code";
+import { print } from "../output/print";
+import { safeJson } from "../output/safe-json";
+import { printable } from "../output/terminal";
+import { parseReadable, parseSeconds } from "../parsers";
+import type { ApplyOptions } from "../upgrade/apply";
+import type { PlanOptions } from "../upgrade/plan";
+import type { VerifyOptions } from "../upgrade/verify";
+
+type Words = typeof import("../upgrade/describe.js");
+
+/** What a subcommand did: the entry that it signed or read, and what to tell a person of it. */
+interface Done {
+  readonly entry: Entry;
+  readonly isGood: boolean;
+  readonly describe: (words: Words) => string;
+}
+
+export function addUpgrade(program: Command): void {
+  const upgrade = program
+    .command("upgrade")
+    .description("plan, approve, apply and verify a change, and leave evidence of each");
+  const subcommand = (usage: string, description: string) =>
+    upgrade
+      .command(usage)
+      .description(description)
+      .addOption(new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text"))
+      .addHelpText("after", "\nExit code: 0 done, 1 refused, failed or not verified, 2 it could not do its job.");
+  const onPlan = (name: string, description: string) =>
+    subcommand(name, description).argument("<plan>", "its id", parseId);
+
+  onCluster(
+    onProject(
+      signing(subcommand("plan <change-file>", "preview under the pack, look at the cluster, and sign the plan")),
+    ),
+  )
+    .requiredOption("-s, --stack <name>", "the Pulumi stack")
+    .addOption(new Option("--no-cluster", "the stack has no cluster to look at").conflicts(["context", "kubeconfig"]))
+    .action(acting(plan));
+  onRecord(onPlan("show", "print a plan, as an approver must read it")).action(acting(show));
+  signing(onPlan("approve", "sign someone else's plan, or review their emergency change"))
+    .option("--comment <text>", "for the record", parseWords)
+    .option("--reject", "refuse it instead")
+    .action(acting(approve));
+  onProject(signing(onPlan("apply", "run an approved plan, if nothing has changed since")))
+    .option(
+      "--emergency <reason>",
+      "go without an approval or outside the window, and be reviewed afterwards",
+      parseWords,
+    )
+    .action(acting(apply));
+  onCluster(signing(onPlan("verify", "hold the live cluster against the plan's rollback criteria")))
+    .option("--wait <seconds>", "keep looking for this long until it passes", parseSeconds)
+    .action(acting(verify));
+}
+
+async function plan(changeFile: string, options: PlanOptions): Promise<Done> {
+  const change = await (await import("../upgrade/plan.js")).makePlan(changeFile, options);
+  const next = `An approver reads it with \`plimsoll upgrade show ${shortened(change.id)}\`.\n`;
+  return {
+    entry: change.plan,
+    isGood: true,
+    describe: (words) => `${words.describePlan(change, { inFull: false })}\n${next}`,
+  };
+}
+
+async function show(id: string, options: RecordOptions): Promise<Done> {
+  const history = (await import("../evidence/access.js")).openHistory(options);
+  if (!history.isIntact) throw new Refusal("The record does not verify. `plimsoll evidence verify` says why.");
+  const change = history.change(id);
+  const next =
+    change.status === "planned" || change.awaitsReview
+      ? `\nTo sign exactly this: plimsoll upgrade approve ${change.id}\n`
+      : "";
+  return { entry: change.plan, isGood: true, describe: (words) => words.describePlan(change, { inFull: true }) + next };
+}
+
+async function approve(id: string, options: SigningOptions & { comment?: string; reject?: boolean }): Promise<Done> {
+  const { comment, reject = false } = options;
+  if (reject && comment === undefined) throw new CannotRun("Say why with --comment.");
+  const scribe = (await import("../evidence/access.js")).openScribe(options);
+  const change = scribe.read().change(id);
+  const entry = scribe.append({ kind: "decision", plan: change.id, approved: !reject, comment });
+  const said = `${entry.signer.name} has ${reject ? "rejected" : "approved"} "${change.plan.content.title}"${change.emergency ? ", in review of an emergency" : ""}.`;
+  return { entry, isGood: true, describe: () => `${printable(said)}\n` };
+}
+
+async function apply(id: string, options: ApplyOptions): Promise<Done> {
+  const entry = await (await import("../upgrade/apply.js")).applyPlan(id, options);
+  const review =
+    options.emergency === undefined ? "" : `An approver must review this emergency: plimsoll upgrade show ${id}\n`;
+  return { entry, isGood: entry.content.succeeded, describe: (words) => words.describeEnd(entry.content) + review };
+}
+
+async function verify(id: string, options: VerifyOptions): Promise<Done> {
+  const entry = await (await import("../upgrade/verify.js")).verifyChange(id, options);
+  return {
+    entry,
+    isGood: entry.content.outcome === "verified",
+    describe: (words) => words.describeVerification(entry.content),
+  };
+}
+
+function acting<Options>(action: (subject: string, options: Options) => Promise<Done>) {
+  return async (subject: string, options: Options & { format: "text" | "json"; key?: string }) => {
+    try {
+      const { entry, isGood, describe } = await action(subject, options);
+      const words = await import("../upgrade/describe.js");
+      const head = options.key === undefined ? "" : words.describeHead(entry);
+      await print([options.format === "json" ? safeJson(entry) : describe(words) + head]);
+      process.exitCode = isGood ? ExitCode.clear : ExitCode.blocked;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw (await import("../cluster-error.js")).explained(error);
+      console.error(`plimsoll: refused. ${printable(error.message)}`);
+      process.exitCode = ExitCode.blocked;
+    }
+  };
+}
+
+function onProject(command: Command): Command {
+  return command
+    .option("-C, --cwd <folder>", "the Pulumi project (default: the one around this folder)")
+    .option("--config-file <file>", "the stack's settings, if not where Pulumi looks for them", parseReadable)
+    .addOption(
+      new Option("--plans <folder>", "where Pulumi's saved plans are kept")
+        .env("PLIMSOLL_PLANS")
+        .default(".plimsoll/plans"),
+    );
+}
+
+function parseWords(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("It must not be empty.");
+  return text.trim();
+}

@@ -1,0 +1,112 @@
+import { existsSync, readFileSync } from "node:fs";
+import {
+  CommandError,
+  LocalWorkspace,
+  Stack,
+  type EngineEvent,
+  type StepEventMetadata,
+} from "@pulumi/pulumi/automation";
+import { assessment, type Assessment, type Step } from "../../evidence/schema";
+import { POLICY_PACK } from "../package";
+import { withScratchFile } from "../scratch";
+import { progressTo } from "./progress";
+import type { PulumiProject } from "./project";
+
+export interface Run {
+  readonly succeeded: boolean;
+  readonly steps: Step[];
+  readonly failed: string[];
+  /** Absent if the pack did not get to its end. */
+  readonly assessment?: Assessment;
+}
+
+/** A replacement is three steps, of which `replace` stands for all. */
+const NOT_A_CHANGE = /^(?:same|read|refresh|create-replacement|delete-replaced|read-replacement|discard-replaced)$/;
+
+/** Previews under the pack, and saves Pulumi's plan. */
+export function preview(project: PulumiProject, savedPlan: string): Promise<Run> {
+  return withScratchFile((file) =>
+    operate(project, true, file, (stack, options) => stack.preview({ ...options, plan: savedPlan })),
+  );
+}
+
+/** Updates under the pack, held to the saved plan. */
+export function update(project: PulumiProject, savedPlan: string, message: string): Promise<Run> {
+  return withScratchFile((file) =>
+    operate(project, false, file, (stack, options) => stack.up({ ...options, plan: savedPlan, message })),
+  );
+}
+
+type Operation = (
+  stack: Stack,
+  options: Parameters<Stack["preview"]>[0] & Parameters<Stack["up"]>[0],
+) => Promise<unknown>;
+
+async function operate(
+  project: PulumiProject,
+  isPreview: boolean,
+  assessmentFile: string,
+  operation: Operation,
+): Promise<Run> {
+  const progress = progressTo(console.error);
+  const [steps, failed] = [[] as Step[], new Set<string>()];
+  function onEvent({ resourcePreEvent, resOutputsEvent, resOpFailedEvent }: EngineEvent): void {
+    const { metadata, planning = false } = (isPreview ? resourcePreEvent : resOutputsEvent) ?? {};
+    if (metadata && planning === isPreview && !NOT_A_CHANGE.test(metadata.op)) steps.push(stepOf(metadata));
+    if (resOpFailedEvent) failed.add(resOpFailedEvent.metadata.urn);
+  }
+
+  // Pulumi winds down by itself, and how it ended must still be recorded. It gets a terminal's Ctrl-C directly.
+  const stop = new AbortController();
+  const [onInterrupt, onTerminate] = [() => undefined, () => stop.abort()];
+  process.on("SIGINT", onInterrupt).on("SIGTERM", onTerminate);
+  const outcome = { succeeded: false };
+  try {
+    const stack = await openStack(
+      project,
+      assessmentFile,
+      isPreview ? [] : ["--skip-preview=false"],
+      () => (outcome.succeeded = true),
+    );
+    await operation(stack, {
+      ...{ policyPacks: [POLICY_PACK], configFile: project.settingsFile, signal: stop.signal },
+      ...{ color: "never", suppressProgress: true, onOutput: progress.write, onError: progress.write, onEvent },
+    }).catch((error: unknown) => {
+      // Pulumi has shown its own error.
+      if (!(error instanceof CommandError)) throw error;
+    });
+    return { ...outcome, steps, failed: [...failed], assessment: readAssessment(assessmentFile, isPreview) };
+  } finally {
+    process.off("SIGINT", onInterrupt).off("SIGTERM", onTerminate);
+    await progress.end();
+  }
+}
+
+async function openStack(
+  { folder, stack }: PulumiProject,
+  assessmentFile: string,
+  flags: string[],
+  onSuccess: () => void,
+): Promise<Stack> {
+  const envVars = { PLIMSOLL_ASSESSMENT_FILE: assessmentFile, PULUMI_EXPERIMENTAL: "true" };
+  const workspace = Object.assign(await LocalWorkspace.create({ workDir: folder, envVars }), {
+    // It would leave this stack as the one that the user's next `pulumi up` goes to.
+    selectStack: () => Promise.resolve(),
+    // `up()` always passes --skip-preview, and then the pack and the plan could refuse only halfway through the update.
+    // These flags come later, and so prevail. They are for the first command alone.
+    serializeArgsForOp: () => Promise.resolve(flags.splice(0)),
+    // `up()` also throws if reading the outputs fails afterwards.
+    postCommandCallback: () => Promise.resolve(onSuccess()),
+  });
+  return Stack.select(stack, workspace);
+}
+
+function stepOf({ op, urn, detailedDiff, diffs }: StepEventMetadata): Step {
+  const paths = Object.keys(detailedDiff ?? {});
+  return { operation: op, urn, paths: paths.length > 0 ? paths : (diffs ?? []) };
+}
+
+function readAssessment(file: string, ofPreview: boolean): Assessment | undefined {
+  const written = existsSync(file) ? (JSON.parse(readFileSync(file, "utf8")) as { isPreview: boolean }) : undefined;
+  return written?.isPreview === ofPreview ? assessment.parse(written) : undefined;
+}

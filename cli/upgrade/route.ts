@@ -1,0 +1,55 @@
+import coerce from "semver/functions/coerce";
+import satisfies from "semver/functions/satisfies";
+import type { Plan } from "../../evidence/schema";
+import { BUILT_IN_APIS } from "../../kubernetes/facts/apis";
+import { endOfSupport } from "../../kubernetes/facts/support";
+import type { AddOn } from "../../kubernetes/inventory";
+import type { Risk } from "../../kubernetes/upgrade-checks";
+import { formatMinor, type Minor } from "../../kubernetes/version";
+import { someOf } from "../../kubernetes/wording";
+import { nearestTo } from "../../policy-pack/suggestion";
+
+/** The control plane must stop at every minor. With no start known, only the last stop is. */
+export function pathBetween(from: Minor | undefined, to: Minor): Plan["path"] {
+  const first = from === undefined ? to : from + 1;
+  return {
+    from: from === undefined ? undefined : formatMinor(from),
+    through: Array.from({ length: to - first + 1 }, (_, index) => first + index).map((minor) => ({
+      version: formatMinor(minor),
+      removedApis: BUILT_IN_APIS.flatMap(({ apiVersion, kind, removed }) =>
+        removed === minor ? `${apiVersion} ${kind}` : [],
+      ),
+      endOfSupport: endOfSupport(minor),
+    })),
+  };
+}
+
+/** `ranges` has, for each add-on, the versions that its makers support on the target. */
+export function risksInAddOns(addOns: readonly AddOn[], ranges: Readonly<Record<string, string>>): Risk[] {
+  const names = addOns.map(({ name }) => name);
+  const risks = Object.entries(ranges).flatMap(([name, range]): Risk[] => {
+    const addOn = addOns.find((one) => one.name === name);
+    const nearest = nearestTo(name, names);
+    const detail = addOn
+      ? misfit(addOn, range)
+      : `The inventory has no add-on of this name.${nearest ? ` Did you mean ${nearest}?` : ""}`;
+    return detail === undefined ? [] : [{ kind: "add-on", subject: name, detail }];
+  });
+  const unrated = names.filter((name) => !Object.hasOwn(ranges, name));
+  if (unrated.length === 0) return risks;
+  return [
+    ...risks,
+    {
+      kind: "not-inspected",
+      subject: someOf(unrated, 12),
+      detail: "The change gives no range of supported versions for these add-ons.",
+    },
+  ];
+}
+
+/** A tag's suffix, as in v1.19.2-eksbuild.1, names a build and not a pre-release. */
+function misfit({ versions }: AddOn, range: string): string | undefined {
+  if (versions.length === 0) return `Its version is not known, and must be ${range}.`;
+  const outside = versions.filter((tag) => !satisfies(coerce(tag, { loose: true }) ?? "", range));
+  return outside.length === 0 ? undefined : `It runs ${outside.join(" and ")}, outside the supported ${range}.`;
+}

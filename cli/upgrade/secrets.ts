@@ -1,0 +1,51 @@
+import { Field, isMap } from "../../kubernetes/field";
+import type { ConfigValue } from "../pulumi/project";
+
+/** A shorter value, such as "true" or a port, is in every text by chance. */
+const SHORTEST = 8;
+
+/** The values of a stack's secret config, which must not reach the record. */
+export class Secrets {
+  private readonly forms: readonly { readonly key: string; readonly text: string }[];
+
+  constructor(config: Readonly<Record<string, ConfigValue | undefined>>, stored: Field) {
+    const values = Object.entries(config).flatMap(([key, entry]) => {
+      const marks =
+        stored.entries().find((field) => key === field.key || key.endsWith(`:${field.key}`)) ?? Field.root(undefined);
+      return entry?.secret ? secretsIn(entry.objectValue ?? entry.value, marks).map((text) => ({ key, text })) : [];
+    });
+    this.forms = values
+      .filter(({ text }) => text.length >= SHORTEST)
+      .flatMap(({ key, text }) => [text, Buffer.from(text).toString("base64")].map((form) => ({ key, text: form })))
+      .sort((a, b) => b.text.length - a.text.length);
+  }
+
+  /** The config key of a secret that these bytes hold. */
+  keyIn(bytes: Buffer): string | undefined {
+    return this.forms.find(({ text }) => bytes.includes(text))?.key;
+  }
+
+  /** A copy in which no text holds one. */
+  without<Data>(data: Data): Data {
+    const hide = (text: string) => this.forms.reduce((rest, form) => rest.replaceAll(form.text, "[secret]"), text);
+    return JSON.parse(
+      JSON.stringify(data, (key, value: unknown) =>
+        typeof value === "string" && !OURS.has(key) ? hide(value) : value,
+      ),
+    ) as Data;
+  }
+}
+
+/** Fields that only Plimsoll fills, and that it reads back. A secret may happen to be such a word as "mandatory". */
+const OURS = new Set([
+  ...["kind", "check", "result", "outcome", "verdict", "level", "status", "topic", "category", "role", "type"],
+  ...["project", "stack", "id", "plan", "digest", "code", "configuration", "state", "savedPlan"],
+  ...["from", "to", "time", "takenAt", "expires", "endOfSupport", "version", "proxyMode"],
+]);
+
+/** Pulumi calls an object secret if any part is. The file says which, and where it is silent, all are taken to be. */
+function secretsIn(value: unknown, marks: Field): string[] {
+  if (typeof value === "string") return marks.isPresent && !marks.get("secure").isPresent ? [] : [value];
+  const parts = Array.isArray(value) ? [...value.entries()] : isMap(value) ? Object.entries(value) : [];
+  return parts.flatMap(([key, part]) => secretsIn(part, marks.get(key)));
+}

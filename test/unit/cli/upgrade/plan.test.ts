@@ -1,0 +1,179 @@
+import { execFileSync } from "node:child_process";
+import { rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { junitResultsIn, readAttachment, risksInTests } from "../../../../cli/upgrade/attachments";
+import { Code } from "../../../../cli/upgrade/code";
+import { pathBetween, risksInAddOns } from "../../../../cli/upgrade/route";
+import { Secrets } from "../../../../cli/upgrade/secrets";
+import { Field } from "../../../../kubernetes/field";
+import { folderWith, write } from "../../support/folder";
+import { plimsoll } from "../support";
+
+describe("the path", () => {
+  test("stops at every minor, with what each removes", () => {
+    const { from, through } = pathBetween(31, 33);
+    expect([from, ...through.map(({ version }) => version)]).toEqual(["1.31", "1.32", "1.33"]);
+    expect(through[0]).toMatchObject({
+      endOfSupport: "2026-02-28",
+      removedApis: expect.arrayContaining(["flowcontrol.apiserver.k8s.io/v1beta3 FlowSchema"]),
+    });
+  });
+
+  test("is empty where the version stays, and has only its end where the start is not known", () => {
+    expect(pathBetween(37, 37).through).toEqual([]);
+    expect(pathBetween(undefined, 37)).toMatchObject({ from: undefined, through: [{ version: "1.37" }] });
+  });
+});
+
+test.each([
+  [["v1.19.2-eksbuild.1"], { cilium: ">=1.19 <1.21" }, []],
+  [["v1.18.0", "v1.19.0"], { cilium: ">=1.19" }, ["It runs v1.18.0, outside"]],
+  [[], { cilium: "*" }, ["not known"]],
+  [["v1.19.0"], { cillium: "*" }, ["Did you mean cilium?", "no range"]],
+  [["v1.19.0"], {}, ["no range"]],
+])("an add-on at %j under %j", (versions, ranges, details) => {
+  const risks = risksInAddOns([{ category: "cni", name: "cilium", versions, namespaces: [] }], ranges);
+  expect(risks.map(({ detail }) => detail)).toEqual(details.map((detail) => expect.stringContaining(detail)));
+});
+
+describe("test results", () => {
+  const cases =
+    '<testcase name="a"/><testcase name="b"><failure/></testcase><testcase><error>x</error></testcase><testcase><skipped/></testcase>';
+
+  test.each([
+    [
+      `<?xml version="1.0"?><testsuites tests="99"><testsuite><testsuite>${cases}</testsuite></testsuite></testsuites>`,
+      { passed: 1, failed: 2, skipped: 1 },
+    ],
+    [
+      "<testsuite><testcase><system-out><![CDATA[<failure/>]]></system-out></testcase></testsuite>",
+      { passed: 1, failed: 0, skipped: 0 },
+    ],
+    ["<testsuites/>", { passed: 0, failed: 0, skipped: 0 }],
+    ['<testsuite><testcase name="a"/><testcase na', undefined],
+    ["<html></html>", undefined],
+    ["ok 1 - smoke", undefined],
+  ])("%s count as %j", (text, results) => expect(junitResultsIn(text)).toEqual(results));
+
+  test("none, a failure and an empty run are each a risk", () => {
+    const test = (passed: number, failed: number) => ({
+      name: "smoke.xml",
+      digest: "",
+      results: { passed, failed, skipped: 0 },
+    });
+    expect([[], [test(1, 1)], [test(0, 0)], [test(1, 0)]].map((tests) => risksInTests(tests).length)).toEqual([
+      1, 1, 1, 0,
+    ]);
+  });
+});
+
+describe("secrets", () => {
+  const secrets = new Secrets(
+    {
+      "app:password": { value: "correct horse", secret: true },
+      "app:database": {
+        objectValue: { host: "db.example.com", users: [{ password: "battery staple" }] },
+        secret: true,
+      },
+      "app:fromElsewhere": { objectValue: { token: "from an environment" }, secret: true },
+      "app:short": { value: "true", secret: true },
+      "app:word": { value: "mandatory", secret: true },
+    },
+    Field.root({
+      password: { secure: "…" },
+      "app:database": { host: "db.example.com", users: [{ password: { secure: "…" } }] },
+    }),
+  );
+
+  test("are taken out of every text, and nothing else is", () => {
+    const data = {
+      level: "mandatory",
+      notes: ["correct horse!", btoa("battery staple"), "from an environment", "db.example.com is true"],
+    };
+    expect(secrets.without(data)).toEqual({
+      level: "mandatory",
+      notes: ["[secret]!", "[secret]", "[secret]", "db.example.com is true"],
+    });
+  });
+
+  test.each([
+    ["logged in with correct horse", "the value of app:password"],
+    [Buffer.from("\ufeffbattery staple", "utf16le"), "the value of app:database"],
+    ["-----BEGIN OPENSSH PRIVATE KEY-----", "a private key"],
+  ])("keep an attachment out of the record (%#)", (content, message) => {
+    expect(() => readAttachment(join(folderWith({ log: content }), "log"), "log", secrets)).toThrow(
+      `log holds ${message}`,
+    );
+  });
+});
+
+describe("the code", () => {
+  function repository(files) {
+    const root = folderWith(files);
+    rmSync(join(root, ".git"), { recursive: true });
+    execFileSync("git", ["init", "--quiet"], { cwd: root });
+    return root;
+  }
+
+  test("is all of the repository that git does not ignore, submodules too", () => {
+    const root = repository({
+      ".gitignore": "out/",
+      "infra/index.ts": "",
+      "lib/é.ts": "",
+      "out/log": "",
+      "vendor/a.ts": "",
+      "record/1.json": "",
+    });
+    execFileSync("git", ["init", "--quiet"], { cwd: join(root, "vendor") });
+    expect(Object.keys(new Code(join(root, "infra")).digests([join(root, "record")]))).toEqual([
+      ".gitignore",
+      "infra/index.ts",
+      "lib/é.ts",
+      "vendor/a.ts",
+    ]);
+  });
+
+  test("changes with the file that a link leads to", () => {
+    const [root, outside] = [repository({}), folderWith({ "values.yaml": "1" })];
+    symlinkSync(join(outside, "values.yaml"), join(root, "values.yaml"));
+    const before = new Code(root).digests([]);
+    write(outside, { "values.yaml": "2" });
+    expect(new Code(root).digests([])).not.toEqual(before);
+  });
+
+  test("includes a file that is reached through one of its links, or that a link from outside leads to", () => {
+    const [root, outside] = [repository({ "signers.yaml": "" }), folderWith({ "signers.yaml": "" })];
+    symlinkSync(outside, join(root, "trusted"));
+    symlinkSync(join(root, "signers.yaml"), join(outside, "link.yaml"));
+    const paths = [
+      join(root, "signers.yaml"),
+      join(root, "trusted/signers.yaml"),
+      join(outside, "link.yaml"),
+      join(outside, "signers.yaml"),
+    ];
+    expect(paths.map((path) => new Code(root).includes(path))).toEqual([true, true, true, false]);
+  });
+});
+
+const change = { title: "Upgrade", purpose: "Support", rollback: { owner: "platform", procedure: "Restore." } };
+
+test.each([
+  [{ rollback: undefined }, "rollback: It is required."],
+  [{ version: 1.3 }, "version: It must be text, in quotes"],
+  [{ version: "1.99" }, "is not a Kubernetes version that this release"],
+  [{ addOns: { cilium: "newish" } }, "addOns.cilium: Give a range"],
+  [{ window: { from: "2027-01-09T22:00", to: "2027-01-10T02:00Z" } }, "window.from: Give a time with its zone"],
+  [{ window: { from: "2027-01-10T02:00Z", to: "2027-01-09T22:00Z" } }, "must be before"],
+  [{ rollback: { ...change.rollback, criteria: { workload: { tolerate: 1 } } } }, 'Did you mean "workloads"'],
+])("a change with %j is refused before anything runs", async (fields, message) => {
+  const cwd = folderWith({ "change.yaml": { ...change, ...fields } });
+  const result = await plimsoll(cwd, [
+    "upgrade",
+    "plan",
+    "change.yaml",
+    "--stack=prod",
+    "--signers=none",
+    "--key=none",
+  ]);
+  expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+});
