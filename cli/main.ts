@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
+import { EvidenceError } from "../evidence/errors";
 import { CannotRun } from "../policy-pack/cannot-run";
 import { ExitCode } from "./exit-code";
 import { createProgram } from "./program";
@@ -13,7 +14,7 @@ createProgram().parseAsync().catch(fail);
 
 /** Never exits 1, not even on a bug of ours: a pipeline would read that as a verdict. */
 function fail(error: unknown): void {
-  if (error instanceof CannotRun) console.error(`plimsoll: ${error.message}`);
+  if (error instanceof CannotRun || error instanceof EvidenceError) console.error(`plimsoll: ${error.message}`);
   else if (!(error instanceof CommanderError)) console.error(error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? ExitCode.clear : ExitCode.couldNotRun;
 }

@@ -2,19 +2,28 @@ import { Command } from "commander";
 import { addApprovals } from "./commands/approvals";
 import { addBaseline } from "./commands/baseline";
 import { addCheck } from "./commands/check";
+import { addEvidence } from "./commands/evidence";
+import { addExitPlan } from "./commands/exit-plan";
 import { addExplain } from "./commands/explain";
 import { addGpu } from "./commands/gpu";
+import { addInventory } from "./commands/inventory";
 import { addNodes } from "./commands/nodes";
 import { addPolicyPack } from "./commands/policy-pack";
 import { addResize } from "./commands/resize";
+import { addUpgrade } from "./commands/upgrade";
 import { VERSION } from "./package";
+
+const COMMANDS = [
+  ...[addCheck, addExplain, addBaseline, addPolicyPack],
+  ...[addInventory, addUpgrade, addEvidence, addExitPlan],
+  ...[addResize, addNodes, addGpu, addApprovals],
+];
 
 export function createProgram(): Command {
   const program = new Command("plimsoll")
     .description("Finds what a Kubernetes version would break, before anything is applied.")
     .version(VERSION)
     .exitOverride();
-  for (const add of [addCheck, addExplain, addBaseline, addPolicyPack, addResize, addNodes, addGpu, addApprovals])
-    add(program);
+  for (const add of COMMANDS) add(program);
   return program;
 }

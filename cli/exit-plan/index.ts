@@ -1,0 +1,64 @@
+import { typeAndNameOf } from "../../evidence/steps";
+import { holdsUnknown, type Field } from "../../kubernetes/field";
+import { Multimap } from "../../kubernetes/multimap";
+import { imagesOf, podsOf } from "../../kubernetes/pods";
+import { resourcesIn, type StoredResource } from "../pulumi/state";
+import { dataIn } from "./data";
+import { classesIn, imagesIn, providerNamesIn } from "./ties";
+
+export type ExitPlan = ReturnType<typeof exitPlanOf>;
+
+/** How the clouds' providers name what stores data. */
+const HOLDS_DATA =
+  /:(?:Bucket(?:V2)?|Volume|Disk|ManagedDisk|FileSystem|Table|Database\w*|FlexibleServer|StorageAccount|Repository|Registry)$|:(?:rds|docdb|elasticache|filestore|redis)\/\w+:(?:Instance|Cluster|ReplicationGroup)$/;
+
+/** Providers that compute values and keep nothing anywhere. */
+const NOT_A_PLACE = /^(?:pulumi|kubernetes|random|tls|std|time):/;
+
+/** What a move to another provider takes. These field names are the JSON output's, and so are API. */
+export function exitPlanOf(deployment: Field) {
+  const resources = resourcesIn(deployment);
+  const objects = resources.flatMap(({ manifest }) => manifest ?? []);
+  return {
+    resources: resources.length,
+    images: imagesIn(objects),
+    classes: classesIn(objects),
+    providerNames: providerNamesIn(objects),
+    data: dataIn(resources),
+    outsideKubernetes: outsideKubernetes(resources),
+    notInspected: resources.flatMap((resource) => {
+      const reason = whyNotInspected(resource);
+      return reason === undefined ? [] : { resource: typeAndNameOf(resource.urn).join(" "), reason };
+    }),
+  };
+}
+
+function outsideKubernetes(resources: readonly StoredResource[]) {
+  const names = new Multimap<string>();
+  for (const { type, urn, isCustom } of resources)
+    if (isCustom && !NOT_A_PLACE.test(type)) names.add(type, typeAndNameOf(urn)[1]);
+  return [...names.entries()]
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([type, all]) => ({ type, names: all, holdsData: HOLDS_DATA.test(type) }));
+}
+
+function whyNotInspected({ type, isCustom, inputs, manifest }: StoredResource): string | undefined {
+  if (type === "kubernetes:helm.sh/v3:Release") return "The state does not hold a Helm release's objects.";
+  if (!isCustom || !type.startsWith("kubernetes:")) return undefined;
+  if (!manifest) return "The state does not show its kind.";
+  const isHidden = podsOf(manifest).some(
+    (pod) =>
+      pod.spec.isUnknown || pod.spec.get("containers").isUnknown || imagesOf(pod).some((image) => image.isUnknown),
+  );
+  if (
+    isHidden ||
+    inputs.get("spec").isUnknown ||
+    inputs.get("metadata").isUnknown ||
+    holdsUnknown(claimTemplatesOf(inputs))
+  )
+    return "A part of it is secret.";
+  const image = inputs.get("spec", "image");
+  return podsOf(manifest).length === 0 && image.isPresent ? "An operator makes its pods." : undefined;
+}
+
+const claimTemplatesOf = (inputs: Field) => inputs.get("spec", "volumeClaimTemplates").raw;

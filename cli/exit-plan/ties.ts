@@ -1,0 +1,112 @@
+// What ties Kubernetes objects to the place where they run.
+import { nameOf } from "../../cluster/list";
+import { providerOf } from "../../kubernetes/facts/providers";
+import type { Field } from "../../kubernetes/field";
+import { parseImageReference } from "../../kubernetes/image-reference";
+import type { Manifest } from "../../kubernetes/manifest";
+import { imagesOf, podsOf } from "../../kubernetes/pods";
+import { claimsIn } from "./data";
+import { byUse, fieldsOf } from "./objects";
+
+export const DEFAULT_CLASS = "(default)";
+
+/** The kind of class that each field names. */
+const CLASS_FIELDS = new Map([
+  ["storageClassName", "StorageClass"],
+  ["volumeAttributesClassName", "VolumeAttributesClass"],
+  ["volumeSnapshotClassName", "VolumeSnapshotClass"],
+  ["ingressClassName", "IngressClass"],
+  ["kubernetes.io/ingress.class", "IngressClass"],
+  ["gatewayClassName", "GatewayClass"],
+  ["loadBalancerClass", "LoadBalancer"],
+  ["runtimeClassName", "RuntimeClass"],
+  ["deviceClassName", "DeviceClass"],
+]);
+
+/** Maps whose keys are names, and fields whose values are. */
+const KEYED = new Map([
+  ["annotations", "annotation"],
+  ["labels", "label"],
+  ["nodeSelector", "node label"],
+]);
+const VALUED = new Map([
+  ["apiVersion", "API"],
+  ["provisioner", "driver"],
+  ["driver", "driver"],
+  ["topologyKey", "node label"],
+]);
+const LISTED = new Map([
+  ["tolerations", "taint"],
+  ["matchExpressions", "node label"],
+]);
+
+export function imagesIn(objects: readonly Manifest[]) {
+  const uses = objects.flatMap((object) =>
+    podsOf(object)
+      .flatMap(imagesOf)
+      .flatMap((field) => field.text() ?? [])
+      .map((image) => {
+        const { registry = "", digest } = parseImageReference(image) ?? {};
+        return [{ image, pinned: digest !== undefined, provider: providerOf(registry) }, object] as const;
+      }),
+  );
+  return byUse(uses);
+}
+
+/** Each must exist at the new provider, or be renamed. */
+export function classesIn(objects: readonly Manifest[]) {
+  const uses = objects.flatMap((object) => {
+    const named = [...fieldsOf(object.root)].flatMap((field) => {
+      const [kind, name] = [CLASS_FIELDS.get(String(field.key)), field.text()];
+      return kind && name ? { kind, name } : [];
+    });
+    const defaults = defaultsUsedBy(object).filter(
+      (kind) => kind === "StorageClass" || !named.some((one) => one.kind === kind),
+    );
+    return [...named, ...defaults.map((kind) => ({ kind, name: DEFAULT_CLASS }))].map(
+      (used) => [used, object] as const,
+    );
+  });
+  return byUse(uses).map((used) => {
+    const definition = objects.find(({ kind, root }) => kind === used.kind && nameOf(root) === used.name)?.root;
+    return { ...used, inThisStack: definition !== undefined, driver: definition && driverOf(definition) };
+  });
+}
+
+function defaultsUsedBy(object: Manifest): string[] {
+  const { kind, root } = object;
+  return [
+    ...(claimsIn(object).some((claim) => claim.get("storageClassName").isAbsent) ? ["StorageClass"] : []),
+    ...(kind === "Ingress" ? ["IngressClass"] : []),
+    ...(kind === "Service" && root.get("spec", "type").raw === "LoadBalancer" ? ["LoadBalancer"] : []),
+  ];
+}
+
+function driverOf(definition: Field): string | undefined {
+  const fields = [definition, definition.get("spec")].flatMap((part) =>
+    ["provisioner", "driver", "driverName", "handler", "controller", "controllerName"].map((key) => part.get(key)),
+  );
+  return fields.map((field) => field.text()).find(Boolean);
+}
+
+/** Names alone: an annotation's value may be an account's number. */
+export function providerNamesIn(objects: readonly Manifest[]) {
+  const uses = objects.flatMap((object) =>
+    [...fieldsOf(object.root)].flatMap(namesAt).flatMap(([type, name]) => {
+      const provider = providerOf(name);
+      return provider === undefined ? [] : [[{ provider, type, name }, object] as const];
+    }),
+  );
+  return byUse(uses);
+}
+
+function namesAt(field: Field): (readonly [type: string, name: string])[] {
+  const key = String(field.key);
+  const of = (type: string | undefined, names: () => (string | undefined)[]) =>
+    type ? names().map((name) => [type, name ?? ""] as const) : [];
+  return [
+    ...of(KEYED.get(key), () => field.entries().map((entry) => String(entry.key))),
+    ...of(VALUED.get(key), () => [field.text()]),
+    ...of(LISTED.get(key), () => field.items().map((item) => item.get("key").text())),
+  ];
+}
