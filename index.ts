@@ -130,6 +130,14 @@ export { InferenceEngine } from "./kubernetes/ai/gateway";
 
 export { StorageMigration } from "./components/operations/storage-migration";
 export type { StorageMigrationArgs } from "./components/operations/storage-migration-args";
+export { Observability } from "./components/operations/observability/observability";
+export {
+  KubernetesTarget,
+  type LogsArgs,
+  type ObservabilityArgs,
+  type OwnershipArgs,
+  type TicketsArgs,
+} from "./components/operations/observability/args";
 
 export { ArgumentError, type ArgumentFault } from "./components/arguments/faults";
 export type { ClusterArgs, ClusterDnsArgs } from "./components/cluster";

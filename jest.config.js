@@ -1,9 +1,9 @@
 const shared = {
-  // The X.509, CEL and S3 libraries are ES modules, which Jest cannot require on Node.js 20.
+  // These libraries are ES modules, which Jest cannot require on Node.js 20.
   transform: {
     "\\.ts$|/node_modules/.+\\.m?js$": ["@swc/jest", { jsc: { target: "es2023", parser: { syntax: "typescript" } } }],
   },
-  transformIgnorePatterns: ["/node_modules/(?!@peculiar/|asn1js/|@marcbachmann/|s3mini/)"],
+  transformIgnorePatterns: ["/node_modules/(?!@peculiar/|asn1js/|@marcbachmann/|s3mini/|p-map/)"],
   modulePathIgnorePatterns: ["<rootDir>/dist", "<rootDir>/.plimsoll"],
 };
 
@@ -24,6 +24,7 @@ module.exports = {
       globalTeardown: "<rootDir>/test/e2e/support/global-teardown.ts",
       setupFilesAfterEnv: ["<rootDir>/test/e2e/support/timeout.ts", "<rootDir>/test/e2e/support/matchers.ts"],
     },
+    { ...shared, displayName: "logs", testMatch: ["<rootDir>/test/logs/**/*.test.ts"] },
     ...["nodes", "hosts", "ai"].map((suite) => ({
       ...shared,
       displayName: suite,

@@ -1,14 +1,12 @@
-import * as pulumi from "@pulumi/pulumi";
 import { GpuClass, PrivateAiStack, type TrustDomain } from "plimsoll";
-import { backupBucket, objectStore, prometheus, registry } from "./site";
+import { backupBucket, configOrExample, objectStore, prometheus, registry } from "./site";
 
 /**
  * Its pods would wait for ever on a cluster without GPUs and disks. So it is always rendered, but deployed only if stack
  * config `storageClass` names a class that encrypts.
  */
 export function createAi(trust: TrustDomain) {
-  const isRendering = new pulumi.Config("kubernetes").get("renderYamlToDirectory") !== undefined;
-  const encryptedStorageClass = new pulumi.Config().get("storageClass") ?? (isRendering ? "encrypted" : undefined);
+  const encryptedStorageClass = configOrExample("storageClass", "encrypted");
   if (encryptedStorageClass === undefined) return undefined;
 
   new GpuClass("h100", { vendor: "nvidia", products: ["H100"], hourlyPrice: "3.6 EUR" });

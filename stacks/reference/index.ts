@@ -1,5 +1,6 @@
 import { createAi } from "./ai";
 import { createIdentity } from "./identity";
+import { createMonitoring } from "./monitoring";
 import { createNodes } from "./nodes";
 import { createPayments } from "./payments";
 import { createRisk } from "./risk";
@@ -10,6 +11,7 @@ const identity = createIdentity();
 const payments = createPayments(identity.trust);
 const risk = createRisk(identity.trust);
 const ai = createAi(identity.trust);
+createMonitoring();
 
 export const workers = machines?.workers.nodes;
 export const signerName = identity.trust.signerName;

@@ -7,6 +7,7 @@ import { QdrantClient } from "@qdrant/js-client-rest";
 import type { S3mini } from "s3mini";
 import { cluster, type Json } from "../e2e/support";
 import { eventually } from "../nodes/support/eventually";
+import { unconfirmed } from "../unit/components/support/metrics";
 import { STORAGE_CLASS, TRUST_DOMAIN } from "./support/lab";
 import { BUCKET_URL, S3_KEYS, startS3, toOutside } from "./support/outside";
 import { Pod, qdrantVersion } from "./support/pods";
@@ -160,7 +161,9 @@ describe("a new cluster", () => {
     session.destroy();
 
     const plain = `http://${server.ip}:14140`;
-    expect(await (await fetch(`${plain}/metrics`)).text()).toMatch(/^cluster_peers_total 3$/m);
+    const metrics = await (await fetch(`${plain}/metrics`)).text();
+    expect(metrics).toMatch(/^cluster_peers_total 3$/m);
+    expect(unconfirmed("qdrant", metrics)).toEqual([]);
     expect((await fetch(`${plain}/collections`)).status).toBe(404);
   });
 

@@ -5,6 +5,7 @@ import { cluster, mustRun, scratchFolder, type Json } from "../e2e/support";
 import { until } from "../e2e/support/until";
 import { LLAMA_8B, minimalVllm } from "../unit/components/support/ai-examples";
 import { withGangs } from "../unit/components/support/gpu-examples";
+import { unconfirmed } from "../unit/components/support/metrics";
 import { deploy } from "../unit/components/support/mocks";
 import { h100, NVIDIA, slice } from "../unit/support/gpu-fleet";
 import { OUTSIDE_ADDRESS, TRUST_DOMAIN } from "./support/lab";
@@ -120,6 +121,11 @@ describe("behind the sidecar", () => {
       ]),
     );
     expect(routes).not.toContainEqual(["GET", "/docs"]);
+  });
+
+  test("vLLM's own logger declares every series that the alerts read", async () => {
+    const { metrics } = await until(async () => (await Pod.of("models", "chat")).lines()[0]);
+    expect(unconfirmed("vllm", metrics)).toEqual([]);
   });
 
   test("the real download fetched the weights and left the pickle, and the server has no way out", async () => {

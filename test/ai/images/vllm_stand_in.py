@@ -14,6 +14,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 os.environ["VLLM_TARGET_DEVICE"] = "cpu"
 os.environ["VLLM_LOGGING_STREAM"] = "ext://sys.stderr"
 
+from prometheus_client import generate_latest
 from vllm import AsyncEngineArgs
 from vllm.entrypoints.cli.serve import ServeSubcommand
 from vllm.entrypoints.launchers.app import build_app
@@ -21,6 +22,7 @@ from vllm.platforms.cpu import CpuPlatform
 from vllm.reasoning import ReasoningParserManager
 from vllm.tool_parsers import ToolParserManager
 from vllm.utils.argparse_utils import FlexibleArgumentParser
+from vllm.v1.metrics.loggers import PrometheusStatLogger
 
 # It would rewrite the settings for a CPU, and needs kernels that this build lacks.
 CpuPlatform.check_and_update_config = classmethod(lambda cls, config: None)
@@ -84,7 +86,8 @@ def check_each():
 
 def serve():
     args, config = check(sys.argv[1:])
-    say(event="checked", routes=routes_of(args, config), **describe(config))
+    PrometheusStatLogger(config)
+    say(event="checked", routes=routes_of(args, config), metrics=generate_latest().decode(), **describe(config))
     ThreadingHTTPServer((args.host, args.port), Echo).serve_forever()
 
 

@@ -1,4 +1,5 @@
 // The gateway's own program, as two replicas. test/ai/ runs it behind its sidecar, before real models.
+import { unconfirmed } from "../../unit/components/support/metrics";
 import { budgets } from "./gateway/budgets";
 import { humanApproval } from "./gateway/human-approval";
 import { inference } from "./gateway/inference";
@@ -19,3 +20,8 @@ describe("inference", () => inference(world));
 describe("budgets", () => budgets(world));
 describe("tools", () => tools(world));
 describe("approval", () => humanApproval(world));
+
+test("after all of that, it has every series that the alerts read", async () => {
+  const pages = await Promise.all(world.replicas.map((replica) => replica.ask("/metrics")));
+  expect(unconfirmed("gateway", pages.map(({ body }) => body).join("\n"))).toEqual([]);
+});

@@ -1,5 +1,6 @@
 import { X509Certificate } from "node:crypto";
 import { extensionsOf, KEY_TYPES, keyRequest, opensslVerdict } from "./support/pki";
+import { unconfirmed } from "../../unit/components/support/metrics";
 import { cluster, type Json } from "../support";
 import { stopServers } from "../support/processes";
 import { Replica } from "../support/replica";
@@ -173,6 +174,10 @@ async function signerMay(verb: string, resource: string, attributes = {}): Promi
 
 describe("the signer", () => {
   const group = "certificates.k8s.io";
+
+  it("has, after all of that, every series that the alerts read", async () => {
+    expect(unconfirmed("signer", (await replica.ask("/metrics")).body)).toEqual([]);
+  });
   const { namespace } = signer;
 
   it.each([

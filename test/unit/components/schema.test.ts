@@ -16,6 +16,7 @@ import {
 import { gpuExamples } from "./support/gpu-examples";
 import { fullKubeProxy } from "./support/kube-proxy-examples";
 import { deploy, faultsOf, unknown, UNKNOWN, type Json } from "./support/mocks";
+import { fullObservability } from "./support/observability-examples";
 import { fullControlPlane, fullPool } from "./support/node-examples";
 
 const root = join(__dirname, "../../..");
@@ -35,6 +36,7 @@ const examples = [
   ["ControlPlaneBaseline", fullControlPlane],
   ...gpuExamples,
   ...aiExamples,
+  ["Observability", fullObservability],
 ] as const;
 
 let schema: Json;
@@ -81,8 +83,16 @@ describe("the schema that Pulumi infers for other languages", () => {
     expect(Object.keys(schema.resources).sort()).toEqual(
       [
         ...["AgentRuntime", "ControlPlaneBaseline", "GpuClass", "GpuFence", "GpuMeter", "GpuQuarantine", "GpuQuota"],
-        ...["HardenedWorkload", "InferenceGateway", "NftablesKubeProxy", "NodePool", "OllamaServer", "PodGang"],
-        ...["PrivateAiStack", "QdrantCluster", "RegulatedNamespace", "StorageMigration", "TrustDomain", "VllmServer"],
+        ...["HardenedWorkload", "InferenceGateway", "NftablesKubeProxy", "NodePool", "Observability", "OllamaServer"],
+        ...[
+          "PodGang",
+          "PrivateAiStack",
+          "QdrantCluster",
+          "RegulatedNamespace",
+          "StorageMigration",
+          "TrustDomain",
+          "VllmServer",
+        ],
       ].map(token),
     );
   });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { program, scratchFolder } from "../../support";
-import { freePorts } from "../../support/control-plane/daemons";
-import { Server } from "../../support/processes";
+import { unconfirmed } from "../../../unit/components/support/metrics";
+import type { Json } from "../../support";
+import { startPrometheus } from "../../support/prometheus";
 import { Replica } from "../../support/replica";
 import { until } from "../../support/until";
 import { DRA, type World } from "../world";
@@ -10,10 +10,8 @@ const SECONDS = 4;
 
 export function usage(world: World) {
   let address: string;
+  let ask: (query: string) => Promise<Json[]>;
   let meters: Replica[];
-
-  const ask = async (query: string) =>
-    (await (await fetch(`${address}/api/v1/query?${new URLSearchParams({ query })}`)).json()).data.result;
 
   /** Lets some seconds pass, and returns the flags for exactly those. */
   async function period(): Promise<string[]> {
@@ -32,16 +30,12 @@ export function usage(world: World) {
       scrape_interval: "500ms",
       static_configs: [{ targets, labels: { namespace: "trial", cluster: "prod" } }],
     };
-    const folder = scratchFolder({ "prometheus.yml": JSON.stringify({ scrape_configs: [scrape] }) });
-    const [port] = await freePorts(1);
-    address = `http://127.0.0.1:${port}`;
-    const flags = [
-      `--config.file=${folder}/prometheus.yml`,
-      `--storage.tsdb.path=${folder}/data`,
-      `--web.listen-address=127.0.0.1:${port}`,
-    ];
-    new Server([await program("prometheus"), ...flags]);
+    ({ address, ask } = await startPrometheus({ scrape_configs: [scrape] }));
     await until(async () => expect(await ask('plimsoll_gpu_claim_devices{workload!=""}')).toHaveLength(2 * 5));
+  });
+
+  test("has every series that the alerts read", async () => {
+    expect(unconfirmed("gpuMeter", (await meters[0].ask("/metrics")).body)).toEqual([]);
   });
 
   test("adds up device-hours and cost by cost centre, counting two replicas once", async () => {

@@ -1,0 +1,26 @@
+import * as k8s from "@pulumi/kubernetes";
+import type * as pulumi from "@pulumi/pulumi";
+import type { Monitoring } from "./args";
+
+/** What each part of the component is made from. */
+export interface Site {
+  readonly name: string;
+  readonly monitoring: Monitoring;
+  readonly parent: pulumi.Resource;
+}
+
+const VERSIONS = { PrometheusRule: "v1", ServiceMonitor: "v1", PodMonitor: "v1", AlertmanagerConfig: "v1alpha1" };
+
+export function createOperatorResource(
+  { monitoring, parent }: Site,
+  kind: keyof typeof VERSIONS,
+  name: string,
+  spec: object,
+): void {
+  const metadata = { name, namespace: monitoring.namespace, labels: monitoring.labels };
+  new k8s.apiextensions.CustomResource(
+    name,
+    { apiVersion: `monitoring.coreos.com/${VERSIONS[kind]}`, kind, metadata, spec },
+    { parent },
+  );
+}

@@ -1,0 +1,43 @@
+import type { Topic } from "./topic";
+
+/** Each controller's counter of answers, the label that names what it routed to, and how it marks a server's error. */
+const CONTROLLERS = [
+  ["nginx_ingress_controller_requests", "ingress", 'status=~"5.."'],
+  ["traefik_service_requests_total", "exported_service", 'code=~"5.."'],
+  ["traefik_service_requests_total", "service", 'code=~"5.."'],
+  ["haproxy_backend_http_responses_total", "proxy", 'code="5xx"'],
+  ["envoy_cluster_upstream_rq_xx", "envoy_cluster_name", 'envoy_response_code_class="5"'],
+] as const;
+
+const [ANSWERS, ERRORS] = ["route:plimsoll_ingress_answers:rate5m", "route:plimsoll_ingress_errors:rate5m"];
+
+function byRoute(onlyErrors: boolean): string {
+  return CONTROLLERS.map(([counter, label, isError]) => {
+    // Prometheus renames Traefik's `service` where the target has that label too.
+    const matchers = [
+      `${label}!=""`,
+      ...(label === "service" ? ['exported_service=""'] : []),
+      ...(onlyErrors ? [isError] : []),
+    ];
+    return `sum by (route) (label_replace(rate(${counter}{${matchers.join(", ")}}[5m]), "route", "$1", "${label}", "(.+)"))`;
+  }).join("\nor ");
+}
+
+export const ingress: Topic = {
+  id: "ingress",
+  title: "Ingress",
+  records: { [ANSWERS]: byRoute(false), [ERRORS]: byRoute(true) },
+  alerts: {
+    IngressErrors: {
+      when: `${ERRORS} / (${ANSWERS} > 0.1) > 0.05`,
+      lasts: "5m",
+      severity: "critical",
+      summary: "Over 5% of the answers for {{ $labels.route }} are server errors.",
+      fix: "See whether its pods are ready, and what last changed.",
+    },
+  },
+  panels: [
+    { title: "Server errors", unit: "percentunit", legend: "{{route}}", query: `topk(10, ${ERRORS} / ${ANSWERS})` },
+    { title: "The busiest routes", unit: "reqps", legend: "{{route}}", query: `topk(10, ${ANSWERS})` },
+  ],
+};
