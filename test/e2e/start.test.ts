@@ -53,6 +53,12 @@ it("renders the reference stack under the pack, and changes nothing that git tra
   expect(await mustRun("git", ["ls-files", "--modified", "--others", "--exclude-standard"], { cwd: clone })).toBe("");
 });
 
+const report = () => readFileSync(join(clone, ".plimsoll/report.html"), "utf8");
+
+it("ends with a report, which says that nothing was verified", () => {
+  expect(report()).toMatch(/Render the reference platform[^]*not verified/i);
+});
+
 it("takes under a minute the second time, changes nothing, and contacts no ambient cluster", async () => {
   let connections = 0;
   const ambient = createServer((socket) => (connections++, socket.destroy())).listen(0, "127.0.0.1");
@@ -95,6 +101,7 @@ it("deploys to the cluster that it is given, apart from what it rendered, and re
     );
     expect(live.filter(({ status }: Json) => !status.readyReplicas)).toEqual([]);
     expect(rendered()).toEqual(before);
+    expect(report()).toMatch(/Deploy the reference platform[^]*Verified/);
 
     expect(await start(["--kubeconfig", cluster.kubeconfig, "--destroy"])).toSucceed();
     expect(await deployments()).toEqual([]);

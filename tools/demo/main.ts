@@ -12,7 +12,9 @@ const PROGRAMS: ProgramName[] = ["pulumi", "pulumi-language-nodejs", "pulumi-res
 
 command(async () => {
   const { kubeconfig, destroy } = new Command("npm start --")
-    .description("Shows the policy pack refuse stacks/legacy, then brings stacks/reference up under it.")
+    .description(
+      "Shows the policy pack refuse stacks/legacy, then brings stacks/reference up under it and reports on that.",
+    )
     .option("--kubeconfig <file>", "deploy to this file's current context (default: only render manifests)")
     .option("--destroy", "remove what an earlier run deployed to that cluster")
     .showHelpAfterError()
@@ -38,6 +40,7 @@ command(async () => {
 
   heading(
     "Next",
+    "Open the evidence      .plimsoll/report.html",
     "Read the program       stacks/reference/index.ts",
     `Check your own YAML    node dist/bin/plimsoll.js check PATH --target 1.37`,
     cluster

@@ -1,12 +1,13 @@
 import { createHash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { checkout, policyPack } from "../checkout";
+import { checkout } from "../checkout";
 import { LocalStack, type Destination } from "../local-stack";
+import { recordedChange } from "./change";
 import type { ChosenCluster } from "./kubeconfig";
 import { heading, outcome, typed } from "./narrate";
 import { showPulumi } from "./pulumi-output";
-import { stackHome, workspace } from "./workspace";
+import { STACK, stackHome, workspace } from "./workspace";
 
 const TITLE = "2 of 2: the reference stack, under the same pack";
 
@@ -22,8 +23,7 @@ export async function renderReferenceStack(bin: string): Promise<void> {
     for (const folder of [home, renderTo]) rmSync(folder, { recursive: true, force: true });
   }
   rmSync(receipt, { force: true });
-  // A preview guards a cluster. Before writing files, it would only say everything twice.
-  await up(await openStack(bin, home, { renderTo }), "--skip-preview");
+  await change(await openStack(bin, home, { renderTo }), home);
   const manifests = manifestsIn(renderTo);
   writeFileSync(receipt, JSON.stringify(manifests));
   outcome(`Passed. Its ${manifests.length} manifests are in ${relative(checkout, renderTo)}/.`);
@@ -32,7 +32,7 @@ export async function renderReferenceStack(bin: string): Promise<void> {
 export async function deployReferenceStack(bin: string, cluster: ChosenCluster): Promise<void> {
   heading(TITLE, `Deploying stacks/reference to ${describe(cluster)}.`);
   const home = homeFor(cluster);
-  await up(await openStack(bin, home, { kubeconfig: cluster.kubeconfig }));
+  await change(await openStack(bin, home, { kubeconfig: cluster.kubeconfig }), home, cluster);
   outcome(`Passed, and running. Its state is in ${relative(checkout, home)}/: keep that until you remove the stack.`);
 }
 
@@ -59,13 +59,11 @@ function openStack(bin: string, home: string, destination: Destination): Promise
   mkdirSync(home, { recursive: true });
   if (!existsSync(passphraseFile)) writeFileSync(passphraseFile, randomUUID(), { mode: 0o600 });
   const passphrase = readFileSync(passphraseFile, "utf8");
-  return LocalStack.open({ project: checkout, home, bin, stack: "demo", destination, passphrase });
+  return LocalStack.open({ project: checkout, home, bin, stack: STACK, destination, passphrase });
 }
 
-async function up(stack: LocalStack, ...flags: string[]): Promise<void> {
-  typed(['pulumi up --policy-pack "$(npx plimsoll policy-pack)"', ...flags].join(" "));
-  const exitCode = await showPulumi(stack, ["up", "--yes", "--policy-pack", policyPack, ...flags]);
-  if (exitCode !== 0) throw new Error("The reference stack did not go up. Pulumi's error is above.");
+async function change(stack: LocalStack, home: string, cluster?: ChosenCluster): Promise<void> {
+  await recordedChange(stack, home, cluster);
 
   // Given a folder as `main`, Pulumi runs the nearest package.json's entry instead, which passes any pack.
   const state = JSON.parse(await stack.manage(["stack", "export"])) as {

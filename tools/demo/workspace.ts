@@ -5,3 +5,7 @@ import { checkout } from "../checkout";
 export const workspace = join(checkout, ".plimsoll");
 
 export const stackHome = (name: string) => join(workspace, "stacks", name);
+
+export const STACK = "demo";
+
+export const reportFile = join(workspace, "report.html");
