@@ -1,1 +1,5 @@
-runtime: nodejs
+runtime:
+  name: nodejs
+  options:
+    # `npm install` has compiled it.
+    typescript: false

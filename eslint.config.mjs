@@ -8,6 +8,7 @@ import ts from "typescript-eslint";
 const mayImport = {
   kubernetes: [],
   components: ["kubernetes"],
+  plugin: ["index.ts", "components"],
   "policy-pack": ["kubernetes"],
   cluster: ["kubernetes"],
   services: ["kubernetes"],

@@ -6,6 +6,7 @@ import { command } from "../command";
 import { againstPeers, atScale, fromCold } from "./check";
 import { underStreams } from "./gateway";
 import { ofLargeCluster } from "./inventory";
+import { ofPlugin } from "./plugin";
 import { atPreview } from "./preview";
 import { underBurst } from "./signer";
 
@@ -14,6 +15,7 @@ const BENCHMARKS = new Map([
   ["scale", atScale],
   ["start", fromCold],
   ["preview", atPreview],
+  ["plugin", ofPlugin],
   ["signer", underBurst],
   ["gateway", underStreams],
   ["inventory", ofLargeCluster],

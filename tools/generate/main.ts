@@ -3,4 +3,6 @@ import { join } from "node:path";
 import { checkout } from "../checkout";
 import { generatedFiles } from "./files";
 
-for (const [path, text] of Object.entries(generatedFiles())) writeFileSync(join(checkout, path), text);
+void generatedFiles().then((files) => {
+  for (const [path, text] of Object.entries(files)) writeFileSync(join(checkout, path), text);
+});

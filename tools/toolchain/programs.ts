@@ -25,6 +25,8 @@ export const versions = {
   nginx: "1.31.1",
   shellcheck: "0.11.0",
   ruff: "0.16.9",
+  crane: "0.21.6",
+  actionlint: "1.7.12",
 };
 
 export const goModules = {
@@ -42,8 +44,8 @@ const github = (repository: string, version: string) =>
 
 const installedPulumi = onPath("pulumi", ["version"], `^${versions.pulumi}`);
 
-/** The CLI and its language hosts, which ship in one archive. */
-function pulumiProgram(name: string, title: string, build: { module: GoModule; main: string; minutes: number }) {
+/** The CLI and its language hosts, which ship in one archive. Not all are in a Go module, from which to build them. */
+function pulumiProgram(name: string, title: string, build?: { module: GoModule; main: string; minutes: number }) {
   const folder = github("pulumi/pulumi", versions.pulumi);
   const variables = { "github.com/pulumi/pulumi/sdk/v3/go/common/version.Version": `v${versions.pulumi}` };
   return {
@@ -56,7 +58,7 @@ function pulumiProgram(name: string, title: string, build: { module: GoModule; m
         checksums: `${folder}/pulumi-${versions.pulumi}-checksums.txt`,
         file: `pulumi/${name}`,
       }),
-      goBuild({ name, variables, ...build }),
+      ...(build ? [goBuild({ name, variables, ...build })] : []),
     ],
   } satisfies Program;
 }
@@ -180,6 +182,9 @@ export const programs = {
     main: "github.com/pulumi/pulumi-yaml/cmd/pulumi-language-yaml",
     minutes: 1,
   }),
+  "pulumi-language-python": pulumiProgram("pulumi-language-python", "Pulumi's Python language host"),
+  "pulumi-language-python-exec": pulumiProgram("pulumi-language-python-exec", "Pulumi's launcher for Python"),
+  "pulumi-language-go": pulumiProgram("pulumi-language-go", "Pulumi's Go language host"),
 
   "kube-apiserver": kubernetesProgram("kube-apiserver", 5),
   "kube-controller-manager": kubernetesProgram("kube-controller-manager", 1),
@@ -283,6 +288,12 @@ export const programs = {
     installed: onPath("ruff", ["--version"], `>=${versions.ruff}`),
     sources: [condaForge({ name: "ruff", version: versions.ruff })],
   },
+  actionlint: {
+    title: "actionlint",
+    installed: onPath("actionlint", ["-version"], `>=${versions.actionlint}`),
+    sources: [condaForge({ name: "actionlint", version: versions.actionlint })],
+  },
+  crane: { title: "crane", sources: [condaForge({ name: "crane", version: versions.crane })] },
   // The shell and commands of the sidecar's image. A static build runs its own commands whatever is on PATH, and the
   // tests leave one out, so an installed one will not do.
   busybox: { title: "BusyBox", sources: [debianPackage({ name: "busybox" })] },

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { sortedEntries } from "../../collections";
+import { packageFile } from "../../package-file";
 
 /** Each becomes a file in values/. A list is a line for each item. False and undefined make no file. */
 export type Value = string | number | boolean | readonly string[] | undefined;
@@ -13,8 +13,7 @@ export type Files = Readonly<Record<string, string>>;
 const MENTIONED_SCRIPT = /(?<=\bscripts\/)[\w/-]+\.\w+/g;
 
 function readScript(path: string): string {
-  const root = dirname(require.resolve("plimsoll/package.json"));
-  return readFileSync(join(root, "components/nodes/scripts", path), "utf8");
+  return readFileSync(packageFile("components/nodes/scripts", path), "utf8");
 }
 
 /** A script, those that it needs, and its values. */

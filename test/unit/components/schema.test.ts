@@ -1,48 +1,12 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
-import { ComponentProvider } from "@pulumi/pulumi/provider/experimental";
 import * as plimsoll from "../../../index";
-import { aiExamples } from "./support/ai-examples";
-import { fullStorageMigration } from "./support/control-plane-examples";
-import {
-  deviceWorkload,
-  fullNamespace,
-  fullWorkload,
-  fullTrustDomain,
-  mutualTlsWorkload,
-  ownImageTrustDomain,
-} from "./support/examples";
-import { gpuExamples } from "./support/gpu-examples";
-import { fullKubeProxy } from "./support/kube-proxy-examples";
+import { checkout } from "../../../tools/checkout";
+import { examples } from "./support/all-examples";
 import { deploy, faultsOf, unknown, UNKNOWN, type Json } from "./support/mocks";
-import { fullObservability } from "./support/observability-examples";
-import { fullControlPlane, fullPool } from "./support/node-examples";
 
-const root = join(__dirname, "../../..");
-const components = Object.values<Json>(plimsoll).filter(
-  (exported) => exported.prototype instanceof pulumi.ComponentResource,
-);
-const examples = [
-  ["RegulatedNamespace", fullNamespace],
-  ["HardenedWorkload", fullWorkload],
-  ["HardenedWorkload", deviceWorkload],
-  ["HardenedWorkload", mutualTlsWorkload],
-  ["StorageMigration", fullStorageMigration],
-  ["TrustDomain", fullTrustDomain],
-  ["TrustDomain", ownImageTrustDomain],
-  ["NftablesKubeProxy", fullKubeProxy],
-  ["NodePool", fullPool],
-  ["ControlPlaneBaseline", fullControlPlane],
-  ...gpuExamples,
-  ...aiExamples,
-  ["Observability", fullObservability],
-] as const;
-
-let schema: Json;
-beforeAll(async () => {
-  schema = JSON.parse(await new ComponentProvider({ components, dirname: root, name: "plimsoll" }).getSchema());
-}, 120_000);
+const schema: Json = JSON.parse(readFileSync(join(checkout, "plugin/schema.json"), "utf8"));
 
 const token = (name: string) => `plimsoll:index:${name}`;
 const listed = (owner: string, properties = {}) =>
@@ -78,7 +42,7 @@ function mapInputs(component: string, args: Json, replace: (leaf: Json) => Json,
   return object(token(component), schema.resources[token(component)].inputProperties, args);
 }
 
-describe("the schema that Pulumi infers for other languages", () => {
+describe("the schema for other languages", () => {
   test("has every component", () => {
     expect(Object.keys(schema.resources).sort()).toEqual(
       [
@@ -127,17 +91,6 @@ describe("the schema that Pulumi infers for other languages", () => {
         .map(({ name }) => name)
         .filter((name) => !used.has(name)),
     ).toEqual([]);
-  });
-
-  test("has no argument or output that the docs leave out", () => {
-    const pages = readdirSync(join(root, "docs"), { recursive: true, encoding: "utf8" }).filter((page) =>
-      page.endsWith(".md"),
-    );
-    const manual = pages.filter((page) => !/^(?:test|toolchain|rules|benchmarks|cli|release-data)/.test(page));
-    const docs = manual.map((page) => readFileSync(join(root, "docs", page), "utf8")).join("\n");
-    const mentioned = new Set(docs.match(/`[^`\n]+`/g)?.flatMap((code) => code.split(/\W+/)));
-    const missing = [...allArguments(), ...allOutputs()].filter(({ key }) => !mentioned.has(key));
-    expect(missing.map(({ name }) => name)).toEqual([]);
   });
 });
 

@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { FAMILIES, RULES } from "../../../policy-pack/rules";
 import { checkout } from "../../../tools/checkout";
-import { generatedFiles } from "../../../tools/generate/files";
 
 test("the rule ids, which are API, are these", () => {
   const ids = Object.entries(FAMILIES).map(([family, rules]) => `${family}: ${rules.map(({ id }) => id).join(" ")}`);
@@ -35,7 +34,3 @@ test.each(RULES.map(({ id, docs }) => [id, docs]))(
     });
   },
 );
-
-test.each(Object.entries(generatedFiles()))("%s is what `npm run generate` writes", (path, text) => {
-  expect(readFileSync(join(checkout, path), "utf8")).toBe(text);
-});

@@ -119,6 +119,9 @@ func (*host) RunPlugin(req *rpc.RunPluginRequest, stream rpc.LanguageRuntime_Run
 	if err != nil {
 		return err
 	}
+	if req.Kind != "analyzer" {
+		node.Dir = req.Pwd
+	}
 	node.Env = append(node.Env, req.Env...)
 	node.Stdout, node.Stderr = stdout, stderr
 
