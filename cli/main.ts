@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { EvidenceError } from "../evidence/errors";
+import { LockError } from "../kubernetes/images/lock";
 import { CannotRun } from "../policy-pack/cannot-run";
 import { ExitCode } from "./exit-code";
 import { createProgram } from "./program";
@@ -14,7 +15,8 @@ createProgram().parseAsync().catch(fail);
 
 /** Never exits 1, not even on a bug of ours: a pipeline would read that as a verdict. */
 function fail(error: unknown): void {
-  if (error instanceof CannotRun || error instanceof EvidenceError) console.error(`plimsoll: ${error.message}`);
+  if (error instanceof CannotRun || error instanceof EvidenceError || error instanceof LockError)
+    console.error(`plimsoll: ${error.message}`);
   else if (!(error instanceof CommanderError)) console.error(error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? ExitCode.clear : ExitCode.couldNotRun;
 }

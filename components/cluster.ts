@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import { formatImageReference, parseImageReference } from "../kubernetes/image-reference";
+import { isMirror, MIRROR_FORM } from "../kubernetes/images/mirror";
 import {
   DEFAULT_MINOR,
   formatMinor,
@@ -69,10 +69,7 @@ const clusterArgs = objectOf<ClusterArgs>()({
       z.boolean(),
     )
     .optional(),
-  imageMirror: text(
-    isMirror,
-    'a registry with an optional path and no scheme, such as "registry.example.com/mirror"',
-  ).optional(),
+  imageMirror: text(isMirror, MIRROR_FORM).optional(),
   userNamespaces: z.boolean().optional(),
   dns: dnsArgs.optional(),
   apiServers: z.array(cidr).min(1).optional(),
@@ -100,20 +97,4 @@ export const cluster = clusterArgs
 /** For a component that is made by another. */
 export function argsOf({ minor, ...facts }: Cluster): ClusterArgs {
   return { ...facts, version: formatMinor(minor) };
-}
-
-function registryOf(mirror: string): string | undefined {
-  return mirror.split("/")[0];
-}
-
-function isMirror(mirror: string): boolean {
-  return parseImageReference(`${mirror}/image`)?.registry === registryOf(mirror);
-}
-
-/** Where the cluster pulls an image from. The source registry stays in the path, so that two cannot collide. */
-export function mirrored(image: string, { imageMirror }: Cluster): string {
-  const reference = parseImageReference(image);
-  if (imageMirror === undefined || !reference || reference.registry === registryOf(imageMirror)) return image;
-  const source = reference.registry.toLowerCase().replace(/[[\]]/g, "").replace(/:/g, "-");
-  return formatImageReference({ ...reference, registry: `${imageMirror}/${source}` });
 }

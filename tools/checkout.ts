@@ -1,4 +1,4 @@
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { mustRun } from "./run";
 
@@ -19,4 +19,14 @@ export async function copyCheckout(to: string): Promise<void> {
   for (const file of listing.split("\0")) {
     if (file && existsSync(join(checkout, file))) cpSync(join(checkout, file), join(to, file));
   }
+}
+
+/** Makes a repository whose one commit, tagged with the version, holds the working tree. Returns that tag. */
+export async function releaseCheckout(to: string): Promise<string> {
+  await copyCheckout(to);
+  const { version } = JSON.parse(readFileSync(join(to, "package.json"), "utf8")) as { version: string };
+  const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgSign=false", "tag.gpgSign=false"];
+  for (const args of [["init"], ["add", "--all"], ["commit", "--message=Release"], ["tag", `v${version}`]])
+    await mustRun("git", [...settings.flatMap((setting) => ["-c", setting]), ...args], { cwd: to });
+  return `v${version}`;
 }

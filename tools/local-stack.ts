@@ -78,6 +78,11 @@ export class LocalStack {
     return run(process.execPath, [plimsollCommand, ...args], { ...options, cwd, env: { ...env, ...options?.env } });
   }
 
+  /** In which any program that runs Pulumi finds this stack, and no other. */
+  get env(): NodeJS.ProcessEnv | undefined {
+    return this.inFolder(this.options.project).env;
+  }
+
   get settingsFile(): string {
     return join(this.options.home, `Pulumi.${this.options.stack}.yaml`);
   }

@@ -1,8 +1,8 @@
 import { typeAndNameOf } from "../../evidence/steps";
-import { holdsUnknown, type Field } from "../../kubernetes/field";
+import type { Field } from "../../kubernetes/field";
 import { Multimap } from "../../kubernetes/multimap";
-import { imagesOf, podsOf } from "../../kubernetes/pods";
 import { resourcesIn, type StoredResource } from "../pulumi/state";
+import { unseenIn } from "../pulumi/unseen";
 import { dataIn } from "./data";
 import { classesIn, imagesIn, providerNamesIn } from "./ties";
 
@@ -26,10 +26,7 @@ export function exitPlanOf(deployment: Field) {
     providerNames: providerNamesIn(objects),
     data: dataIn(resources),
     outsideKubernetes: outsideKubernetes(resources),
-    notInspected: resources.flatMap((resource) => {
-      const reason = whyNotInspected(resource);
-      return reason === undefined ? [] : { resource: typeAndNameOf(resource.urn).join(" "), reason };
-    }),
+    notInspected: unseenIn(resources),
   };
 }
 
@@ -41,24 +38,3 @@ function outsideKubernetes(resources: readonly StoredResource[]) {
     .sort(([a], [b]) => a.localeCompare(b))
     .map(([type, all]) => ({ type, names: all, holdsData: HOLDS_DATA.test(type) }));
 }
-
-function whyNotInspected({ type, isCustom, inputs, manifest }: StoredResource): string | undefined {
-  if (type === "kubernetes:helm.sh/v3:Release") return "The state does not hold a Helm release's objects.";
-  if (!isCustom || !type.startsWith("kubernetes:")) return undefined;
-  if (!manifest) return "The state does not show its kind.";
-  const isHidden = podsOf(manifest).some(
-    (pod) =>
-      pod.spec.isUnknown || pod.spec.get("containers").isUnknown || imagesOf(pod).some((image) => image.isUnknown),
-  );
-  if (
-    isHidden ||
-    inputs.get("spec").isUnknown ||
-    inputs.get("metadata").isUnknown ||
-    holdsUnknown(claimTemplatesOf(inputs))
-  )
-    return "A part of it is secret.";
-  const image = inputs.get("spec", "image");
-  return podsOf(manifest).length === 0 && image.isPresent ? "An operator makes its pods." : undefined;
-}
-
-const claimTemplatesOf = (inputs: Field) => inputs.get("spec", "volumeClaimTemplates").raw;

@@ -2,11 +2,12 @@ import { execFile } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
+import { jsonIn } from "../../evidence/envelope";
 import { Field } from "../../kubernetes/field";
+import { findUp } from "../../kubernetes/find-up";
 import { decodeText } from "../../kubernetes/yaml/decode";
 import { readDocuments } from "../../kubernetes/yaml/documents";
 import { CannotRun } from "../../policy-pack/cannot-run";
-import { findUp } from "../../policy-pack/config/locate";
 import { realPathOf } from "../paths";
 
 export interface ProjectOptions {
@@ -26,6 +27,10 @@ const EXTENSIONS = ["yaml", "yml", "json"];
 /** A Pulumi project on disk, and one of its stacks as the `pulumi` on PATH knows it. It changes nothing. */
 export class PulumiProject {
   readonly folder: string;
+  /** Its Pulumi.yaml. */
+  readonly file: string;
+  /** Its `main`, which is a file or a folder. */
+  readonly program: string;
   readonly name: string;
   readonly settingsFile: string | undefined;
 
@@ -41,6 +46,8 @@ export class PulumiProject {
       throw new CannotRun(`There is no Pulumi.yaml in or above ${resolve(cwd)}. Name the project's folder with --cwd.`);
     const project = readYaml(file);
     this.folder = realPathOf(dirname(file));
+    this.file = file;
+    this.program = resolve(this.folder, project.get("main").text() ?? "");
     this.name = project.get("name").scalar() ?? "";
     const stem = join(
       resolve(this.folder, project.get("stackConfigDir").text() ?? ""),
@@ -57,10 +64,27 @@ export class PulumiProject {
     return Field.root(JSON.parse(await this.ask("stack", "export"))).get("deployment");
   }
 
+  /** The resources that the program declares today, in the shape of a state. */
+  async preview(): Promise<Field> {
+    const result = Field.root(JSON.parse(await this.ask("preview", "--json", "--show-sames", ...this.settings)));
+    const declared = result
+      .get("steps")
+      .items()
+      .map((step) => step.get("newState"));
+    return Field.root({ resources: declared.filter((state) => state.isPresent).map((state) => state.raw) });
+  }
+
+  /** Fails with the cause if there is no Pulumi, no login or no such stack. */
+  async requireStack(): Promise<void> {
+    await this.ask("stack", "history", "--page-size=1");
+  }
+
   /** With secrets in clear. */
   async config(): Promise<Record<string, ConfigValue | undefined>> {
-    const settings = this.settingsFile === undefined ? [] : ["--config-file", this.settingsFile];
-    return JSON.parse(await this.ask("config", "--json", "--show-secrets", ...settings)) as Record<string, ConfigValue>;
+    return JSON.parse(await this.ask("config", "--json", "--show-secrets", ...this.settings)) as Record<
+      string,
+      ConfigValue
+    >;
   }
 
   /** The config as the settings file has it, where `secure` marks each secret. */
@@ -68,17 +92,31 @@ export class PulumiProject {
     return this.settingsFile === undefined ? Field.root({}) : readYaml(this.settingsFile).get("config");
   }
 
+  private get settings(): string[] {
+    return this.settingsFile === undefined ? [] : ["--config-file", this.settingsFile];
+  }
+
   private async ask(...args: string[]): Promise<string> {
     try {
       const whole = [...args, `--stack=${this.stack}`, "--non-interactive"];
       return (await promisify(execFile)("pulumi", whole, { cwd: this.folder, maxBuffer: Infinity })).stdout;
     } catch (error) {
-      const { code, stderr = "" } = error as { code?: unknown; stderr?: string };
+      const { code, stdout = "", stderr = "" } = error as { code?: unknown; stdout?: string; stderr?: string };
       if (code === "ENOENT")
         throw new CannotRun("There is no `pulumi` on PATH. Install it: https://www.pulumi.com/docs/install/");
-      throw new CannotRun(`Pulumi cannot read the stack "${this.stack}": ${stderr.replace(/^error: /, "").trim()}`);
+      const reason = (errorsIn(stdout) || stderr).replace(/^error: /, "").trim();
+      throw new CannotRun(`Pulumi cannot read the stack "${this.stack}": ${reason}`);
     }
   }
+}
+
+/** With --json, Pulumi prints a program's errors in its result. */
+function errorsIn(output: string): string {
+  const errors = Field.root(jsonIn(output))
+    .get("diagnostics")
+    .items()
+    .filter((one) => one.get("severity").raw === "error");
+  return errors.map((error) => error.get("message").text()).join("");
 }
 
 function readYaml(file: string): Field {

@@ -4,6 +4,9 @@ import { manifestAt, type Manifest } from "../../kubernetes/manifest";
 /** By this key Pulumi marks a value as special, and by this value as a secret. */
 const [SIGNATURE, SECRET] = ["4dabf18193072939515e22adb298388d", "1b47061264138c4ac30d75fd1eb44270"];
 
+/** What a preview's JSON has in place of a secret, and of a value that is not known yet. */
+const PLACEHOLDERS: readonly unknown[] = ["[secret]", "04da6b54-80e4-46f7-96ec-b56ff0331ba9"];
+
 export interface StoredResource {
   readonly urn: string;
   readonly type: string;
@@ -41,7 +44,7 @@ export function resourcesIn(deployment: Field): StoredResource[] {
 
 function withoutSecrets(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutSecrets);
-  if (!isMap(value)) return value;
+  if (!isMap(value)) return PLACEHOLDERS.includes(value) ? UNKNOWN : value;
   if (value[SIGNATURE] === SECRET) return UNKNOWN;
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withoutSecrets(part)]));
 }

@@ -3,8 +3,8 @@ import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, statSyn
 import { basename, dirname, join, relative } from "node:path";
 import { sha256 } from "../../evidence/digest";
 import type { Plan } from "../../evidence/schema";
+import { foldersUpFrom } from "../../kubernetes/find-up";
 import { CannotRun } from "../../policy-pack/cannot-run";
-import { foldersUpFrom } from "../../policy-pack/config/locate";
 import { isWithin, realPathOf } from "../paths";
 
 /** Where there is no git to say what is not code. */

@@ -2,6 +2,7 @@ import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import { METER_PORT } from "../../kubernetes/gpu/meter";
+import { DefaultImage } from "../../kubernetes/images/defaults";
 import { parseArguments } from "../arguments/parse";
 import { input, objectOf } from "../arguments/schema";
 import { dnsLabel, image } from "../arguments/values";
@@ -9,7 +10,6 @@ import { argsOf, cluster, type ClusterArgs } from "../cluster";
 import { allowFrom, type AllowFromArgs } from "../network/rule-args";
 import { podShape } from "../pods/pod-args";
 import { resources, type ResourcesArgs } from "../resources";
-import { NODE_IMAGE } from "../service-bundle";
 import { createApiEgress, createProgram, PROGRAM_FOLDER, SERVICE_ACCOUNT_FOLDER, statusProbes } from "../service-pod";
 import { HardenedWorkload } from "../workloads/hardened-workload";
 import { requireDynamicAllocation } from "./cluster-needs";
@@ -32,7 +32,7 @@ export interface GpuMeterArgs {
 const gpuMeterArgs = objectOf<GpuMeterArgs>()({
   namespace: input(dnsLabel),
   allowFrom: z.array(allowFrom).min(1, "must name Prometheus, or nothing is recorded"),
-  nodeImage: input(image).prefault(NODE_IMAGE),
+  nodeImage: input(image).prefault(DefaultImage.node),
   imagePullSecrets: podShape.imagePullSecrets,
   resources: resources.prefault({
     requests: { cpu: "50m", memory: "128Mi" },

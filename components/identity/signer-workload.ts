@@ -1,9 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
+import { DefaultImage } from "../../kubernetes/images/defaults";
 import { SETTINGS_FORMAT, SIGNER_PORT, type SignerSettings } from "../../kubernetes/trust-domain";
 import { argsOf } from "../cluster";
 import { sortedEntries } from "../collections";
 import { mountAll, type MountedVolume } from "../pods/volume";
-import { NODE_IMAGE } from "../service-bundle";
 import { createApiEgress, programOf, SERVICE_ACCOUNT_FOLDER, statusProbes } from "../service-pod";
 import { HardenedWorkload } from "../workloads/hardened-workload";
 import type { SignerAccount } from "./signer-access";
@@ -30,7 +30,7 @@ export function createSignerWorkload(
   const program = programOf(
     "signer",
     account,
-    { image: trust.image, nodeImage: trust.nodeImage ?? NODE_IMAGE },
+    { image: trust.image, nodeImage: trust.nodeImage ?? DefaultImage.node },
     parent,
   );
   const egress = trust.allowTo ? [] : [createApiEgress(account, trust.cluster, parent, vaultPortsOf(trust))];

@@ -1,9 +1,10 @@
 import type { types } from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
-import { mirrored, type Cluster } from "../cluster";
+import type { Cluster } from "../cluster";
 import { hasFeature } from "../cluster-features";
 import { sortedEntries, unlessEmpty } from "../collections";
 import { ResizeRestart, type CommonContainer, type Container } from "./container-args";
+import { pulledBy } from "./image";
 import { buildProbe } from "./probe";
 
 type ContainerSpec = types.input.core.v1.Container;
@@ -29,7 +30,7 @@ export function buildContainer(name: string, container: CommonContainer, context
   );
   return {
     name,
-    image: pulumi.output(container.image).apply((image) => mirrored(image, context.cluster)),
+    image: pulledBy(context.cluster, container.image),
     command: container.command,
     args: container.args,
     env: unlessEmpty(buildEnv(name, container, context)),

@@ -3,7 +3,8 @@ import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import { exactlyOneOf, input, objectOf, secretInput } from "../arguments/schema";
 import { bytes, dataKey, image, nonEmptyText, objectName } from "../arguments/values";
-import { mirrored, type Cluster } from "../cluster";
+import type { Cluster } from "../cluster";
+import { pulledBy } from "./image";
 
 /** Something that containers can mount. Give exactly one field. */
 export interface VolumeArgs {
@@ -107,7 +108,7 @@ export function buildVolume(
     return { name, projected: { sources, defaultMode: GROUP_READABLE } };
   }
   if (source.image !== undefined) {
-    return { name, image: { reference: pulumi.output(source.image).apply((given) => mirrored(given, cluster)) } };
+    return { name, image: { reference: pulledBy(cluster, source.image) } };
   }
   if (source.secretFiles || source.secret !== undefined) {
     return { name, secret: { secretName: source.secret ?? generated, defaultMode: GROUP_READABLE } };

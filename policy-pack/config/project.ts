@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { findUp } from "../../kubernetes/find-up";
 import type { Minor } from "../../kubernetes/version";
 import { defaultSettings, type Exception, type Settings, type SignaturePolicy } from "../settings";
-import { BASELINE_FILE, findConfig, findUp } from "./locate";
+import { BASELINE_FILE, findConfig } from "./locate";
 import type { Baseline, Config } from "./schema";
 
 /** A project's plimsoll.yaml and baseline, either of which may be missing. */

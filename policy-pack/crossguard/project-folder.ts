@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { isMap } from "../../kubernetes/field";
+import { foldersUpFrom } from "../../kubernetes/find-up";
 import { decodeText } from "../../kubernetes/yaml/decode";
 import { readDocuments } from "../../kubernetes/yaml/documents";
-import { foldersUpFrom } from "../config/locate";
 
 /** The pack, its language host and the engine, with room for a wrapper or two. */
 const ANCESTORS = 4;

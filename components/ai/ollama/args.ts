@@ -1,6 +1,7 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import { ENGINE_PORTS } from "../../../kubernetes/ai/gateway";
+import { DefaultImage } from "../../../kubernetes/images/defaults";
 import { input, objectOf } from "../../arguments/schema";
 import { image } from "../../arguments/values";
 import { requireDynamicAllocation } from "../../gpu/cluster-needs";
@@ -11,8 +12,6 @@ import { placementShape, type PlacementArgs } from "../shared/args";
 import { download, MODELS_FOLDER, requireSharedFor, type DownloadArgs } from "../shared/download";
 import { extraEnv, modelName, modelServerShape, type ModelServerArgs } from "../shared/model-server";
 import { ONLY_CLAIMED_GPUS } from "../shared/pods";
-
-export const OLLAMA_IMAGE = "ollama/ollama:0.40.18";
 
 /** How Ollama runs its models. */
 export interface OllamaSettingsArgs extends PlacementArgs {
@@ -64,7 +63,7 @@ export const settingsShape = {
   contextLength: input(z.int().min(16)).prefault(8192),
   parallelRequests: input(z.int().min(1)).prefault(1),
   env: extraEnv([...Object.keys(OLLAMA_ENV), "OLLAMA_CONTEXT_LENGTH", "OLLAMA_NUM_PARALLEL"]),
-  image: input(image).prefault(OLLAMA_IMAGE),
+  image: input(image).prefault(DefaultImage.ollama),
   resources: resources.prefault({ requests: { cpu: "4", memory: "8Gi" } }),
   drainSeconds: input(z.int().min(0)).prefault(60),
 };

@@ -2,6 +2,7 @@ import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import { BACKUP_NAME, MOST_PEERS } from "../../../kubernetes/ai/qdrant";
 import { parseImageReference } from "../../../kubernetes/image-reference";
+import { QDRANT_VERSION } from "../../../kubernetes/images/defaults";
 import { input, known, objectOf, refuse } from "../../arguments/schema";
 import { bytes, image, objectName, text } from "../../arguments/values";
 import { allowTo, type AllowToArgs } from "../../network/rule-args";
@@ -24,8 +25,6 @@ import {
   type WorkloadReferenceArgs,
 } from "../shared/args";
 import { checkAccess, collectionGrants, collections, type CollectionAccess, type CollectionArgs } from "./collections";
-
-export const QDRANT_VERSION = "1.20.3";
 
 /** The first release whose peers can check a key, and that can be kept from fetching addresses. */
 const OLDEST_MINOR = 18;

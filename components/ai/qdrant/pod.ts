@@ -1,6 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { QdrantFolder, QdrantPort } from "../../../kubernetes/ai/qdrant";
 import { GeneratedKey } from "../../../kubernetes/generated-key";
+import { qdrantImage } from "../../../kubernetes/images/defaults";
 import { Label } from "../../../kubernetes/labels";
 import type { SecretKeyArgs } from "../../pods/container-args";
 import type { Pod } from "../../pods/pod-args";
@@ -81,7 +82,7 @@ function peerWorkload({ name, store, program }: Keeper, key: SecretKeyArgs): Wor
 
   return workloadOf(name, store, {
     container: {
-      image: store.image ?? pulumi.interpolate`qdrant/qdrant:v${versionOf(store)}-unprivileged`,
+      image: store.image ?? pulumi.output(versionOf(store)).apply(qdrantImage),
       command: ["/bin/sh", "-ec", START],
       env: ENV,
       envFromSecrets: { QDRANT__SERVICE__API_KEY: key },

@@ -1,5 +1,6 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
+import { DefaultImage } from "../../../kubernetes/images/defaults";
 import { pemCertificates } from "../../arguments/certificates";
 import { input, known, objectOf, refuse, type Path } from "../../arguments/schema";
 import { dnsLabel, extraLabels, image } from "../../arguments/values";
@@ -8,7 +9,6 @@ import { mutualTls, type MutualTlsArgs } from "../../identity/sidecar/args";
 import { networkPeer, type NetworkPeerArgs } from "../../network/rule-args";
 import { trustDomainName } from "../../pods/identity";
 import { podShape, type TolerationArgs } from "../../pods/pod-args";
-import { NODE_IMAGE } from "../../service-bundle";
 
 /** What all parts of an AI platform have in common. */
 export interface PlatformArgs {
@@ -71,7 +71,7 @@ export const partShape = { ...platformShape, namespace: input(dnsLabel) };
 export type Part = z.output<z.ZodObject<typeof partShape>>;
 
 export const metricsFrom = z.array(networkPeer).prefault([]);
-export const nodeImage = input(image).prefault(NODE_IMAGE);
+export const nodeImage = input(image).prefault(DefaultImage.node);
 
 const { nodeSelector, tolerations, priorityClassName } = podShape;
 export const placementShape = { nodeSelector, tolerations, priorityClassName };

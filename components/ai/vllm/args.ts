@@ -1,5 +1,6 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
+import { DefaultImage } from "../../../kubernetes/images/defaults";
 import { exactlyOneOf, input, known, objectOf, refuse } from "../../arguments/schema";
 import { bytes, image, nonEmptyText, text } from "../../arguments/values";
 import type { Cluster } from "../../cluster";
@@ -15,8 +16,6 @@ import { download, requireSharedFor, type DownloadArgs } from "../shared/downloa
 import { extraEnv, modelName, modelServerShape, type ModelServerArgs } from "../shared/model-server";
 import { extraFlag, OWN_VARIABLES } from "./command";
 import { checkFit, fit, type FitArgs } from "./fit";
-
-export const VLLM_IMAGE = "vllm/vllm-openai:v0.34.0";
 
 /** What a model is for. */
 export const ModelTask = { Chat: "chat", Embedding: "embedding" } as const;
@@ -131,7 +130,7 @@ const modelShape = {
   reasoningParser: parser.optional(),
   extraArgs: z.array(input(extraFlag)).prefault([]),
   env: extraEnv(OWN_VARIABLES),
-  image: input(image).prefault(VLLM_IMAGE),
+  image: input(image).prefault(DefaultImage.vllm),
   resources: resources.prefault({ requests: { cpu: "4", memory: "32Gi" } }),
   sharedMemory: input(bytes).prefault("8Gi"),
   startupSeconds: input(z.int().min(60)).prefault(1800),

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
+import { DefaultImage } from "../../../kubernetes/images/defaults";
+import { packageFile } from "../../package-file";
 import { ResizeRestart } from "../../pods/container-args";
 import { IDENTITY_FOLDER } from "../../pods/identity";
 import { withReadinessProbe } from "../../pods/pod";
@@ -10,9 +12,6 @@ import { HEALTH_PATH, HEALTH_PORT, probePortOf, type SidecarPlan } from "./plan"
 import { probesOf, withProbesThroughSidecar } from "./probes";
 import { renderTrustedHeaders } from "./trusted-headers";
 import { addressOf, listenerOf, renderWorkloadConf } from "./workload-conf";
-
-/** The official image, with no module but those built in. */
-export const SIDECAR_IMAGE = "nginx:1.31.8-alpine-slim";
 
 /** Names the container, and the volume that holds its configuration. */
 export const SIDECAR_NAME = "mutual-tls";
@@ -52,7 +51,7 @@ export function withMutualTls(given: Pod, plan: SidecarPlan, settings: MutualTls
 
 function sidecarContainer(
   { inbound, outbound }: SidecarPlan,
-  { image = SIDECAR_IMAGE, resources = DEFAULT_RESOURCES }: MutualTlsArgs,
+  { image = DefaultImage.nginx, resources = DEFAULT_RESOURCES }: MutualTlsArgs,
 ): Pod["sidecars"][number] {
   const words = (list: pulumi.Input<string | number>[]) => pulumi.all(list).apply((items) => items.join(" "));
   const health = { http: { path: HEALTH_PATH, port: HEALTH_PORT }, timeoutSeconds: 5 };
@@ -78,8 +77,7 @@ function sidecarContainer(
   };
 }
 
-/** The compiler does not copy these to dist/, so they are read from the sources, which the package ships too. */
 function shippedFiles(): Record<string, string> {
-  const folder = join(dirname(require.resolve("plimsoll/package.json")), "components/identity/sidecar/files");
+  const folder = packageFile("components/identity/sidecar/files");
   return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]));
 }

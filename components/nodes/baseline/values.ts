@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mirrored } from "../../cluster";
+import { mirrored } from "../../../kubernetes/images/mirror";
 import { isPlainObject, sortedEntries } from "../../collections";
 import type { Values } from "../remote/payload";
 import type { Baseline } from "./args";
@@ -45,7 +45,7 @@ export function hostValues(baseline: Baseline, cluster: ClusterFacts, host: Host
     ...drainValues(baseline),
     ...packageValues(baseline.packages),
     "containerd-version": baseline.containerdVersion,
-    "pause-image": pauseImage && mirrored(pauseImage, baseline.cluster),
+    "pause-image": pauseImage && mirrored(pauseImage, baseline.cluster.imageMirror),
     "image-repository": baseline.cluster.imageMirror ? repositoryOnMirror(baseline, cluster) : cluster.imageRepository,
     "api-server": cluster.apiServer,
     "cluster-ca": cluster.ca,
@@ -67,7 +67,7 @@ export function hostValues(baseline: Baseline, cluster: ClusterFacts, host: Host
 }
 
 function repositoryOnMirror(baseline: Baseline, { imageRepository }: ClusterFacts): string {
-  return mirrored(`${imageRepository}/pause`, baseline.cluster).replace(/\/pause(?::latest)?$/, "");
+  return mirrored(`${imageRepository}/pause`, baseline.cluster.imageMirror).replace(/\/pause(?::latest)?$/, "");
 }
 
 export function digestOf(value: unknown): string {

@@ -1,5 +1,6 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
+import { DefaultImage } from "../../../kubernetes/images/defaults";
 import { pemCertificates } from "../../arguments/certificates";
 import { input, objectOf, refuse, secretInput } from "../../arguments/schema";
 import { dnsLabel, extraLabels, image, labels, nonEmptyText, text } from "../../arguments/values";
@@ -89,8 +90,6 @@ export interface LogsArgs {
   readonly resources?: ResourcesArgs;
 }
 
-export const FLUENT_BIT_IMAGE = "docker.io/fluent/fluent-bit:5.1.1";
-
 const isWebAddress = (address: string) => URL.canParse(address) && /^https?:$/.test(new URL(address).protocol);
 
 /** Fluent Bit would read "${…}" as a variable. */
@@ -118,7 +117,7 @@ const logs = objectOf<LogsArgs>()({
   caCertificate: input(pemCertificates).optional(),
   namespace: dnsLabel.optional(),
   metricsFrom: z.array(networkPeer).prefault([]),
-  image: input(image).prefault(FLUENT_BIT_IMAGE),
+  image: input(image).prefault(DefaultImage.fluentBit),
   imagePullSecrets: podShape.imagePullSecrets,
   resources: resources.prefault({
     requests: { cpu: "50m", memory: "128Mi" },

@@ -1,11 +1,11 @@
 import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
 import { Annotation, Label } from "../../../kubernetes/labels";
-import { mirrored } from "../../cluster";
 import { unlessEmpty } from "../../collections";
 import { Protocol } from "../../network/rule-args";
 import { dnsRules, egressRule, ingressRule } from "../../network/rules";
 import { after } from "../../outputs";
+import { pulledBy } from "../../pods/image";
 import { selectorOf } from "../../pods/pod";
 import type { Logs } from "./args";
 import { CONFIG_FOLDER, fluentBitConfig, HOST_FOLDERS, METRICS_PORT } from "./fluent-bit";
@@ -44,7 +44,7 @@ export function createLogShipper(site: Site, logs: Logs): void {
 
   const container = {
     name: "fluent-bit",
-    image: pulumi.output(logs.image).apply((image) => mirrored(image, monitoring.cluster)),
+    image: pulledBy(monitoring.cluster, logs.image),
     command: ["/fluent-bit/bin/fluent-bit", `--config=${CONFIG_FOLDER}/fluent-bit.yaml`],
     env: [
       { name: "NODE_NAME", valueFrom: { fieldRef: { fieldPath: "spec.nodeName" } } },

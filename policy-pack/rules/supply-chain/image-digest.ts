@@ -5,7 +5,7 @@ import type { Problem, Rule } from "../../rule";
 const unpinned = (message: string): Problem => ({
   weight: "practice",
   message,
-  fix: "Add the image's digest: name:tag@sha256:…",
+  fix: "Add the image's digest, as in name:tag@sha256:…. For a component's images, run `plimsoll images --stack NAME --pin`.",
 });
 
 const BY_TAG = unpinned("The image is named by a tag, which can be moved to other code without any change here.");
@@ -22,7 +22,7 @@ export const imageDigest: Rule = {
     why:
       "An upgrade moves every pod to a node that pulls its image again, and a tag may by then name other code than " +
       "was tested and approved. This covers all containers and image volumes. Good practice.",
-    fix: "Write `name:tag@sha256:…`. The tag is then only a comment, and `crane digest` or `docker buildx imagetools inspect` prints the digest.",
+    fix: "Write `name:tag@sha256:…`. The tag is then only a comment, and `crane digest` or `docker buildx imagetools inspect` prints the digest. `plimsoll images --stack NAME --pin` pins all the images of a stack's components at once.",
     dora: "Art. 9(3)(c); RTS Art. 10(2)(d), 11(2)(c) and 16(1)(c)",
   },
   create: (_settings, report) => ({

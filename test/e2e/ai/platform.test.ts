@@ -1,6 +1,7 @@
 // The README's platform, on the real API server and scheduler. KWOK runs no container.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { DefaultImage } from "../../../kubernetes/images/defaults";
 import { checkout } from "../../../tools/checkout";
 import { h100, NVIDIA, slice } from "../../unit/support/gpu-fleet";
 import { cluster, pulumiProject, type Json, type Project } from "../support";
@@ -10,18 +11,22 @@ const [example] = /^import \{[^\n]*PrivateAiStack[^]*?(?=^```)/m.exec(
   readFileSync(join(checkout, "README.md"), "utf8"),
 );
 
-/** `regulated` wants digests, which only a registry can give. Stack config `vectors` changes the store's arguments. */
+/** Stack config `vectors` changes the store's arguments. */
 const PROGRAM = `
   import * as pulumi from "@pulumi/pulumi";
-  const pin = (value: any): any =>
-    Array.isArray(value) ? value.map(pin)
-    : value?.constructor !== Object ? value
-    : Object.fromEntries(Object.entries(value).map(([key, child]) =>
-        [key, (key === "image" || key === "reference") && typeof child === "string" ? child + "@sha256:" + "0".repeat(64) : pin(child)]));
-  pulumi.runtime.registerResourceTransform(({ type, props, opts }) => /^kubernetes:(apps|batch)/.test(type) ? { props: pin(props), opts } : undefined);
   const changes = new pulumi.Config().getObject<any>("vectors");
   ${example.replace(/(vectors: \{.*) \},$/m, "$1, ...changes },")}
 `;
+
+/** `regulated` wants digests. No image is pulled, so any will do. */
+const images = [
+  ...Object.values(DefaultImage),
+  ...["qwen3:8b", "bge:m3", "clerk:1"].map((name) => `registry.example.com/${name}`),
+];
+const LOCK = {
+  formatVersion: 1,
+  images: Object.fromEntries(images.map((image) => [image, `sha256:${"0".repeat(64)}`])),
+};
 
 const storageClass = (name: string, more = {}) => ({
   ...{ apiVersion: "storage.k8s.io/v1", kind: "StorageClass", metadata: { name }, provisioner: "disks.example.com" },
@@ -56,6 +61,7 @@ beforeAll(async () => {
   expect(await cluster.apply({ apiVersion: "v1", kind: "List", items })).toSucceed();
   const files = {
     "index.ts": PROGRAM,
+    "plimsoll.lock.json": JSON.stringify(LOCK),
     "plimsoll.yaml": "target: '1.37'\nprofile: regulated\nimages:\n  registries: [docker.io, registry.example.com]\n",
   };
   project = await pulumiProject({ files, cluster, pack: true });

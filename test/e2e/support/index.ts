@@ -1,4 +1,4 @@
-export { checkout, copyCheckout, plimsollCommand, policyPack } from "../../../tools/checkout";
+export { checkout, copyCheckout, plimsollCommand, policyPack, releaseCheckout } from "../../../tools/checkout";
 export { mustRun, run, type Result } from "../../../tools/run";
 export { cluster, startCluster, type Cluster, type Json } from "./cluster";
 export { program } from "./programs";

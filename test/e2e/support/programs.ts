@@ -29,6 +29,8 @@ export const otherPrograms: ProgramName[] = [
   "shellcheck",
   "busybox",
   "ruff",
+  "actionlint",
+  "crane",
   "prometheus",
   "promtool",
 ];

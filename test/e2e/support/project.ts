@@ -4,7 +4,7 @@ import { load } from "js-yaml";
 import { checkout, policyPack } from "../../../tools/checkout";
 import { LocalStack } from "../../../tools/local-stack";
 import type { Result } from "../../../tools/run";
-import { toolchain } from "../../../tools/toolchain";
+import { toolchain, type ProgramName } from "../../../tools/toolchain";
 import type { Cluster, Json } from "./cluster";
 import { SPARE_MEMORY } from "./control-plane/daemons";
 import { pulumiPrograms } from "./programs";
@@ -27,6 +27,8 @@ export interface ProjectOptions {
   readonly from?: string;
   /** Where the stack's state is kept. A later project with the same one takes the stack up. Default: a new folder. */
   readonly home?: string;
+  /** Further programs for Pulumi to find, such as other languages' hosts. */
+  readonly programs?: readonly ProgramName[];
 }
 
 export interface Operation extends Result {
@@ -45,7 +47,7 @@ export async function pulumiProject(options: ProjectOptions) {
   const stack = await LocalStack.open({
     project: folder,
     home,
-    bin: await toolchain(pulumiPrograms),
+    bin: await toolchain([...pulumiPrograms, ...(options.programs ?? [])]),
     stack: "test",
     destination: cluster ? { kubeconfig: cluster.kubeconfig } : { renderTo },
     passphrase: "test",

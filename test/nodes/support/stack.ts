@@ -1,5 +1,4 @@
-import { SIDECAR_IMAGE } from "../../../components/identity/sidecar/sidecar";
-import { NODE_IMAGE } from "../../../components/service-bundle";
+import { DefaultImage } from "../../../kubernetes/images/defaults";
 import { standIn } from "../../../tools/nodes/images/stand-ins";
 import { cluster, pulumiProject } from "../../e2e/support";
 import { standInFor } from "./nodes";
@@ -31,8 +30,8 @@ export function deployedStack(name: string, workloads: Record<string, object>) {
   let project: Awaited<ReturnType<typeof pulumiProject>> | undefined;
 
   beforeAll(async () => {
-    await standInFor(NODE_IMAGE, "nodejs");
-    await standInFor(SIDECAR_IMAGE, "nginx");
+    await standInFor(DefaultImage.node, "nodejs");
+    await standInFor(DefaultImage.nginx, "nginx");
     const config = { "test:name": name, "test:workloads": workloads };
     project = await pulumiProject({ files: { "index.ts": PROGRAM }, cluster, config });
     expect(await project.up("--skip-preview")).toSucceed();

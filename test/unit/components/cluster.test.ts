@@ -1,5 +1,5 @@
 import { parseOrThrow } from "../../../components/arguments/parse";
-import { cluster, mirrored } from "../../../components/cluster";
+import { cluster } from "../../../components/cluster";
 import { GATES, hasFeature } from "../../../components/cluster-features";
 import { DEFAULT_MINOR } from "../../../kubernetes/version";
 import { faultsOf, setConfig } from "./support/mocks";
@@ -37,15 +37,4 @@ test.each([
   [{ featureGates: { ImageVolume: "true" } }, "featureGates.ImageVolume must be true or false"],
 ])("%j is refused", (given, fault) => {
   expect(faultsOf(() => parse(given))).toEqual([expect.stringContaining(fault)]);
-});
-
-const digest = `sha256:${"0".repeat(64)}`;
-test.each([
-  ["nginx:1.29", "mirror.example.com/cache/docker.io/library/nginx:1.29"],
-  [`quay.io/team/app:1@${digest}`, `mirror.example.com/cache/quay.io/team/app:1@${digest}`],
-  ["registry.example.com:5000/app:1", "mirror.example.com/cache/registry.example.com-5000/app:1"],
-  ["mirror.example.com/own/app:1", "mirror.example.com/own/app:1"],
-])("%s is pulled as %s", (image, pulled) => {
-  expect(mirrored(image, parse({ imageMirror: "mirror.example.com/cache" }))).toBe(pulled);
-  expect(mirrored(image, parse())).toBe(image);
 });

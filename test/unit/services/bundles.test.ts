@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { NODE_IMAGE } from "../../../components/service-bundle";
+import { DefaultImage } from "../../../kubernetes/images/defaults";
 import { checkout } from "../../../tools/checkout";
 import { run } from "../../../tools/run";
 import { folderWith } from "../support/folder";
@@ -32,5 +32,5 @@ it.each(["", " ".repeat(40), "short"])("no Qdrant starts with the key %j", async
 });
 
 it("the gateway's Dockerfile has the components' default image", () => {
-  expect(read("services/gateway/Dockerfile")).toContain(`ARG NODE_IMAGE=${NODE_IMAGE}\n`);
+  expect(read("services/gateway/Dockerfile")).toContain(`ARG DefaultImage.node=${DefaultImage.node}\n`);
 });

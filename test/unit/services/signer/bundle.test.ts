@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { NODE_IMAGE } from "../../../../components/service-bundle";
+import { DefaultImage } from "../../../../kubernetes/images/defaults";
 import { checkout } from "../../../../tools/checkout";
 import { run } from "../../../../tools/run";
 import { folderWith } from "../../support/folder";
@@ -27,8 +27,8 @@ it("comes with the licences of what it holds", () => {
 });
 
 it("has one default image in the component, the Dockerfile and the manual", () => {
-  expect(read("services/signer/Dockerfile")).toContain(`ARG NODE_IMAGE=${NODE_IMAGE}\n`);
-  expect(read("docs/components/trust-domain.md")).toContain(`\`${NODE_IMAGE}\``);
+  expect(read("services/signer/Dockerfile")).toContain(`ARG DefaultImage.node=${DefaultImage.node}\n`);
+  expect(read("docs/components/trust-domain.md")).toContain(`\`${DefaultImage.node}\``);
 });
 
 const FLAGS = ["--settings=settings.json", "--service-account=."];

@@ -1,0 +1,28 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { isMirror, MIRROR_FORM } from "../../kubernetes/images/mirror";
+import type { ImagesOptions } from "../images";
+import { print } from "../output/print";
+import { safeJson } from "../output/safe-json";
+import { printable } from "../output/terminal";
+import { inProject } from "../pulumi/options";
+
+export function addImages(program: Command): void {
+  inProject(program.command("images"))
+    .description("list the images to mirror, and pin their tags to digests")
+    .option("-s, --stack <name>", "every image that this Pulumi stack would run (default: the components' own)")
+    .option("--mirror <registry>", "print each one's place in this mirror (default: the stack's mirror)", parseMirror)
+    .option("--pin", "look up the tags that plimsoll.lock.json lacks, and add their digests to it")
+    .option("--update", "with --pin, look up the tags that it has as well")
+    .addOption(new Option("--format <format>", "how to print them").choices(["text", "json"]).default("text"))
+    .action(async (options: ImagesOptions & { format: "text" | "json" }) => {
+      const { result, notes } = await (await import("../images/index.js")).listImages(options);
+      const lines = result.images.map(({ image, mirror }) => `${printable([image, mirror ?? []].flat().join(" "))}\n`);
+      await print(options.format === "json" ? [safeJson(result)] : lines);
+      for (const note of notes) console.error(printable(note));
+    });
+}
+
+function parseMirror(text: string): string {
+  if (!isMirror(text)) throw new InvalidArgumentError(`It must be ${MIRROR_FORM}.`);
+  return text;
+}

@@ -1,0 +1,47 @@
+import { join, relative } from "node:path";
+import { distinct } from "../../cluster/list";
+import { ImageLock, LOCK_FILE } from "../../kubernetes/images/lock";
+import { plural } from "../../kubernetes/wording";
+import { CannotRun } from "../../policy-pack/cannot-run";
+import { PulumiProject, type ProjectOptions } from "../pulumi/project";
+import { defaultImages, imagesOfStack, type ImageUse } from "./list";
+import { pin } from "./pin";
+
+export interface ImagesOptions extends ProjectOptions {
+  readonly stack?: string;
+  readonly mirror?: string;
+  readonly pin?: boolean;
+  readonly update?: boolean;
+}
+
+/** Lists the images, and pins them if asked. The names in `result` are the JSON output's, and so are API. */
+export async function listImages(options: ImagesOptions) {
+  const { stack, mirror, cwd = ".", update = false } = options;
+  if (update && !options.pin) throw new CannotRun("--update changes what is pinned, so give --pin too.");
+  const project = stack === undefined ? undefined : new PulumiProject(stack, options);
+  const lock = ImageLock.nearest(project?.program ?? cwd);
+  const listing = project ? await imagesOfStack(project, mirror) : defaultImages(mirror);
+
+  let uses = listing.uses.map((use) => (use.followsLock ? { ...use, image: lock.pinned(use.image) } : use));
+  const notes = listing.notInspected.map(({ resource, reason }) => `Not inspected: ${resource}. ${reason}`);
+  if (options.pin) {
+    const file = lock.file ?? join(project?.folder ?? cwd, LOCK_FILE);
+    const outcome = await pin(uses, lock, file, update);
+    uses = outcome.uses;
+    const left = distinct(uses.filter(({ image }) => !image.includes("@")).map(({ image }) => image));
+    notes.push(
+      `Looked up ${plural(outcome.lookedUp, "tag")} for ${relative(".", file)}. Commit that file.`,
+      ...left.map((image) => `Not pinned: ${image}. No component names it, so write its digest in your program.`),
+    );
+  }
+  return { result: { images: merged(uses), notInspected: listing.notInspected }, notes };
+}
+
+function merged(uses: readonly ImageUse[]) {
+  const keyOf = ({ image, mirror = "" }: ImageUse) => `${image} ${mirror}`;
+  return distinct(uses.map(keyOf)).map((key) => {
+    const same = uses.filter((use) => keyOf(use) === key);
+    const [{ image, mirror }] = same as [ImageUse];
+    return { image, mirror, pinned: image.includes("@"), usedBy: distinct(same.flatMap(({ usedBy }) => usedBy)) };
+  });
+}

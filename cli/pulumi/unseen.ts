@@ -1,0 +1,32 @@
+import { typeAndNameOf } from "../../evidence/steps";
+import { holdsUnknown } from "../../kubernetes/field";
+import { imagesOf, podsOf } from "../../kubernetes/pods";
+import type { StoredResource } from "./state";
+
+export interface Unseen {
+  readonly resource: string;
+  readonly reason: string;
+}
+
+/** The resources of which `why` has something to say. */
+export function unseenIn(resources: readonly StoredResource[], why = whyUnseen): Unseen[] {
+  return resources.flatMap((resource) => {
+    const reason = why(resource);
+    return reason === undefined ? [] : { resource: typeAndNameOf(resource.urn).join(" "), reason };
+  });
+}
+
+/** Why a resource does not show all its images and volumes, if it does not. */
+export function whyUnseen({ type, isCustom, inputs, manifest }: StoredResource): string | undefined {
+  if (type === "kubernetes:helm.sh/v3:Release") return "The state does not hold a Helm release's objects.";
+  if (!isCustom || !type.startsWith("kubernetes:")) return undefined;
+  if (!manifest) return "The state does not show its kind.";
+  const pods = podsOf(manifest);
+  const parts = [
+    ...[inputs.get("metadata"), inputs.get("spec")],
+    ...pods.flatMap((pod) => [pod.spec, pod.spec.get("containers"), ...imagesOf(pod)]),
+  ];
+  if (parts.some((part) => part.isUnknown) || holdsUnknown(inputs.get("spec", "volumeClaimTemplates").raw))
+    return "A part of it is secret, or not known yet.";
+  return pods.length === 0 && inputs.get("spec", "image").isPresent ? "An operator makes its pods." : undefined;
+}

@@ -1,0 +1,80 @@
+// Two real registries on loopback, a source and a mirror, and the real crane.
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { startRegistry } from "../policy-pack/registry";
+import { mustRun, program, pulumiProject, type Project } from "../support";
+
+let source, mirror, project: Project, crane: string, api: string;
+
+const images = (...args: string[]) =>
+  project.stack.plimsoll(["images", "--stack=test", `--config-file=${project.stack.settingsFile}`, ...args]);
+const lockFile = () => join(project.folder, "plimsoll.lock.json");
+const digestOf = (image: string) => image.split("@")[1];
+
+beforeAll(async () => {
+  [source, mirror, crane] = await Promise.all([startRegistry(), startRegistry(), program("crane")]);
+  [api] = await Promise.all(["team/api", "team/fixed", "plain"].map((name) => source.push(name)));
+  const fixed = `${source.host}/team/fixed:v1@${digestOf(await source.push("team/fixed"))}`;
+  const index = `
+    import * as k8s from "@pulumi/kubernetes";
+    import * as pulumi from "@pulumi/pulumi";
+    import { HardenedWorkload } from "plimsoll";
+
+    const resources = { requests: { cpu: "10m", memory: "16Mi" } };
+    const run = (name: string, image: any) => new HardenedWorkload(name, { namespace: "shop", container: { image, resources } });
+    run("api", "${source.host}/team/api:v1");
+    run("fixed", "${fixed}");
+    run("hidden", pulumi.secret("${source.host}/confidential:v1"));
+    new k8s.core.v1.Pod("plain", { metadata: { name: "plain" }, spec: { containers: [{ name: "app", image: "${source.host}/plain:v1" }] } });`;
+
+  process.env.PATH = `${dirname(crane)}${delimiter}${process.env.PATH}`;
+  project = await pulumiProject({
+    files: { "index.ts": index },
+    config: { "plimsoll:cluster": { imageMirror: `${mirror.host}/cache` } },
+  });
+});
+afterAll(() => Promise.all([source.stop(), mirror.stop()]));
+
+const copyOf = (name: string) => `${mirror.host}/cache/${source.host.replace(":", "-")}/${name}:v1`;
+
+test("an image that the mirror lacks is named, and nothing is pinned", async () => {
+  const { exitCode, stderr } = await images("--pin");
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining(copyOf("team/api"))]);
+  expect(existsSync(lockFile())).toBe(false);
+});
+
+test("its list, of a stack that was never deployed, fills the mirror, and it names what it could not see", async () => {
+  const listing = await images();
+  expect(listing).toSucceed();
+  expect(listing.stderr).toMatch(/Not inspected: .*Deployment hidden/);
+  expect(listing.output).not.toContain("confidential");
+  const lines = listing.stdout.trim().split("\n");
+  expect(lines.map((line) => line.split(" ")[1])).toEqual([undefined, copyOf("team/api"), copyOf("team/fixed")]);
+  for (const line of lines.slice(1)) await mustRun(crane, ["copy", ...line.split(" ")]);
+});
+
+test("once pinned, the component runs that digest, although the tag has moved", async () => {
+  const pinning = await images("--pin");
+  expect(pinning).toSucceed();
+  expect(pinning.stderr).toContain(`Not pinned: ${source.host}/plain:v1`);
+  expect(JSON.parse(readFileSync(lockFile(), "utf8")).images).toEqual({
+    [`${source.host}/team/api:v1`]: digestOf(api),
+  });
+
+  await mustRun(crane, ["copy", await source.push("team/api", "moved"), copyOf("team/api")]);
+  expect(await project.up("--skip-preview")).toSucceed();
+  const { spec } = project.rendered().find(({ kind, metadata }) => kind === "Deployment" && metadata.name === "api");
+  expect(spec.template.spec.containers[0].image).toBe(`${copyOf("team/api")}@${digestOf(api)}`);
+});
+
+test("only --update follows the tag", async () => {
+  const apiIn = ({ stdout }) => JSON.parse(stdout).images.find(({ usedBy }) => usedBy.includes("Deployment shop/api"));
+  const pinnedTo = (image: string) => ({
+    ...{ image: `${source.host}/team/api:v1@${digestOf(image)}`, mirror: copyOf("team/api") },
+    ...{ pinned: true, usedBy: ["Deployment shop/api"] },
+  });
+  expect(apiIn(await images("--pin", "--format=json"))).toEqual(pinnedTo(api));
+  const moved = await source.push("team/api", "moved");
+  expect(apiIn(await images("--pin", "--update", "--format=json"))).toEqual(pinnedTo(moved));
+  expect(readFileSync(lockFile(), "utf8")).toContain(digestOf(moved));
+});
