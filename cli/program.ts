@@ -6,15 +6,17 @@ import { addEvidence } from "./commands/evidence";
 import { addExitPlan } from "./commands/exit-plan";
 import { addExplain } from "./commands/explain";
 import { addGpu } from "./commands/gpu";
+import { addImages } from "./commands/images";
 import { addInventory } from "./commands/inventory";
 import { addNodes } from "./commands/nodes";
 import { addPolicyPack } from "./commands/policy-pack";
+import { addPreview } from "./commands/preview";
 import { addResize } from "./commands/resize";
 import { addUpgrade } from "./commands/upgrade";
 import { VERSION } from "./package";
 
 const COMMANDS = [
-  ...[addCheck, addExplain, addBaseline, addPolicyPack],
+  ...[addCheck, addPreview, addExplain, addBaseline, addPolicyPack, addImages],
   ...[addInventory, addUpgrade, addEvidence, addExitPlan],
   ...[addResize, addNodes, addGpu, addApprovals],
 ];

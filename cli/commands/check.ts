@@ -1,22 +1,17 @@
-import { Option, type Command } from "commander";
+import type { Command } from "commander";
 import { RULES } from "../../policy-pack/rules";
 import { ExitCode } from "../exit-code";
 import { assess, addInputOptions, openSettings, type InputOptions } from "../input/assess";
-import { formatJson } from "../output/json";
-import { formatMarkdown } from "../output/markdown";
+import { formatOption, FORMATS, type FormatOptions } from "../output/formats";
 import { print } from "../output/print";
-import { formatSarif } from "../output/sarif";
-import { formatText } from "../output/text";
 import { describeError } from "../output/report";
-
-const FORMATS = { text: formatText, json: formatJson, sarif: formatSarif, markdown: formatMarkdown };
 
 export function addCheck(program: Command): void {
   addInputOptions(program.command("check"))
     .description("judge Kubernetes objects against the target version")
-    .addOption(new Option("--format <format>", "how to print the report").choices(Object.keys(FORMATS)).default("text"))
+    .addOption(formatOption())
     .addHelpText("after", "\nExit code: 0 nothing blocks, 1 something blocks, 2 the check could not be done in full.")
-    .action(async (paths: string[], options: InputOptions & { format: keyof typeof FORMATS }) => {
+    .action(async (paths: string[], options: InputOptions & FormatOptions) => {
       const report = await assess(RULES, paths, options, openSettings(options));
       await print(FORMATS[options.format](report));
       for (const error of report.errors) console.error(`plimsoll: ${describeError(error)}`);

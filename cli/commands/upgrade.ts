@@ -9,7 +9,8 @@ import { ExitCode } from "../exit-code";
 import { print } from "../output/print";
 import { safeJson } from "../output/safe-json";
 import { printable } from "../output/terminal";
-import { parseReadable, parseSeconds } from "../parsers";
+import { parseSeconds } from "../parsers";
+import { inProject } from "../pulumi/options";
 import type { ApplyOptions } from "../upgrade/apply";
 import type { PlanOptions } from "../upgrade/plan";
 import type { VerifyOptions } from "../upgrade/verify";
@@ -125,14 +126,11 @@ function acting<Options>(action: (subject: string, options: Options) => Promise<
 }
 
 function onProject(command: Command): Command {
-  return command
-    .option("-C, --cwd <folder>", "the Pulumi project (default: the one around this folder)")
-    .option("--config-file <file>", "the stack's settings, if not where Pulumi looks for them", parseReadable)
-    .addOption(
-      new Option("--plans <folder>", "where Pulumi's saved plans are kept")
-        .env("PLIMSOLL_PLANS")
-        .default(".plimsoll/plans"),
-    );
+  return inProject(command).addOption(
+    new Option("--plans <folder>", "where Pulumi's saved plans are kept")
+      .env("PLIMSOLL_PLANS")
+      .default(".plimsoll/plans"),
+  );
 }
 
 function parseWords(text: string): string {

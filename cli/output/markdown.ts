@@ -59,7 +59,7 @@ function formatGroup(group: Group): string {
   ].join("\n");
 }
 
-function list(title: string, items: readonly string[]): string {
+export function list(title: string, items: readonly string[]): string {
   if (items.length === 0) return "";
   const shown = items.slice(0, LIST_ITEMS_SHOWN).map((item) => `- ${prose(item.slice(0, 300))}\n`);
   return `\n### ${title}\n\n${shown.join("")}${items.length > shown.length ? `- and ${items.length - shown.length} more\n` : ""}`;

@@ -1,6 +1,5 @@
-import type { Assessment, Finding } from "../../policy-pack/finding";
 import { plural } from "../../kubernetes/wording";
-import { blocks } from "../../policy-pack/finding";
+import { blocks, pulumiNameOf, type Assessment, type Finding } from "../../policy-pack/finding";
 
 export const STANDARD_INPUT = "<stdin>";
 
@@ -23,7 +22,9 @@ export function describeError(error: InputError): string {
   return `${describePlace(error)}: ${error.message}`;
 }
 
-export function describePlace({ file = "", line }: { readonly file?: string; readonly line?: number }): string {
+/** A file and line or, at preview, the name of the Pulumi resource. */
+export function describePlace({ file, line, urn = "" }: Pick<Finding, "file" | "line" | "urn">): string {
+  if (file === undefined) return pulumiNameOf(urn);
   return line === undefined ? file : `${file}:${line}`;
 }
 

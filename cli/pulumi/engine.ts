@@ -6,7 +6,8 @@ import {
   type EngineEvent,
   type StepEventMetadata,
 } from "@pulumi/pulumi/automation";
-import { assessment, type Assessment, type Step } from "../../evidence/schema";
+import type { Step } from "../../evidence/schema";
+import type { Assessment } from "../../policy-pack/finding";
 import { POLICY_PACK } from "../package";
 import { withScratchFile } from "../scratch";
 import { progressTo } from "./progress";
@@ -23,8 +24,8 @@ export interface Run {
 /** A replacement is three steps, of which `replace` stands for all. */
 const NOT_A_CHANGE = /^(?:same|read|refresh|create-replacement|delete-replaced|read-replacement|discard-replaced)$/;
 
-/** Previews under the pack, and saves Pulumi's plan. */
-export function preview(project: PulumiProject, savedPlan: string): Promise<Run> {
+/** Previews under the pack, and saves Pulumi's plan if given a file for it. */
+export function preview(project: PulumiProject, savedPlan?: string): Promise<Run> {
   return withScratchFile((file) =>
     operate(project, true, file, (stack, options) => stack.preview({ ...options, plan: savedPlan })),
   );
@@ -107,6 +108,7 @@ function stepOf({ op, urn, detailedDiff, diffs }: StepEventMetadata): Step {
 }
 
 function readAssessment(file: string, ofPreview: boolean): Assessment | undefined {
-  const written = existsSync(file) ? (JSON.parse(readFileSync(file, "utf8")) as { isPreview: boolean }) : undefined;
-  return written?.isPreview === ofPreview ? assessment.parse(written) : undefined;
+  if (!existsSync(file)) return undefined;
+  const { isPreview, ...assessment } = JSON.parse(readFileSync(file, "utf8")) as Assessment & { isPreview: boolean };
+  return isPreview === ofPreview ? assessment : undefined;
 }

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { shortened } from "../../evidence/digest";
 import { Refusal } from "../../evidence/errors";
-import type { End, Entry, Plan } from "../../evidence/schema";
+import { assessment as recorded, type End, type Entry, type Plan } from "../../evidence/schema";
 import { someOf } from "../../kubernetes/wording";
 import { openScribe } from "../evidence/access";
 import { update } from "../pulumi/engine";
@@ -33,7 +33,8 @@ export async function applyPlan(id: string, options: ApplyOptions): Promise<Entr
     const started = scribe.append(now.secrets.without(start));
     // The stack's history thus holds a head of the record, out of reach of whoever could shorten that.
     const message = `Plimsoll plan ${shortened(change.id)}, record head ${started.digest}`;
-    const { succeeded, steps, failed, assessment } = await update(now.project, file, message);
+    const { succeeded, steps, failed, assessment: judged } = await update(now.project, file, message);
+    const assessment = judged && recorded.parse(judged);
     const end: End = now.secrets.without({ kind: "end", plan: change.id, succeeded, done: steps, failed, assessment });
     return { ...scribe.append(end), content: end };
   });

@@ -5,7 +5,7 @@ import { takeInventory } from "../../cluster/inventory";
 import { liveRisks } from "../../cluster/upgrade/risks";
 import { Change } from "../../evidence/change";
 import { Refusal } from "../../evidence/errors";
-import type { Plan } from "../../evidence/schema";
+import { assessment as recorded, type Plan } from "../../evidence/schema";
 import { formatMinor, parseMinor, type Minor } from "../../kubernetes/version";
 import { CannotRun } from "../../policy-pack/cannot-run";
 import { readValidated } from "../../policy-pack/config/read-file";
@@ -74,7 +74,7 @@ function previewed({ project }: Situation) {
     const { succeeded, steps, assessment } = await preview(project, file);
     if (!succeeded) throw new Refusal("The preview did not pass, so there is no plan. Pulumi's reasons are above.");
     if (!assessment) throw new CannotRun("The preview ended without the policy pack's findings, so there is no plan.");
-    return { steps, assessment, savedPlan: readFileSync(file) };
+    return { steps, assessment: recorded.parse(assessment), savedPlan: readFileSync(file) };
   });
 }
 

@@ -1,7 +1,8 @@
-import { chmodSync, realpathSync, symlinkSync } from "node:fs";
+import { chmodSync, copyFileSync, realpathSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { checkout, copyCheckout, mustRun, pulumiProject, scratchFolder, writeFiles } from "./support";
+import { onGitLab } from "./adoption/runners";
+import { checkout, mustRun, pulumiProject, releaseCheckout, scratchFolder, writeFiles } from "./support";
 
 /** What the README installs beside Plimsoll. Pulumi's own TypeScript is too old, and it does not take version 7. */
 const COMPANIONS = ["typescript@6", "ts-node"];
@@ -22,19 +23,7 @@ let tarball: { path: string; files: string[] };
 
 beforeAll(async () => {
   const repository = scratchFolder();
-  await copyCheckout(repository);
-  const git = (...args: string[]) => mustRun("git", args, { cwd: repository });
-  await git("init");
-  await git("add", "--all");
-  await git(
-    "-c",
-    "user.name=Test",
-    "-c",
-    "user.email=test@example.com",
-    "commit",
-    "--no-gpg-sign",
-    "--message=Release",
-  );
+  await releaseCheckout(repository);
   gitUrl = `git+${pathToFileURL(repository)}`;
 
   symlinkSync(join(checkout, "node_modules"), join(repository, "node_modules"));
@@ -48,6 +37,7 @@ it("packs the library, the pack and the command, and no tools, tests or stacks",
       "dist/index.js",
       "dist/index.d.ts",
       "dist/bin/plimsoll.js",
+      "plugin/schema.json",
       "policy-pack/PulumiPolicy.yaml",
     ]),
   );
@@ -105,6 +95,14 @@ describe.each([
   });
 
   if (name !== "a tarball") return;
+  it("is refused by GitLab's job too, which installs it from the lock file", async () => {
+    const { stack } = await pulumiProject({ folder });
+    copyFileSync(stack.settingsFile, join(folder, "Pulumi.test.yaml"));
+    const env = { ...stack.env, npm_config_ignore_scripts: "true" };
+    const { exitCode, summary } = await onGitLab({ root: folder, project: ".", stack: "test", env }, { install: true });
+    expect([exitCode, summary]).toEqual([1, expect.stringContaining("`removed-api`: blocks")]);
+  });
+
   it.each([
     ["a subfolder", () => ({ from: join(folder, "src"), flags: [] })],
     ["elsewhere with --cwd", () => ({ from: scratchFolder(), flags: ["--cwd", folder] })],
