@@ -16,14 +16,14 @@ module.exports = {
       testMatch: ["<rootDir>/test/unit/**/*.test.ts"],
       globalSetup: "<rootDir>/test/unit/support/global-setup.ts",
     },
-    {
+    ...["e2e", "languages"].map((suite) => ({
       ...shared,
-      displayName: "e2e",
-      testMatch: ["<rootDir>/test/e2e/**/*.test.ts"],
+      displayName: suite,
+      testMatch: [`<rootDir>/test/${suite}/**/*.test.ts`],
       globalSetup: "<rootDir>/test/e2e/support/global-setup.ts",
       globalTeardown: "<rootDir>/test/e2e/support/global-teardown.ts",
-      setupFilesAfterEnv: ["<rootDir>/test/e2e/support/timeout.ts", "<rootDir>/test/e2e/support/matchers.ts"],
-    },
+      setupFilesAfterEnv: [`<rootDir>/test/${suite}/support/timeout.ts`, "<rootDir>/test/e2e/support/matchers.ts"],
+    })),
     { ...shared, displayName: "logs", testMatch: ["<rootDir>/test/logs/**/*.test.ts"] },
     ...["nodes", "hosts", "ai"].map((suite) => ({
       ...shared,

@@ -1,0 +1,3 @@
+name: plimsoll-languages
+description: One stack, here in Go
+runtime: go
