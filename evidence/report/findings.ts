@@ -84,12 +84,10 @@ function grouped(findings: readonly Finding[], words: Words): { first: Finding; 
   for (const finding of findings)
     groups.add([finding.rule, finding.verdict, finding.level, finding.message].join(), finding);
   return [...groups.entries()].flatMap(([, alike]) =>
-    alike
-      .slice(0, 1)
-      .map((first) => ({
-        first,
-        text: [english(first.message), firstOf([...new Set(alike.map(objectOf))], OBJECTS_SHOWN, words)],
-      })),
+    alike.slice(0, 1).map((first) => ({
+      first,
+      text: [english(first.message), firstOf([...new Set(alike.map(objectOf))], OBJECTS_SHOWN, words)],
+    })),
   );
 }
 

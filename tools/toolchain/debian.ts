@@ -4,8 +4,14 @@ import { join } from "node:path";
 import { run } from "../run";
 import { Unavailable, type Source } from "./source";
 
-/** A program that is alone in a package of its name, from this system's apt sources. It installs nothing, so needs no root. */
-export function debianPackage({ name }: { readonly name: string }): Source {
+export interface DebianPackage {
+  readonly name: string;
+  /** The package that holds the program in releases that have none of its name. */
+  readonly otherwiseIn?: string;
+}
+
+/** A program that needs no other file of its package, from this system's apt sources. It installs nothing, so needs no root. */
+export function debianPackage({ name, otherwiseIn }: DebianPackage): Source {
   return {
     name,
     file: name,
@@ -23,7 +29,8 @@ export function debianPackage({ name }: { readonly name: string }): Source {
       // Lists of its own, since the system's may be missing or out of date.
       const options = [`-oDir::State::Lists=${join(work, "lists")}`, `-oDir::Cache=${work}`];
       await must("apt-get", ...options, "update");
-      await must("apt-get", ...options, "download", name);
+      const download = (packageName: string) => must("apt-get", ...options, "download", packageName);
+      await (otherwiseIn ? download(name).catch(() => download(otherwiseIn)) : download(name));
       const archives = (await readdir(work)).filter((file) => file.endsWith(".deb"));
       await must("dpkg-deb", "--extract", ...archives, "root");
 

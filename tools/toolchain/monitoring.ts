@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { condaEnvironment, condaForge } from "./conda";
+import { condaEnvironment } from "./conda";
 import { debianPackage } from "./debian";
 import { goBuild, goModuleYaml } from "./go";
 import { onPath } from "./installed";
 import type { Program } from "./source";
 
 export const monitoringVersions = {
-  prometheus: "2.34.0",
   operator: "0.94.2",
   kubeStateMetrics: "2.20.0",
   ansible: "2.20.3",
@@ -22,11 +21,10 @@ const CRDS = [
 ].map((plural) => `example/prometheus-operator-crd/monitoring.coreos.com_${plural}.yaml`);
 
 function ofPrometheus(name: string, title: string): Program {
-  const version = monitoringVersions.prometheus;
   return {
     title,
-    installed: onPath(name, ["--version"], `>=${version}`),
-    sources: [condaForge({ name, packageName: "prometheus", version })],
+    installed: onPath(name, ["--version"], ">=2.42"),
+    sources: [debianPackage({ name, otherwiseIn: "prometheus" })],
   };
 }
 
