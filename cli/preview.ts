@@ -1,9 +1,9 @@
-import { appendFileSync, mkdirSync, rmSync } from "node:fs";
-import { dirname } from "node:path";
+import { appendFileSync, rmSync } from "node:fs";
 import type { Step } from "../evidence/schema";
-import { typeAndNameOf } from "../evidence/steps";
+import { countsOf, typeAndNameOf } from "../evidence/steps";
 import { plural } from "../kubernetes/wording";
-import { CannotRun, messageOf } from "../policy-pack/cannot-run";
+import { CannotRun } from "../policy-pack/cannot-run";
+import { writing } from "./output/file";
 import { formatMarkdown, list } from "./output/markdown";
 import type { Report } from "./output/report";
 import { formatSarif } from "./output/sarif";
@@ -40,9 +40,7 @@ export async function previewForPipeline(options: GateOptions): Promise<Report> 
 }
 
 function describeSteps(steps: readonly Step[]): string {
-  const counts = [...new Set(steps.map(({ operation }) => operation))].map(
-    (operation) => `${plural(steps.filter((step) => step.operation === operation).length, "resource")} to ${operation}`,
-  );
+  const counts = countsOf(steps).map(([operation, count]) => `${plural(count, "resource")} to ${operation}`);
   const lost = steps
     .filter(({ operation }) => operation === "replace" || operation === "delete")
     .map(({ operation, urn }) => [operation, ...typeAndNameOf(urn)].join(" "));
@@ -51,13 +49,4 @@ function describeSteps(steps: readonly Step[]): string {
 
 function append(file: string | undefined, pieces: Iterable<string>): void {
   if (file !== undefined) writing(file, () => appendFileSync(file, [...pieces].join("")));
-}
-
-function writing(file: string, write: () => void): void {
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    write();
-  } catch (error) {
-    throw new CannotRun(`Cannot write ${file}: ${messageOf(error)}`);
-  }
 }

@@ -65,12 +65,15 @@ export function pathOf({ apiVersion, group, plural, isNamespaced }: ApiResource,
   return `${group ? "/apis" : "/api"}/${apiVersion}${scope}/${plural}`;
 }
 
+/** As the API server states it, such as "v1.37.2-eks-4096722". */
+export async function fullVersionOf(client: ClusterClient): Promise<string> {
+  const { gitVersion } = await client.get<{ gitVersion?: unknown }>("/version");
+  if (typeof gitVersion === "string" && parseMinor(gitVersion) !== undefined) return gitVersion;
+  throw new ClusterError(`The cluster "${client.context}" does not say which Kubernetes it runs.`);
+}
+
 export async function versionOf(client: ClusterClient): Promise<Minor> {
-  const { gitVersion } = await client.get<{ gitVersion?: string }>("/version");
-  const minor = parseMinor(gitVersion ?? "");
-  if (minor === undefined)
-    throw new ClusterError(`The cluster "${client.context}" does not say which Kubernetes it runs.`);
-  return minor;
+  return parseMinor(await fullVersionOf(client)) ?? NaN;
 }
 
 /** The API server's gates, from its metrics. None if this user may not read those. */

@@ -1,6 +1,7 @@
 import { sign, verify, type KeyObject } from "node:crypto";
 import { dsse } from "@sigstore/core";
 import { Field } from "../kubernetes/field";
+import { parseJson } from "../kubernetes/json";
 import { keyIdOf } from "./keys";
 
 const PAYLOAD_TYPE = "application/vnd.in-toto+json";
@@ -20,21 +21,13 @@ export interface Envelope {
 
 /** Undefined for anything but an envelope of an in-toto statement with one signature. */
 export function unseal(text: string): Envelope | undefined {
-  const envelope = Field.root(jsonIn(text));
+  const envelope = Field.root(parseJson(text));
   const [only, second] = envelope.get("signatures").items();
   const [payload, signature] = [envelope.get("payload"), only?.get("sig")].map((field) => decoded(field?.text()));
   const keyId = only?.get("keyid").text();
   if (envelope.get("payloadType").raw !== PAYLOAD_TYPE || second || !payload || !signature || !keyId) return undefined;
   const signed = dsse.preAuthEncoding(PAYLOAD_TYPE, payload);
   return { payload, keyId, isSignedBy: (key) => verify("sha256", signed, key, signature) };
-}
-
-export function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Node skips what is not base64, so another tool could read other bytes than the ones that were checked. */

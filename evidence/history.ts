@@ -1,7 +1,8 @@
 import { Field } from "../kubernetes/field";
+import { parseJson } from "../kubernetes/json";
 import { Change } from "./change";
 import { sha256, shortened } from "./digest";
-import { jsonIn, unseal, type Envelope } from "./envelope";
+import { unseal, type Envelope } from "./envelope";
 import { EvidenceError } from "./errors";
 import { objectionTo } from "./procedure";
 import { FORMAT_VERSION, statement, type Content, type Entry } from "./schema";
@@ -106,7 +107,7 @@ export class History {
 }
 
 function predicateIn(name: string, payload: Buffer) {
-  const value = jsonIn(payload.toString());
+  const value = parseJson(payload.toString());
   const format = Field.root(value).get("predicate", "formatVersion").number() ?? 0;
   if (format <= FORMAT_VERSION) return statement.safeParse(value).data?.predicate;
   throw new EvidenceError(

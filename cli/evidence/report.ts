@@ -1,12 +1,12 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { writeFileSync } from "node:fs";
 import { ClusterClient, type ClusterAddress } from "../../cluster/client";
 import { eventsBetween } from "../../cluster/events";
 import type { History } from "../../evidence/history";
 import { changeReport, faultReport, incidentReport, type Incident } from "../../evidence/report";
 import { LANGUAGES } from "../../evidence/report/language";
-import { CannotRun, messageOf } from "../../policy-pack/cannot-run";
+import { CannotRun } from "../../policy-pack/cannot-run";
 import { explained } from "../cluster-error";
+import { writing } from "../output/file";
 import { Prometheus } from "../prometheus";
 import { alertsBetween } from "./alerts";
 
@@ -22,12 +22,7 @@ export interface ReportOptions extends ClusterAddress {
 
 export async function writeReport(history: History, id: string | undefined, options: ReportOptions): Promise<void> {
   const page = await pageOf(history, id, options);
-  try {
-    mkdirSync(dirname(options.output), { recursive: true });
-    writeFileSync(options.output, page);
-  } catch (error) {
-    throw new CannotRun(`Cannot write the report: ${messageOf(error)}`);
-  }
+  writing(options.output, () => writeFileSync(options.output, page));
 }
 
 async function pageOf(history: History, id: string | undefined, options: ReportOptions): Promise<string> {

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { jsonIn } from "../../evidence/envelope";
 import { Field } from "../../kubernetes/field";
+import { parseJson } from "../../kubernetes/json";
 import { decodeText } from "../../kubernetes/yaml/decode";
 import { CannotRun, messageOf } from "../../policy-pack/cannot-run";
 import { PulumiProject } from "../pulumi/project";
@@ -25,7 +25,7 @@ async function exportedTo(file: string): Promise<Field> {
   const bytes = await (file === "-" ? buffer(process.stdin) : readFile(file)).catch((error: unknown) => {
     throw new CannotRun(`Cannot read ${file}: ${messageOf(error)}`);
   });
-  const root = Field.root(jsonIn(decodeText(bytes)));
+  const root = Field.root(parseJson(decodeText(bytes)));
   // A self-managed backend's own files have the second shape.
   const deployment = [root.get("deployment"), root.get("checkpoint", "latest")].find((part) => part.isPresent);
   if (!deployment)

@@ -2,9 +2,9 @@ import { execFile } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { jsonIn } from "../../evidence/envelope";
 import { Field } from "../../kubernetes/field";
 import { findUp } from "../../kubernetes/find-up";
+import { parseJson } from "../../kubernetes/json";
 import { decodeText } from "../../kubernetes/yaml/decode";
 import { readDocuments } from "../../kubernetes/yaml/documents";
 import { CannotRun } from "../../policy-pack/cannot-run";
@@ -112,7 +112,7 @@ export class PulumiProject {
 
 /** With --json, Pulumi prints a program's errors in its result. */
 function errorsIn(output: string): string {
-  const errors = Field.root(jsonIn(output))
+  const errors = Field.root(parseJson(output))
     .get("diagnostics")
     .items()
     .filter((one) => one.get("severity").raw === "error");

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { sha256 } from "../../evidence/digest";
-import { jsonIn } from "../../evidence/envelope";
 import { Refusal } from "../../evidence/errors";
 import { isMap } from "../../kubernetes/field";
+import { parseJson } from "../../kubernetes/json";
 import { CannotRun } from "../../policy-pack/cannot-run";
 
 /** Pulumi's plans, by their digest. They hold every input, so the record has only that digest. */
@@ -32,7 +32,7 @@ export class SavedPlans {
 
   changedFiles(digest: string, now: Readonly<Record<string, string>>): string[] {
     const file = join(this.folder, `${digest}.files.json`);
-    const then = existsSync(file) ? jsonIn(readFileSync(file, "utf8")) : undefined;
+    const then = existsSync(file) ? parseJson(readFileSync(file, "utf8")) : undefined;
     return isMap(then) ? Object.keys({ ...then, ...now }).filter((path) => then[path] !== now[path]) : [];
   }
 }

@@ -2,6 +2,7 @@ import { endOfSupport, isSupported } from "../../kubernetes/facts/support";
 import { GAP_TOPICS, type Gap, type Inventory } from "../../kubernetes/inventory";
 import { parseMinor } from "../../kubernetes/version";
 import { ClusterClient, ClusterError, type ClusterAddress } from "../client";
+import { fullVersionOf } from "../discovery";
 import { byName } from "../list";
 import { readAddOns, readCsiDrivers } from "./add-ons";
 import { readDeprecatedCalls, readOldStoredVersions } from "./apis";
@@ -67,12 +68,6 @@ export async function tryInventory(address: ClusterAddress & { context: string }
     const gaps: Gap[] = [{ topic: "cluster", reason: error.message }];
     return { context: address.context, takenAt: new Date().toISOString(), reachable: false, ...NOTHING, gaps };
   }
-}
-
-async function fullVersionOf(client: ClusterClient): Promise<string> {
-  const { gitVersion } = await client.get<{ gitVersion?: unknown }>("/version");
-  if (typeof gitVersion === "string") return gitVersion;
-  throw new ClusterError(`The cluster "${client.context}" does not say which Kubernetes it runs.`);
 }
 
 function byTopic(a: Gap, b: Gap): number {

@@ -1,5 +1,6 @@
 import { isIP, SocketAddress } from "node:net";
 import { Field, isMap } from "../../kubernetes/field";
+import { parseJson } from "../../kubernetes/json";
 import { Label } from "../../kubernetes/labels";
 import { valuesByKey } from "../../kubernetes/nodes/facts";
 import { unappliedSettings } from "../../kubernetes/nodes/kubelet-settings";
@@ -103,12 +104,4 @@ function missingTaints(node: Field, { taints }: NodeRecord): string[] {
       return `${key}${value ? `=${value}` : ""}:${effect}`;
     });
   return taints.filter((taint) => !actual.includes(taint)).map((taint) => `${taint} is missing.`);
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

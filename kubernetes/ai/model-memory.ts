@@ -1,4 +1,5 @@
 import { Field } from "../field";
+import { parseJson } from "../json";
 
 /** What decides the size of a model's cache, from its config.json. */
 export interface ModelShape {
@@ -53,14 +54,6 @@ function keepsLess(config: Field): boolean {
   const isHybrid = config.entries().some(({ key }) => /mamba|ssm|^linear_|attention_chunk|hybrid/.test(String(key)));
   const layerTypes = config.get("layer_types").texts();
   return slides || isHybrid || layerTypes.some((type) => type !== "full_attention");
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** What is left on each GPU for the cache. It is negative if the weights do not fit. */

@@ -1,4 +1,5 @@
 import { Field } from "../../kubernetes/field";
+import { parseJson } from "../../kubernetes/json";
 import type { ProgramResult } from "../run-program";
 import type { Verdict } from "./verdict";
 
@@ -77,12 +78,4 @@ function errorIn({ stderr }: { readonly stderr: string }): string {
 
 function signIn(text: string, signs: Signs): Verdict | undefined {
   return signs.find(([, pattern]) => pattern.test(text))?.[0];
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,6 @@
 import { finished } from "node:stream/promises";
 import { isMap } from "../../kubernetes/field";
+import { parseJson } from "../../kubernetes/json";
 import type { Exchange } from "./exchange";
 import { Refusal } from "./refusal";
 
@@ -57,11 +58,3 @@ export class Bodies {
 const TOO_MUCH_AT_ONCE = new Refusal(429, "too_many_uploads", "Send fewer large requests at once.", {
   retryAfterSeconds: 1,
 });
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

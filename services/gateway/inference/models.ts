@@ -1,7 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import { InferenceEngine, type GatewaySettings, type InferencePath } from "../../../kubernetes/ai/gateway";
 import { isMap } from "../../../kubernetes/field";
-import { parseJson, type Bodies, type JsonObject } from "../bodies";
+import { parseJson } from "../../../kubernetes/json";
+import type { Bodies, JsonObject } from "../bodies";
 import { admit, charge, requireTokens } from "../budgets";
 import type { SharedCounters } from "../counters";
 import { ALLOWED, type Exchange } from "../exchange";

@@ -1,5 +1,5 @@
 import { isMap } from "../../../kubernetes/field";
-import { parseJson } from "../bodies";
+import { parseJson } from "../../../kubernetes/json";
 import type { RpcMessage } from "./message";
 
 /** What the agent sees of one message from a tool server: the answer to its request, and progress. */
