@@ -93,6 +93,8 @@ const plan = z.object({
   fingerprint: z.object({ code: digest, configuration: digest, state: digest, savedPlan: digest, plimsoll: text }),
   commit: z.object({ id: text, isModified: z.boolean() }).optional(),
   inventory: inventory.optional(),
+  /** Pulumi's default provider led to the inventory's cluster, and must do so again when the plan is applied. */
+  byDefaultProvider: z.boolean().optional(),
   path: z.object({
     from: maybe,
     through: listOf({ version: text, removedApis: texts, endOfSupport: z.iso.date().optional() }),

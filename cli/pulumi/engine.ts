@@ -17,6 +17,8 @@ export interface Run {
   readonly succeeded: boolean;
   readonly steps: Step[];
   readonly failed: string[];
+  /** The URNs of the Kubernetes providers that it used. */
+  readonly providers: string[];
   /** Absent if the pack did not get to its end. */
   readonly assessment?: Assessment;
 }
@@ -50,10 +52,12 @@ async function operate(
   operation: Operation,
 ): Promise<Run> {
   const progress = progressTo(console.error);
-  const [steps, failed] = [[] as Step[], new Set<string>()];
+  const [steps, failed, providers] = [[] as Step[], new Set<string>(), new Set<string>()];
   function onEvent({ resourcePreEvent, resOutputsEvent, resOpFailedEvent }: EngineEvent): void {
     const { metadata, planning = false } = (isPreview ? resourcePreEvent : resOutputsEvent) ?? {};
     if (metadata && planning === isPreview && !NOT_A_CHANGE.test(metadata.op)) steps.push(stepOf(metadata));
+    if (metadata?.type.startsWith("kubernetes:") && metadata.provider)
+      providers.add(metadata.provider.replace(/::[^:]*$/, ""));
     if (resOpFailedEvent) failed.add(resOpFailedEvent.metadata.urn);
   }
 
@@ -76,7 +80,13 @@ async function operate(
       // Pulumi has shown its own error.
       if (!(error instanceof CommandError)) throw error;
     });
-    return { ...outcome, steps, failed: [...failed], assessment: readAssessment(assessmentFile, isPreview) };
+    return {
+      ...outcome,
+      steps,
+      failed: [...failed],
+      providers: [...providers],
+      assessment: readAssessment(assessmentFile, isPreview),
+    };
   } finally {
     process.off("SIGINT", onInterrupt).off("SIGTERM", onTerminate);
     await progress.end();
@@ -89,7 +99,11 @@ async function openStack(
   flags: string[],
   onSuccess: () => void,
 ): Promise<Stack> {
-  const envVars = { PLIMSOLL_ASSESSMENT_FILE: assessmentFile, PULUMI_EXPERIMENTAL: "true" };
+  const envVars = {
+    ...{ PLIMSOLL_ASSESSMENT_FILE: assessmentFile, PULUMI_EXPERIMENTAL: "true" },
+    // The program is the requester's, and the key may be an operator's.
+    ...{ PLIMSOLL_KEY: "", PLIMSOLL_KEY_PASSPHRASE: "" },
+  };
   const workspace = Object.assign(await LocalWorkspace.create({ workDir: folder, envVars }), {
     // It would leave this stack as the one that the user's next `pulumi up` goes to.
     selectStack: () => Promise.resolve(),

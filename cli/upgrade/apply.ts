@@ -6,6 +6,7 @@ import { someOf } from "../../kubernetes/wording";
 import { openScribe } from "../evidence/access";
 import { update } from "../pulumi/engine";
 import { withScratchFile } from "../scratch";
+import { requireDefaultProviderAt } from "./destination";
 import { SavedPlans } from "./saved-plans";
 import { situationOf, type Situation, type SituationOptions } from "./situation";
 
@@ -26,6 +27,7 @@ export async function applyPlan(id: string, options: ApplyOptions): Promise<Entr
   const now = await situationOf(plan.stack, options);
   const changes = changesSince(plan, now, saved);
   if (changes.length > 0) throw new Refusal(`Since this plan was made, ${changes.join(", and ")}. Make a new plan.`);
+  if (plan.inventory && plan.byDefaultProvider) await requireDefaultProviderAt(now, plan.inventory);
 
   return withScratchFile(async (file) => {
     // Pulumi reads a copy of the bytes that were checked.

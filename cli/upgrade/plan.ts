@@ -16,6 +16,7 @@ import { preview } from "../pulumi/engine";
 import { withScratchFile } from "../scratch";
 import { readAttachment, risksInTests } from "./attachments";
 import { changeSchema } from "./change-schema";
+import { isDefaultProvider, rendersToFiles, requireDefaultProviderAt, risksInProviders } from "./destination";
 import { pathBetween, risksInAddOns } from "./route";
 import { SavedPlans } from "./saved-plans";
 import { situationOf, type Situation, type SituationOptions } from "./situation";
@@ -41,12 +42,18 @@ export async function makePlan(changeFile: string, options: PlanOptions): Promis
     throw new CannotRun(
       `A plan must know its cluster by the namespace kube-system, which "${inventory.context}" does not let you list.`,
     );
-  const { steps, assessment, savedPlan } = await previewed(situation);
+  const { steps, assessment, savedPlan, providers } = await previewed(situation);
+  const byDefaultProvider = inventory && !rendersToFiles(situation) && providers.some(isDefaultProvider);
+  if (byDefaultProvider) await requireDefaultProviderAt(situation, inventory);
   const from = parseMinor(inventory?.version ?? "") ?? situation.policy.settings.cluster.version;
   const to = destination(version ?? assessment.target, from, assessment.target);
   const risks =
     client && inventory
-      ? [...(await liveRisks(client, inventory, to)), ...risksInAddOns(inventory.addOns, addOns)]
+      ? [
+          ...(await liveRisks(client, inventory, to)),
+          ...risksInAddOns(inventory.addOns, addOns),
+          ...risksInProviders(providers),
+        ]
       : [NO_CLUSTER];
 
   const { fingerprint, files } = situation.apartFrom(tests);
@@ -57,8 +64,8 @@ export async function makePlan(changeFile: string, options: PlanOptions): Promis
     stack: project.stack,
     expected: { version: version ?? assessment.target, proxyMode },
     fingerprint: { ...fingerprint, savedPlan: new SavedPlans(options.plans).keep(savedPlan, files) },
-    commit: code.commit(),
-    ...{ inventory, path: pathBetween(from, to), steps, assessment },
+    commit: code.commit(files),
+    ...{ inventory, byDefaultProvider, path: pathBetween(from, to), steps, assessment },
     risks: [...risks, ...risksInTests(tests)],
     addOnRanges: addOns,
     tests: tests.map(({ name, digest, results }) => ({ name, digest, results })),
@@ -71,10 +78,10 @@ const NO_CLUSTER = { kind: "not-inspected", subject: "cluster", detail: "The pla
 
 function previewed({ project }: Situation) {
   return withScratchFile(async (file) => {
-    const { succeeded, steps, assessment } = await preview(project, file);
+    const { succeeded, steps, assessment, providers } = await preview(project, file);
     if (!succeeded) throw new Refusal("The preview did not pass, so there is no plan. Pulumi's reasons are above.");
     if (!assessment) throw new CannotRun("The preview ended without the policy pack's findings, so there is no plan.");
-    return { steps, assessment: recorded.parse(assessment), savedPlan: readFileSync(file) };
+    return { steps, providers, assessment: recorded.parse(assessment), savedPlan: readFileSync(file) };
   });
 }
 

@@ -21,7 +21,7 @@ export type Situation = Awaited<ReturnType<typeof situationOf>>;
 /** All that decides what an update will do, as it is now. */
 export async function situationOf(stack: string, options: SituationOptions) {
   const project = new PulumiProject(stack, options);
-  const code = new Code(project.folder);
+  const code = new Code(project.folder, [project.file, project.program]);
   if (code.includes(options.signers)) {
     throw new Refusal(
       `${options.signers} is part of the code, so a change could name its own approver. Keep it outside ${code.root}.`,
@@ -56,7 +56,7 @@ export async function situationOf(stack: string, options: SituationOptions) {
     const files = Object.fromEntries(Object.entries(everyFile).filter((file) => !isAttached(file)));
     return { files, fingerprint: { code: digestOfData(files), ...rest } };
   }
-  return { project, code, policy, apartFrom, secrets: new Secrets(config, project.storedConfig()) };
+  return { project, config, code, policy, apartFrom, secrets: new Secrets(config, project.storedConfig()) };
 }
 
 const digestOfData = (data: unknown) => sha256(JSON.stringify(data));

@@ -39,6 +39,7 @@ const PROGRAM = `
   });
   const spec = { storageClassName: "fast", accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } };
   new k8s.core.v1.PersistentVolumeClaim("data", { metadata: { namespace, annotations: { "pulumi.com/skipAwait": "true" } }, spec });
+  if (process.env.PLIMSOLL_KEY) throw new Error("The program was told where the signer's key is.");
   if (process.env.BAD) new k8s.policy.v1beta1.PodDisruptionBudget("old", { metadata: { namespace }, spec: { minAvailable: 1 } });`;
 
 const CHANGE = {
@@ -164,6 +165,12 @@ describe("a plan", () => {
     expect((await office.summary()).entries).toBe(1);
   });
 
+  test("is not made for one cluster while Pulumi would change another", async () => {
+    expect(await office.plan([`--kubeconfig=${anotherCluster.kubeconfig}`])).toMatchObject(
+      refused("which is not the one planned for"),
+    );
+  });
+
   test("is not applied without an approval, which its requester cannot give", async () => {
     expect(await office.apply(id)).toMatchObject(refused("has not been approved"));
     expect(await office.as("requester", ["upgrade", "approve", id])).toMatchObject(refused("someone else must decide"));
@@ -187,6 +194,14 @@ describe("an approved plan is refused", () => {
     await project.stack.setSecret("password", "another password");
     expect(await office.apply(id).finally(() => writeFiles("/", { [settingsFile]: before }))).toMatchObject(
       refused("made, the configuration"),
+    );
+  });
+
+  test("once the kubeconfig leads to another cluster", async () => {
+    const before = readFileSync(cluster.kubeconfig, "utf8");
+    writeFiles("/", { [cluster.kubeconfig]: readFileSync(anotherCluster.kubeconfig, "utf8") });
+    expect(await office.apply(id).finally(() => writeFiles("/", { [cluster.kubeconfig]: before }))).toMatchObject(
+      refused("which is not the one planned for"),
     );
   });
 
