@@ -15,9 +15,14 @@ export class Code {
   readonly root: string;
   private readonly files: readonly string[];
 
-  constructor(project: string) {
+  /** `entries` are the project's Pulumi.yaml and its `main`. They count even if git ignores them. */
+  constructor(project: string, entries: readonly string[] = []) {
     this.root = [...foldersUpFrom(project)].find(isRepository) ?? project;
-    this.files = filesIn(this.root);
+    const listed = filesIn(this.root);
+    const ignored = entries
+      .map(realPathOf)
+      .filter((entry) => existsSync(entry) && !listed.some((file) => isWithin(file, entry)));
+    this.files = [...new Set([...listed, ...ignored.flatMap(withNeighbours)])];
   }
 
   /** Whether a change to the code could change what is read from this path. */
@@ -32,11 +37,16 @@ export class Code {
     return Object.fromEntries(covered.map((file) => [relative(this.root, file), digestOf(file)]));
   }
 
-  commit(): Plan["commit"] {
+  /** It is modified if it lacks any of these files, as they are now. */
+  commit(covered: Readonly<Record<string, string>>): Plan["commit"] {
     const id = isRepository(this.root) ? git(this.root, "rev-parse", "--verify", "--quiet", "HEAD").stdout.trim() : "";
-    return id
-      ? { id, isModified: git(this.root, "status", "--porcelain", "--untracked-files=no").stdout !== "" }
-      : undefined;
+    if (!id) return undefined;
+    const committed = new Set(git(this.root, "ls-tree", "-rz", "--name-only", "HEAD").stdout.split("\0"));
+    // A submodule stands for the files in it.
+    const isCommitted = (path: string): boolean =>
+      committed.has(path) || (path.includes("/") && isCommitted(dirname(path)));
+    const hasEdits = git(this.root, "status", "--porcelain", "--untracked-files=no").stdout !== "";
+    return { id, isModified: hasEdits || !Object.keys(covered).every(isCommitted) };
   }
 }
 
@@ -53,6 +63,8 @@ function filesIn(folder: string): string[] {
     return stats?.isDirectory() ? filesIn(path) : stats?.isFile() || stats?.isSymbolicLink() ? path : [];
   });
 }
+
+const withNeighbours = (entry: string) => [entry, ...filesIn(statSync(entry).isDirectory() ? entry : dirname(entry))];
 
 function listedByGit(folder: string): string[] {
   const { status, stdout, stderr, error } = git(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard");

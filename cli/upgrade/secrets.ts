@@ -16,7 +16,7 @@ export class Secrets {
     });
     this.forms = values
       .filter(({ text }) => text.length >= SHORTEST)
-      .flatMap(({ key, text }) => [text, Buffer.from(text).toString("base64")].map((form) => ({ key, text: form })))
+      .flatMap(({ key, text }) => formsOf(text).map((form) => ({ key, text: form })))
       .sort((a, b) => b.text.length - a.text.length);
   }
 
@@ -34,6 +34,19 @@ export class Secrets {
       ),
     ) as Data;
   }
+}
+
+/** As a log, a test report or a request might spell it. */
+function formsOf(text: string): string[] {
+  const inXml = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  const inAttribute = inXml.replaceAll('"', "&quot;");
+  const escaped = [inXml, inAttribute, inAttribute.replaceAll("'", "&apos;"), JSON.stringify(text).slice(1, -1)];
+  // Inside a longer text, as in basic authentication, its neighbours share its first and last characters.
+  const inBase64 = [0, 1, 2].map((offset) => {
+    const bytes = Buffer.from(" ".repeat(offset) + text);
+    return bytes.toString("base64").slice(Math.ceil((offset * 4) / 3), Math.floor((bytes.length * 4) / 3));
+  });
+  return [...new Set([text, ...escaped, encodeURIComponent(text), Buffer.from(text).toString("base64"), ...inBase64])];
 }
 
 /** Fields that only Plimsoll fills, and that it reads back. A secret may happen to be such a word as "mandatory". */

@@ -76,6 +76,7 @@ describe("secrets", () => {
         secret: true,
       },
       "app:fromElsewhere": { objectValue: { token: "from an environment" }, secret: true },
+      "app:signs": { value: `Tr0ub4dor&"3`, secret: true },
       "app:short": { value: "true", secret: true },
       "app:word": { value: "mandatory", secret: true },
     },
@@ -99,6 +100,11 @@ describe("secrets", () => {
   test.each([
     ["logged in with correct horse", "the value of app:password"],
     [Buffer.from("\ufeffbattery staple", "utf16le"), "the value of app:database"],
+    ...["Tr0ub4dor&amp;&quot;3", 'Tr0ub4dor&amp;"3', 'Tr0ub4dor&\\"3', "Tr0ub4dor%26%223"].map((form) => [
+      form,
+      "the value of app:signs",
+    ]),
+    ...["a", "ab", "abc"].map((user) => [`Basic ${btoa(`${user}:correct horse!`)}`, "the value of app:password"]),
     ["-----BEGIN OPENSSH PRIVATE KEY-----", "a private key"],
   ])("keep an attachment out of the record (%#)", (content, message) => {
     expect(() => readAttachment(join(folderWith({ log: content }), "log"), "log", secrets)).toThrow(
@@ -131,6 +137,38 @@ describe("the code", () => {
       "lib/é.ts",
       "vendor/a.ts",
     ]);
+  });
+
+  test("takes in a project and a compiled program that git ignores", () => {
+    const root = repository({
+      ".gitignore": "work/\nbin/",
+      "work/Pulumi.yaml": "",
+      "work/index.ts": "",
+      "bin/index.js": "",
+      "bin/part.js": "",
+    });
+    const code = new Code(join(root, "work"), [join(root, "work/Pulumi.yaml"), join(root, "bin/index.js")]);
+    expect(Object.keys(code.digests([])).sort()).toEqual([
+      ".gitignore",
+      "bin/index.js",
+      "bin/part.js",
+      "work/Pulumi.yaml",
+      "work/index.ts",
+    ]);
+  });
+
+  test("is not that of its commit while it has a file that was never added, but for the record", () => {
+    const root = repository({ "index.ts": "" });
+    for (const args of [
+      ["add", "."],
+      ["commit", "--quiet", "--no-gpg-sign", "--message=Start"],
+    ])
+      execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.com", ...args], { cwd: root });
+    const isModified = () => new Code(root).commit(new Code(root).digests([join(root, "record")])).isModified;
+    write(root, { "record/000001.json": "" });
+    expect(isModified()).toBe(false);
+    write(root, { "app/extra.ts": "" });
+    expect(isModified()).toBe(true);
   });
 
   test("changes with the file that a link leads to", () => {
