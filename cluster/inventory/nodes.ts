@@ -28,7 +28,7 @@ export async function readNodes(survey: Survey): Promise<InventoriedNode[]> {
     return {
       ...node,
       ...(measured ? { cgroup: measured, cgroupFrom: "kubelet" } : recorded),
-      proxyMode: proxy && modeOf(proxy),
+      proxyMode: proxy && !proxy.isOutdated ? modeOf(proxy) : undefined,
     };
   });
   nodes.sort((a, b) => byName(a.name, b.name));
@@ -39,7 +39,8 @@ export async function readNodes(survey: Survey): Promise<InventoriedNode[]> {
   }
   if (lacking("cgroup")) survey.gap("cgroups", `The mode is not known for ${lacking("cgroup")}. ${kubelets.whyNot}`);
   if (proxies && lacking("proxyMode")) {
-    const causes = "Its kube-proxy is no running pod, or reads a file on the host, or the network plugin replaces it.";
+    const causes =
+      "Its kube-proxy is no running pod, reads a file on the host, is older than its ConfigMap, or gives way to the network plugin.";
     survey.gap("proxy-mode", `The mode is not known for ${lacking("proxyMode")}. ${causes}`);
   }
   return nodes;

@@ -13,13 +13,13 @@ export interface KubeProxy {
   readonly flags: readonly Flag[];
   /** The text of its --config, if that comes from a ConfigMap. */
   readonly config: string | undefined;
+  /** The ConfigMap has changed since it started, so `config` may not be what it runs with. */
+  readonly isOutdated?: boolean;
 }
 
 /** By node. Nodes may differ during a migration. */
 export async function readKubeProxies(client: ClusterClient): Promise<Map<string, KubeProxy>> {
-  const dataByName = new Map<string, Field>();
-  for (const map of await listAll(client, `${SYSTEM_NAMESPACE}/configmaps`))
-    dataByName.set(nameOf(map), map.get("data"));
+  const maps = new Map((await listAll(client, `${SYSTEM_NAMESPACE}/configmaps`)).map((map) => [nameOf(map), map]));
 
   const proxies = new Map<string, KubeProxy>();
   for await (const pod of listEach(client, `${SYSTEM_NAMESPACE}/pods`, { fieldSelector: "status.phase=Running" })) {
@@ -29,8 +29,10 @@ export async function readKubeProxies(client: ClusterClient): Promise<Map<string
       if (lines.length === 0) continue;
       const flags = lines.flatMap((line) => line.flags);
       const source = configSource(spec, container, valueOf(flags, "config"));
-      const config = source && dataByName.get(source.name)?.get(source.key).text();
-      proxies.set(spec.get("nodeName").text() ?? "", { flags, config });
+      const map = source && maps.get(source.name);
+      const config = source && map?.get("data", source.key).text();
+      const isOutdated = map && changedAt(map) > startedAt(pod, container);
+      proxies.set(spec.get("nodeName").text() ?? "", { flags, config, isOutdated });
     }
   }
   return proxies;
@@ -41,6 +43,22 @@ export function modeOf({ flags, config }: KubeProxy): string | undefined {
   if (valueOf(flags, "config") === undefined) return valueOf(flags, "proxy-mode") || DEFAULT_MODE;
   const [document] = readDocuments(config ?? "");
   return document && "value" in document ? Field.root(document.value).get("mode").text() || DEFAULT_MODE : undefined;
+}
+
+function changedAt(configMap: Field): number {
+  const writers = configMap
+    .get("metadata", "managedFields")
+    .items()
+    .filter((one) => one.get("fieldsV1", "f:data").isPresent);
+  return Math.max(...writers.map((writer) => Date.parse(writer.get("time").text() ?? "")));
+}
+
+function startedAt(pod: Field, container: Field): number {
+  const status = pod
+    .get("status", "containerStatuses")
+    .items()
+    .find((one) => one.get("name").raw === container.get("name").raw);
+  return Date.parse(status?.get("state", "running", "startedAt").text() ?? "");
 }
 
 const valueOf = (flags: readonly Flag[], flag: string) => flags.findLast(({ name }) => name === flag)?.value.text();

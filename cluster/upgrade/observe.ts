@@ -66,17 +66,17 @@ const among = (examined: number, failing: readonly string[]): Seen => ({ examine
 
 const stateOf = ({ ready }: InventoriedNode) => (ready ? "Ready" : "not Ready");
 
-/** For each kind: how many pods it wants, and where it counts those that are available. */
+/** For each kind: where it says how many pods it wants, and where it counts the available and the new ones. */
 const WORKLOADS = [
-  ["Deployment", ["spec", "replicas"], "availableReplicas"],
-  ["StatefulSet", ["spec", "replicas"], "availableReplicas"],
-  ["DaemonSet", ["status", "desiredNumberScheduled"], "numberAvailable"],
+  ["Deployment", ["spec", "replicas"], "availableReplicas", "updatedReplicas"],
+  ["StatefulSet", ["spec", "replicas"], "availableReplicas", "updatedReplicas"],
+  ["DaemonSet", ["status", "desiredNumberScheduled"], "numberAvailable", "updatedNumberScheduled"],
 ] as const;
 
 async function unavailableWorkloads(client: ClusterClient): Promise<Seen> {
   const failing: string[] = [];
   let examined = 0;
-  for (const [kind, [part, wantedAt], availableAt] of WORKLOADS) {
+  for (const [kind, [part, wantedAt], availableAt, updatedAt] of WORKLOADS) {
     for await (const workload of listEach(client, `/apis/apps/v1/${kind.toLowerCase()}s`)) {
       examined++;
       const wanted = workload.get(part, wantedAt).number() ?? 0;
@@ -84,7 +84,7 @@ async function unavailableWorkloads(client: ClusterClient): Promise<Seen> {
       const fault =
         available < wanted
           ? `${available} of ${wanted} available`
-          : isRollingOut(workload)
+          : isRollingOut(workload, wanted, updatedAt)
             ? "its rollout has not ended"
             : "";
       if (fault) failing.push(`${kind} ${fullNameOf(workload)}: ${fault}`);
@@ -93,12 +93,14 @@ async function unavailableWorkloads(client: ClusterClient): Promise<Seen> {
   return among(examined, failing);
 }
 
-/** Old pods can keep a Deployment available while none of the new ones starts. */
-function isRollingOut(workload: Field): boolean {
+/** Old pods can keep a workload available while none of the new ones starts. */
+export function isRollingOut(workload: Field, wanted: number, updatedAt: string): boolean {
   const status = (key: string) => workload.get("status", key).number() ?? 0;
-  const isDeployment = workload.get("spec", "strategy").isPresent && workload.get("spec", "paused").raw !== true;
-  const isUnseen = status("observedGeneration") < (workload.get("metadata", "generation").number() ?? 0);
-  return isUnseen || (isDeployment && status("updatedReplicas") < status("replicas"));
+  if (status("observedGeneration") < (workload.get("metadata", "generation").number() ?? 0)) return true;
+  const strategy = workload.get("spec", "updateStrategy");
+  if (workload.get("spec", "paused").raw === true || strategy.get("type").raw === "OnDelete") return false;
+  const heldBack = strategy.get("rollingUpdate", "partition").number() ?? 0;
+  return status(updatedAt) < Math.max(wanted, status("replicas")) - heldBack;
 }
 
 /** Autoscalers are blind without it, and a broken one holds up the deletion of every namespace. */
