@@ -72,6 +72,13 @@ const gatewayRequests = (failure: string) => ({
   [withLabels("plimsoll_gateway_requests_total", { ...workload, decision: "allowed" })]: perMinute(60),
   [withLabels("plimsoll_gateway_requests_total", { ...workload, decision: "allowed", failure })]: perMinute(30),
 });
+const ofIngress = (exported_namespace: string, status: number) =>
+  withLabels("nginx_ingress_controller_requests", {
+    namespace: "ingress",
+    exported_namespace,
+    ingress: "api",
+    status: `${status}`,
+  });
 const backup = (cronjob: string) => ({
   [withLabels("cluster_peers_total", workload)]: level(3),
   [withLabels("kube_cronjob_created", { namespace, cronjob })]: level(-3 * 86400),
@@ -154,6 +161,15 @@ export const CASES: Record<string, Case | Case[]> = {
     ),
   ],
   IngressErrors: [
+    {
+      fires: {
+        [ofIngress("payments", 502)]: perMinute(60),
+        // A busy Ingress of the same name must not hide it.
+        [ofIngress("other", 200)]: perMinute(6000),
+      },
+      quiet: { [ofIngress("payments", 200)]: perMinute(60) },
+      labels: { namespace, route: "api" },
+    },
     ingress((isError) => `nginx_ingress_controller_requests{ingress="shop",status="${isError ? 502 : 200}"}`),
     ingress((isError) => `traefik_service_requests_total{service="shop",code="${isError ? 502 : 200}"}`),
     ingress(
@@ -249,6 +265,11 @@ export const CASES: Record<string, Case | Case[]> = {
   ApiServerNotScraped: absent("etcd_request_duration_seconds_count"),
   SchedulerNotScraped: absent("scheduler_pending_pods"),
   KubeletsNotScraped: absent("kubelet_running_pods"),
+  WholeNodesNotScraped: {
+    fires: { 'container_cpu_usage_seconds_total{id="/kubepods"}': level(1) },
+    quiet: { 'container_cpu_usage_seconds_total{id="/"}': level(1) },
+    labels: { id: "/" },
+  },
   KubeStateNotScraped: absent("kube_node_status_allocatable"),
   LogsHeldUp: ["retries", "dropped_records"].map((what) =>
     simple(`fluentbit_output_${what}_total`, { pod: "logs-1" }, perMinute(1), level(7), {}, workload),

@@ -11,6 +11,9 @@ const CONTROLLERS = [
 
 const [ANSWERS, ERRORS] = ["route:plimsoll_ingress_answers:rate5m", "route:plimsoll_ingress_errors:rate5m"];
 
+const copied = (series: string, from: string, to: string) =>
+  `label_replace(${series}, "${to}", "$1", "${from}", "(.+)")`;
+
 function byRoute(onlyErrors: boolean): string {
   return CONTROLLERS.map(([counter, label, isError]) => {
     // Prometheus renames Traefik's `service` where the target has that label too.
@@ -19,7 +22,11 @@ function byRoute(onlyErrors: boolean): string {
       ...(label === "service" ? ['exported_service=""'] : []),
       ...(onlyErrors ? [isError] : []),
     ];
-    return `sum by (route) (label_replace(rate(${counter}{${matchers.join(", ")}}[5m]), "route", "$1", "${label}", "(.+)"))`;
+    const routed = copied(`rate(${counter}{${matchers.join(", ")}}[5m])`, label, "route");
+    // An Ingress's name says nothing without its namespace. For the others, that label is the controller's own.
+    return label === "ingress"
+      ? `sum by (namespace, route) (${copied(routed, "exported_namespace", "namespace")})`
+      : `sum by (route) (${routed})`;
   }).join("\nor ");
 }
 
@@ -37,7 +44,12 @@ export const ingress: Topic = {
     },
   },
   panels: [
-    { title: "Server errors", unit: "percentunit", legend: "{{route}}", query: `topk(10, ${ERRORS} / ${ANSWERS})` },
-    { title: "The busiest routes", unit: "reqps", legend: "{{route}}", query: `topk(10, ${ANSWERS})` },
+    {
+      title: "Server errors",
+      unit: "percentunit",
+      legend: "{{namespace}} {{route}}",
+      query: `topk(10, ${ERRORS} / ${ANSWERS})`,
+    },
+    { title: "The busiest routes", unit: "reqps", legend: "{{namespace}} {{route}}", query: `topk(10, ${ANSWERS})` },
   ],
 };

@@ -25,6 +25,10 @@ export const monitoring: Topic = {
     ApiServerNotScraped: missing("the API server", "etcd_request_duration_seconds_count"),
     SchedulerNotScraped: missing("the scheduler", "scheduler_pending_pods"),
     KubeletsNotScraped: missing("the kubelets", "kubelet_running_pods"),
+    WholeNodesNotScraped: {
+      ...missing("whole nodes' CPU, memory and waiting for disks", 'container_cpu_usage_seconds_total{id="/"}'),
+      fix: `Keep the kubelets' cAdvisor series with id="/", which kube-prometheus-stack drops by default.`,
+    },
     KubeStateNotScraped: missing("kube-state-metrics", "kube_node_status_allocatable"),
     LogsHeldUp: {
       when: `${rate("pod", 'fluentbit_output_retries_total{plimsoll_workload!=""}')} > 0 or ${rate("pod", 'fluentbit_output_dropped_records_total{plimsoll_workload!=""}')} > 0`,
