@@ -11,7 +11,9 @@ export async function eventsBetween(client: ClusterClient, from: Date, to: Date)
   for await (const event of listEach(client, "/api/v1/events")) {
     const object = event.get("involvedObject");
     const isWarning = event.get("type").raw === "Warning";
-    const time = timesOf(event).find((ms) => start <= ms && ms <= to.getTime());
+    const times = timesOf(event);
+    const spansIt = Math.min(...times) < start && Math.max(...times) > to.getTime();
+    const time = spansIt ? from.getTime() : times.find((ms) => start <= ms && ms <= to.getTime());
     if (time === undefined || (!isWarning && object.get("kind").raw !== "Node")) continue;
     const name = ["namespace", "name"].flatMap((key) => object.get(key).text() || []).join("/");
     events.push({

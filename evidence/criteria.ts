@@ -17,9 +17,11 @@ export function judge(
   };
 }
 
-function resultOf({ check, failing, unseen, obstacle }: Observation, criteria: Criteria): Result {
+function resultOf({ check, examined, failing, unseen, obstacle }: Observation, criteria: Criteria): Result {
   const { tolerate = 0, waived } = criteria[check] ?? {};
   if (waived !== undefined) return "waived";
   if (failing.length > tolerate) return "fail";
-  return obstacle !== undefined || failing.length + unseen.length > tolerate ? "undetermined" : "pass";
+  const isBlind = obstacle !== undefined || (unseen.length > 0 && unseen.length >= examined);
+  // What was not seen may have failed.
+  return isBlind || failing.length + unseen.length > tolerate ? "undetermined" : "pass";
 }

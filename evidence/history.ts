@@ -70,7 +70,6 @@ export class History {
     return content.kind === "plan" ? undefined : this.changes.find(({ id }) => id === content.plan);
   }
 
-  /** Signers' clocks differ, and one may lie. Rules go by the latest time that anyone has stated. */
   notBeforeHead(time: string): string {
     return this.entries.reduce((latest, entry) => (entry.time > latest ? entry.time : latest), time);
   }
@@ -95,7 +94,7 @@ export class History {
       return `It speaks for ${signer.name}, but bears the signature of ${known.name}.`;
     }
     const change = this.changeOf(content);
-    const objection = objectionTo(content, { signer, time: this.notBeforeHead(time) }, change, this.signers);
+    const objection = objectionTo(content, { signer, time, latest: this.notBeforeHead(time) }, change, this.signers);
     if (objection !== undefined) return objection;
 
     const entry = { sequence, digest: sha256(envelope.payload), time, signer, content };

@@ -1,6 +1,6 @@
 // Who may do what, and when. It is asked before an entry is written, and again of each entry that is read.
 import type { Change } from "./change";
-import type { Content, Entry, Start } from "./schema";
+import type { Content, Entry, Start, Verification } from "./schema";
 import { isSamePerson, type Role, type Signers } from "./signers";
 
 const ROLE_FOR: Readonly<Record<Content["kind"], Role>> = {
@@ -11,12 +11,15 @@ const ROLE_FOR: Readonly<Record<Content["kind"], Role>> = {
   verification: "operator",
 };
 
-type Act = Pick<Entry, "time" | "signer">;
+interface Act extends Pick<Entry, "time" | "signer"> {
+  /** The latest time in the record so far. Roles go by it, so that a leaver gains nothing by setting a clock back. */
+  readonly latest: string;
+}
 
-export function lackOfRole(kind: Content["kind"], { signer, time }: Act, signers: Signers): string | undefined {
+export function lackOfRole(kind: Content["kind"], { signer, latest }: Act, signers: Signers): string | undefined {
   const role = ROLE_FOR[kind];
-  if (signers.allows(signer.keyId, role, time)) return undefined;
-  return `The signers file does not give this key of ${signer.name} the role "${role}" on ${time.slice(0, 10)}.`;
+  if (signers.allows(signer.keyId, role, latest)) return undefined;
+  return `The signers file does not give this key of ${signer.name} the role "${role}" on ${latest.slice(0, 10)}.`;
 }
 
 export function objectionTo(
@@ -41,7 +44,9 @@ export function objectionTo(
         ? undefined
         : "This key has no update under way.";
     case "verification":
-      return attempt ? undefined : "The plan has not been applied, so there is nothing to verify.";
+      return attempt
+        ? objectionToVerification(content, change)
+        : "The plan has not been applied, so there is nothing to verify.";
   }
 }
 
@@ -73,4 +78,11 @@ function objectionToStart({ emergency }: Start, { signer, time }: Act, change: C
   }
   const { from = time, to = time } = change.plan.content.window ?? {};
   return from <= time && time <= to ? undefined : `The plan may be applied only from ${from} to ${to}.`;
+}
+
+function objectionToVerification({ outcome, checks }: Verification, { plan }: Change): string | undefined {
+  const isMet = ({ check, result }: Verification["checks"][number]) =>
+    result === "pass" || (result === "waived" && plan.content.rollback.criteria[check]?.waived !== undefined);
+  const isBorneOut = checks.every(isMet) && checks.some(({ result }) => result === "pass");
+  return outcome === "verified" && !isBorneOut ? "It says verified, which its own checks do not bear out." : undefined;
 }

@@ -17,6 +17,7 @@ export class Scribe {
     readonly store: Store,
     private readonly signers: Signers,
     private readonly key: KeyObject,
+    private readonly knownHead?: string,
   ) {
     const keyId = keyIdOf(key);
     const name = signers.withKey(keyId)?.name;
@@ -27,7 +28,7 @@ export class Scribe {
 
   /** Nothing is added to a record that has been altered. */
   read(): History {
-    const history = new History(this.store, this.signers);
+    const history = new History(this.store, this.signers, this.knownHead);
     const [fault] = history.faults;
     if (fault)
       throw new Refusal(`The record in ${this.store.folder} does not verify. ${fault.entry}: ${fault.message}`);
@@ -73,7 +74,7 @@ export class Scribe {
   }
 
   private actOn(history: History, time = new Date().toISOString()) {
-    return { signer: this.signer, time: history.notBeforeHead(time) };
+    return { signer: this.signer, time, latest: history.notBeforeHead(time) };
   }
 }
 

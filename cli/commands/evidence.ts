@@ -1,26 +1,23 @@
 import { Option, type Command } from "commander";
-import { onRecord, parseHead, parseId, type RecordOptions } from "../evidence/options";
+import { onRecord, parseId, type RecordOptions } from "../evidence/options";
 import type { ReportOptions } from "../evidence/report";
 import { ExitCode } from "../exit-code";
 import { print } from "../output/print";
 import { safeJson } from "../output/safe-json";
 import { parseAddress, parseMoment, parseReadable } from "../parsers";
 
-interface ReadOptions extends RecordOptions {
-  readonly head?: string;
-}
-
 export function addEvidence(program: Command): void {
   const evidence = program.command("evidence").description("check the record of changes, and make a report of it");
   const reading = (name: string) =>
-    onRecord(evidence.command(name))
-      .option("--head <digest>", "a head that was kept outside the record, which it must still reach", parseHead)
-      .addHelpText("after", "\nExit code: 0 the record is intact, 1 it is not, 2 it could not be read.");
+    onRecord(evidence.command(name)).addHelpText(
+      "after",
+      "\nExit code: 0 the record is intact, 1 it is not, 2 it could not be read.",
+    );
 
   reading("verify")
     .description("check every signature, the chain, and who did what")
     .addOption(new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text"))
-    .action(async (options: ReadOptions & { format: "text" | "json" }) => {
+    .action(async (options: RecordOptions & { format: "text" | "json" }) => {
       const { describeSummary, summaryOf } = await import("../evidence/summary.js");
       const summary = summaryOf(await read(options));
       await print([
@@ -41,7 +38,7 @@ export function addEvidence(program: Command): void {
     .option("--prometheus <url>", "add the alerts that fired there", parseAddress)
     .option("--match <matchers>", 'only alerts with these labels, such as cluster="prod"')
     .option("--token-file <file>", "holds a bearer token for Prometheus", parseReadable)
-    .action(async (id: string | undefined, options: ReadOptions & ReportOptions) => {
+    .action(async (id: string | undefined, options: RecordOptions & ReportOptions) => {
       const history = await read(options);
       await (await import("../evidence/report.js")).writeReport(history, id, options);
       console.log(`Wrote ${options.output}${history.isIntact ? "." : ", which says that the record does not verify."}`);
@@ -49,6 +46,6 @@ export function addEvidence(program: Command): void {
     });
 }
 
-async function read(options: ReadOptions) {
-  return (await import("../evidence/access.js")).openHistory(options, options.head);
+async function read(options: RecordOptions) {
+  return (await import("../evidence/access.js")).openHistory(options);
 }

@@ -4,7 +4,7 @@ import { Refusal } from "../../evidence/errors";
 import type { Entry } from "../../evidence/schema";
 import { CannotRun } from "../../policy-pack/cannot-run";
 import { onCluster } from "../cluster-options";
-import { onRecord, parseId, signing, type RecordOptions, type SigningOptions } from "../evidence/options";
+import { onRecord, parseId, parseWholeId, signing, type RecordOptions, type SigningOptions } from "../evidence/options";
 import { ExitCode } from "../exit-code";
 import { print } from "../output/print";
 import { safeJson } from "../output/safe-json";
@@ -46,7 +46,8 @@ export function addUpgrade(program: Command): void {
     .addOption(new Option("--no-cluster", "the stack has no cluster to look at").conflicts(["context", "kubeconfig"]))
     .action(acting(plan));
   onRecord(onPlan("show", "print a plan, as an approver must read it")).action(acting(show));
-  signing(onPlan("approve", "sign someone else's plan, or review their emergency change"))
+  signing(subcommand("approve", "sign someone else's plan, or review their emergency change"))
+    .argument("<plan>", "its whole id", parseWholeId)
     .option("--comment <text>", "for the record", parseWords)
     .option("--reject", "refuse it instead")
     .action(acting(approve));
@@ -101,11 +102,11 @@ async function apply(id: string, options: ApplyOptions): Promise<Done> {
 }
 
 async function verify(id: string, options: VerifyOptions): Promise<Done> {
-  const entry = await (await import("../upgrade/verify.js")).verifyChange(id, options);
+  const { entry, status } = await (await import("../upgrade/verify.js")).verifyChange(id, options);
   return {
     entry,
-    isGood: entry.content.outcome === "verified",
-    describe: (words) => words.describeVerification(entry.content),
+    isGood: status === "verified",
+    describe: (words) => words.describeVerification(entry.content, status),
   };
 }
 

@@ -10,16 +10,16 @@ import { isWithin, realPathOf } from "../paths";
 import type { RecordOptions, SigningOptions } from "./options";
 import { signersSchema } from "./signers-schema";
 
-export function openHistory(options: RecordOptions, knownHead?: string): History {
+export function openHistory(options: RecordOptions): History {
   const store = new Store(options.record);
   if (store.entryNames().length === 0)
     throw new CannotRun(`There is no record in ${options.record}. Name its folder with --record.`);
-  return new History(store, readSigners(options), knownHead);
+  return new History(store, readSigners(options), options.head);
 }
 
 export function openScribe(options: SigningOptions): Scribe {
   const key = parsePrivateKey(readKey(options.key), options.key, process.env.PLIMSOLL_KEY_PASSPHRASE);
-  return new Scribe(new Store(options.record), readSigners(options), key);
+  return new Scribe(new Store(options.record), readSigners(options), key, options.head);
 }
 
 function readSigners({ record, signers }: RecordOptions): Signers {

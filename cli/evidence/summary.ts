@@ -11,9 +11,13 @@ export function summaryOf({ isIntact, entries, head, faults, changes }: History)
     entries: entries.length,
     head: head?.digest,
     faults,
-    changes: changes.map(({ id, plan, status, awaitsReview }) => ({
+    changes: changes.map(({ id, plan, status, awaitsReview, emergency, review }) => ({
       ...{ id, title: plan.content.title, project: plan.content.project, stack: plan.content.stack },
       ...{ requester: plan.signer.name, plannedAt: plan.time, status, awaitsReview },
+      emergency: emergency && {
+        reason: emergency.content.emergency,
+        review: review ? (review.content.approved ? "approved" : "rejected") : "awaited",
+      },
     })),
   };
 }
@@ -27,9 +31,9 @@ export function describeSummary(
       ...faults.map(({ entry, message }) => `${entry}: ${printable(message)}\n`),
       bold(red("The record does not verify.\n")),
     ].join("");
-  const rows = changes.map(({ id, title, project, stack, plannedAt, status, awaitsReview }) => [
+  const rows = changes.map(({ id, title, project, stack, plannedAt, status, emergency }) => [
     ...[shortened(id), plannedAt.slice(0, 10), `${project}/${stack}`],
-    ...[awaitsReview ? `${status}, an emergency that awaits review` : status, title],
+    ...[emergency ? `${status}, an emergency (review: ${emergency.review})` : status, title],
   ]);
   return [
     tableIfAny(["PLAN", "MADE", "STACK", "STATUS", "TITLE"], rows),

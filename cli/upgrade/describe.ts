@@ -1,7 +1,7 @@
-import type { Change } from "../../evidence/change";
+import type { Change, Status } from "../../evidence/change";
 import { shortened } from "../../evidence/digest";
 import { countsOf, typeAndNameOf } from "../../evidence/steps";
-import type { End, Entry, Plan, Verification } from "../../evidence/schema";
+import type { Content, End, Entry, Plan, Verification } from "../../evidence/schema";
 import { CHECKS } from "../../kubernetes/upgrade-checks";
 import { plural, someOf } from "../../kubernetes/wording";
 import { describeCoverage, describeScope } from "../../policy-pack/finding";
@@ -10,7 +10,7 @@ import { bold, dim, green, printable, red, yellow } from "../output/terminal";
 
 /** All that an approver signs for. The preview's own findings are shown only where Pulumi has not just done so. */
 export function describePlan(
-  { plan: { content: plan, signer, time }, id, status }: Change,
+  { plan: { content: plan, signer, time }, id, status, entries }: Change,
   { inFull }: { inFull: boolean },
 ): string {
   const { assessment, inventory, window, commit, rollback } = plan;
@@ -43,9 +43,28 @@ export function describePlan(
       plan.risks.map(({ kind, subject, detail }) => [kind, subject, detail]),
     ),
     tableIfAny(["CONTROL GAP", "WHY"], inventory?.gaps.map(({ topic, reason }) => [topic, reason]) ?? []),
+    tableIfAny(
+      ["SINCE THEN", "WHO", "WHAT"],
+      entries.flatMap(({ time, signer, content }) =>
+        content.kind === "plan" ? [] : [[time, signer.name, describeAct(content)]],
+      ),
+    ),
   ]
     .filter(Boolean)
     .join("\n");
+}
+
+function describeAct(act: Exclude<Content, Plan>): string {
+  switch (act.kind) {
+    case "decision":
+      return [act.approved ? "approved it" : "rejected it", act.comment ?? []].flat().join(": ");
+    case "start":
+      return act.emergency === undefined ? "began the update" : `began the update AS AN EMERGENCY: ${act.emergency}`;
+    case "end":
+      return `the update ${act.succeeded ? "succeeded" : "failed"}, with the changes: ${describeSteps(act.done)}`;
+    case "verification":
+      return `checked the cluster: ${act.outcome}`;
+  }
 }
 
 function previewOf({ steps, assessment }: Plan): string[] {
@@ -103,7 +122,7 @@ export function describeEnd({ succeeded, done, failed }: End): string {
   return `${bold(red("The update failed"))}${names.length > 0 ? ` at ${someOf(names)}` : ""}. Changes made: ${describeSteps(done)}.\n`;
 }
 
-export function describeVerification({ outcome, checks }: Verification): string {
+export function describeVerification({ outcome, checks }: Verification, status: Status): string {
   const rows = checks.map(({ check, result, examined, failing, unseen, obstacle }) => {
     const remarks = [obstacle, someOf(failing), unseen.length > 0 && `not seen: ${someOf(unseen)}`];
     return [check, result, examined, remarks.filter(Boolean).join("; ")];
@@ -113,7 +132,13 @@ export function describeVerification({ outcome, checks }: Verification): string 
     "roll-back": red("Roll back: a rollback criterion is met."),
     "not-verified": yellow("Not verified: not everything could be seen."),
   };
-  return `${table(["CHECK", "RESULT", "OF", "REMARKS"], rows)}\n${bold(verdicts[outcome])}\n`;
+  const verdict =
+    outcome === "verified" && status !== outcome
+      ? yellow(
+          `Not verified: no rollback criterion is met, but the update ${status === "failed" ? "failed" : "has not ended"}.`,
+        )
+      : verdicts[outcome];
+  return `${table(["CHECK", "RESULT", "OF", "REMARKS"], rows)}\n${bold(verdict)}\n`;
 }
 
 export const describeHead = ({ digest }: Entry) =>

@@ -3,6 +3,7 @@ import { ClusterClient, ClusterError, type ClusterAddress } from "../../cluster/
 import { eventsBetween } from "../../cluster/events";
 import { takeInventory } from "../../cluster/inventory";
 import { observe } from "../../cluster/upgrade/observe";
+import type { Status } from "../../evidence/change";
 import { judge } from "../../evidence/criteria";
 import { Refusal } from "../../evidence/errors";
 import type { Entry, Plan, Verification } from "../../evidence/schema";
@@ -18,7 +19,10 @@ const LOOK_AGAIN_MS = 5000;
 /** The first ones tell how trouble began. */
 const EVENTS_KEPT = 500;
 
-export async function verifyChange(id: string, options: VerifyOptions): Promise<Entry<Verification>> {
+export async function verifyChange(
+  id: string,
+  options: VerifyOptions,
+): Promise<{ entry: Entry<Verification>; status: Status }> {
   const scribe = openScribe(options);
   const change = scribe.read().change(id);
   const plan = change.plan.content;
@@ -38,7 +42,8 @@ export async function verifyChange(id: string, options: VerifyOptions): Promise<
 
   const events = await eventsSince(client, new Date(change.lastAttempt?.start.time ?? change.plan.time));
   const verification: Verification = { ...heading, ...seen, events };
-  return { ...scribe.append(verification), content: verification };
+  const entry = { ...scribe.append(verification), content: verification };
+  return { entry, status: scribe.read().change(id).status };
 }
 
 async function look(client: ClusterClient, plan: Plan) {

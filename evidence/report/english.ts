@@ -58,6 +58,7 @@ export const ENGLISH = {
   incidentAlerts: (count: number) => `${plural(count, "alert")} fired.`,
   incidentWarnings: (count: number) => `The cluster raised ${plural(count, "warning")}.`,
   period: (from: string, to: string) => `From ${from} to ${to}`,
+  eventsExpire: "There may have been more: a cluster forgets its events after an hour by default.",
   notAsked: {
     alerts: "Alerts were not looked up.",
     events: "The live cluster was not asked, so its events are only those that a verification recorded.",

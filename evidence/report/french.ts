@@ -59,6 +59,7 @@ export const FRENCH: Words = {
   incidentAlerts: (count) => `${plural(count, "alerte s’est déclenchée", "alertes se sont déclenchées")}.`,
   incidentWarnings: (count) => `Le cluster a émis ${plural(count, "avertissement")}.`,
   period: (from, to) => `Du ${from} au ${to}`,
+  eventsExpire: "Il a pu y en avoir d’autres. Par défaut, un cluster oublie ses événements au bout d’une heure.",
   notAsked: {
     alerts: "Les alertes n’ont pas été consultées.",
     events: "Le cluster n’a pas été interrogé. Seuls figurent les événements enregistrés par une vérification.",

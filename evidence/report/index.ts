@@ -31,6 +31,8 @@ export interface Incident {
   readonly alerts?: readonly Alert[];
 }
 
+const EVENTS_LAST_MS = 3_600_000;
+
 export function changeReport(history: History, change: Change, words: Words): string {
   const { title, ticket, inventory } = change.plan.content;
   const events = distinctEvents(recordedEvents(change)).map(eventHappening);
@@ -58,7 +60,7 @@ export function changeReport(history: History, change: Change, words: Words): st
 export function incidentReport(history: History, { from, to, events: live, alerts }: Incident, words: Words): string {
   const isInside = ({ time }: { readonly time: string }) => from <= time && time <= to;
   const wasMade = ({ attempts }: Change) =>
-    attempts.some(({ start, end }) => start.time <= to && (end?.time ?? to) >= from);
+    attempts.some(({ start, end }) => start.time <= to && (end ?? start).time >= from);
   const changes = history.changes.filter((change) => wasMade(change) || change.entries.some(isInside));
   const events = distinctEvents([...history.changes.flatMap(recordedEvents).filter(isInside), ...(live ?? [])]);
   const warnings = events.filter(({ isWarning }) => isWarning).length;
@@ -73,7 +75,7 @@ export function incidentReport(history: History, { from, to, events: live, alert
     verdict(alerts?.length || warnings > 0 ? "warning" : "plain", words.incident(changes.filter(wasMade).length), [
       alerts ? words.incidentAlerts(alerts.length) : words.notAsked.alerts,
       (live !== undefined || warnings > 0) && words.incidentWarnings(warnings),
-      !live && words.notAsked.events,
+      live ? Date.now() - Date.parse(from) > EVENTS_LAST_MS && words.eventsExpire : words.notAsked.events,
     ]),
     section(
       "timeline",
@@ -104,9 +106,12 @@ export function faultReport({ faults }: History, words: Words): string {
 }
 
 function changesTable(changes: readonly Change[], words: Words): Content {
-  const rows = changes.map(({ id, plan, status, awaitsReview }) => [
+  const rows = changes.map(({ id, plan, status, awaitsReview, review }) => [
     [plan.content.title, aside([`${plan.content.project}/${plan.content.stack} `, code(shortened(id))])],
-    [badge(TONES[status], words.status[status][0] ?? ""), aside(awaitsReview && words.awaitsReview)],
+    [
+      badge(TONES[status], words.status[status][0] ?? ""),
+      aside(review ? words.reviewed(review.signer.name, review.content.approved) : awaitsReview && words.awaitsReview),
+    ],
     momentOf(plan.time, words),
   ]);
   return table("changes", words.changeColumns, rows);

@@ -40,8 +40,9 @@ export async function recordedChange(stack: LocalStack, home: string, cluster?: 
   const planned = shown(
     await step("requester", "upgrade plan change.yaml", [changeFile, `--stack=${STACK}`, settings, where]),
   );
-  const id = /\b[0-9a-f]{64}\b/.exec(planned)?.[0].slice(0, 12) ?? "";
-  shown(await step("approver", `upgrade approve ${id}`, [id]));
+  const wholeId = /\b[0-9a-f]{64}\b/.exec(planned)?.[0] ?? "";
+  const id = wholeId.slice(0, 12);
+  shown(await step("approver", `upgrade approve ${wholeId}`, [wholeId]));
   const applied = await step("requester", `upgrade apply ${id}`, [id, settings], fromTheUpdateOn());
   shown({ ...applied, stdout: "" });
   // What it finds is for the report to say.

@@ -79,6 +79,42 @@ test("an approver reads a plan, and signs it with an encrypted key", async () =>
   expect(record.read().changes[0].status).toBe("approved");
 });
 
+test("an approval takes the whole id", async () => {
+  const record = newRecord();
+  const { id } = record.request();
+  const { exitCode, stderr } = await desk(record).run(["upgrade", "approve", id.slice(0, 12)]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("all 64 characters")]);
+});
+
+test("given the head from the ticket, apply sees that a rejection has been cut off", async () => {
+  const record = newRecord();
+  const change = record.request();
+  change.approve();
+  const head = change.approve(approver, { approved: false }).digest;
+  rmSync(join(record.folder, "000003.json"));
+  const { exitCode, stderr } = await desk(record, { "me.key": pipeline.privatePem }).run([
+    "upgrade",
+    "apply",
+    change.id,
+    `--head=${head}`,
+  ]);
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining("The end has been cut off")]);
+});
+
+test("an emergency is shown to its reviewer, and stays marked once they have rejected it", async () => {
+  const record = newRecord();
+  const change = record.request();
+  change.start(pipeline, "Payments are down.");
+  change.end();
+  change.verify();
+  const { run } = desk(record);
+  expect((await run(["upgrade", "show", change.id])).stdout).toMatch(
+    /Pipeline +began the update AS AN EMERGENCY: Payments are down/,
+  );
+  change.approve(approver, { approved: false });
+  expect((await run(["evidence", "verify"])).stdout).toContain("verified, an emergency (review: rejected)");
+});
+
 const rsa = generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey.export({ type: "pkcs8", format: "pem" });
 
 test.each([

@@ -1,6 +1,6 @@
 import { judge } from "../../../evidence/criteria";
 import { person } from "../support/signers";
-import { approver, newRecord, pipeline, requester } from "./support";
+import { approver, newRecord, passed, pipeline, requester } from "./support";
 
 const inHours = (hours: number) => new Date(Date.now() + hours * 3_600_000).toISOString();
 
@@ -119,6 +119,7 @@ test.each([
   [{ failing: ["a"] }, {}, "fail", "roll-back"],
   [{ failing: ["a"] }, { tolerate: 1 }, "pass", "verified"],
   [{ failing: ["a"], unseen: ["b"] }, { tolerate: 1 }, "undetermined", "not-verified"],
+  [{ unseen: ["a", "b"] }, { tolerate: 2 }, "undetermined", "not-verified"],
   [{ obstacle: "Forbidden." }, { tolerate: 9 }, "undetermined", "not-verified"],
   [{ failing: ["a"] }, { waived: "It is known." }, "waived", "verified"],
 ])("%j under the criterion %j is %s, and the change %s", (seen, criterion, result, outcome) => {
@@ -136,4 +137,27 @@ test.each([
 test("a change whose every check is waived is not verified", () => {
   const observation = { check: "workloads", examined: 1, failing: [], unseen: [] };
   expect(judge([observation], { workloads: { waived: "No time." } }).outcome).toBe("not-verified");
+});
+
+test.each([["fail"], ["undetermined"], ["waived"]])(
+  "nobody can sign for verified over a check that is %s",
+  (result) => {
+    const change = newRecord().request();
+    change.start(pipeline, "It is down.");
+    expect(() => change.verify({ checks: [{ ...passed[0], result }, ...passed.slice(1)] })).toThrow("do not bear out");
+  },
+);
+
+test("one signer's clock, years ahead, neither shuts a window nor opens one", () => {
+  const record = newRecord();
+  jest.useFakeTimers({ now: new Date("2999-01-02") });
+  record.request();
+  jest.useRealTimers();
+  const [open, later] = [
+    { from: inHours(-1), to: inHours(1) },
+    { from: "2999-01-01T00:00:00.000Z", to: "2999-01-03T00:00:00.000Z" },
+  ].map((window) => record.request({ window }));
+  for (const change of [open, later]) change.approve();
+  expect(open.start().content.kind).toBe("start");
+  expect(() => later.start()).toThrow("may be applied only from");
 });
