@@ -20,9 +20,9 @@ export async function listImages(options: ImagesOptions) {
   if (update && !options.pin) throw new CannotRun("--update changes what is pinned, so give --pin too.");
   const project = stack === undefined ? undefined : new PulumiProject(stack, options);
   const lock = ImageLock.nearest(project?.program ?? cwd);
-  const listing = project ? await imagesOfStack(project, mirror) : defaultImages(mirror);
+  const listing = project ? await imagesOfStack(project, lock, mirror) : defaultImages(lock, mirror);
 
-  let uses = listing.uses.map((use) => (use.followsLock ? { ...use, image: lock.pinned(use.image) } : use));
+  let { uses } = listing;
   const notes = listing.notInspected.map(({ resource, reason }) => `Not inspected: ${resource}. ${reason}`);
   if (options.pin) {
     const file = lock.file ?? join(project?.folder ?? cwd, LOCK_FILE);

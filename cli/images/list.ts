@@ -1,3 +1,4 @@
+import type { ImageLock } from "../../kubernetes/images/lock";
 import { describeObject } from "../exit-plan/objects";
 import { distinct } from "../../cluster/list";
 import { Field } from "../../kubernetes/field";
@@ -24,9 +25,9 @@ export interface Listing {
   readonly notInspected: readonly Unseen[];
 }
 
-export function defaultImages(mirror: string | undefined): Listing {
+export function defaultImages(lock: ImageLock, mirror: string | undefined): Listing {
   const uses = Object.values(DefaultImage).map((image) => ({
-    ...placed(image, mirror),
+    ...placed(lock.pinned(image), mirror),
     followsLock: true,
     usedBy: [],
   }));
@@ -34,7 +35,11 @@ export function defaultImages(mirror: string | undefined): Listing {
 }
 
 /** What the program would run now, whether or not it has ever been deployed. */
-export async function imagesOfStack(project: PulumiProject, mirror: string | undefined): Promise<Listing> {
+export async function imagesOfStack(
+  project: PulumiProject,
+  lock: ImageLock,
+  mirror: string | undefined,
+): Promise<Listing> {
   const resources = resourcesIn(await project.preview());
   const configured = Field.root((await project.config())["plimsoll:cluster"]?.objectValue);
   const clusters = [configured, ...resources.filter(isOurs).map(({ inputs }) => inputs.get("cluster"))];
@@ -46,9 +51,14 @@ export async function imagesOfStack(project: PulumiProject, mirror: string | und
   }
   const uses = resources.flatMap(({ manifest, urn }) => {
     if (!manifest) return [];
-    const [followsLock, usedBy] = [urn.includes("plimsoll:index:"), [describeObject(manifest)]];
-    const images = podsOf(manifest).flatMap(imagesOf);
-    return images.flatMap((field) => field.text() ?? []).map((pulled) => ({ ...traced(pulled), followsLock, usedBy }));
+    const images = podsOf(manifest)
+      .flatMap(imagesOf)
+      .flatMap((field) => field.text() ?? []);
+    return images.map(traced).map((place) => {
+      // Under a component too, a transform or a resource of the user's own may ignore the lock.
+      const followsLock = urn.includes("plimsoll:index:") && lock.pinned(place.image) === place.image;
+      return { ...place, followsLock, usedBy: [describeObject(manifest)] };
+    });
   });
   return { uses, notInspected: unseenIn(resources, whyImagesUnseen) };
 }
@@ -64,8 +74,14 @@ function placed(image: string, mirror: string | undefined): Pick<ImageUse, "imag
 
 const isOurs = ({ type }: StoredResource) => type.startsWith("plimsoll:index:");
 
+const KUBEADMS = "Its hosts pull kubeadm's images, which `kubeadm config images list` names, and any `pauseImage`.";
+
+const ON_HOSTS: Partial<Record<string, string>> = {
+  "plimsoll:index:NodePool": KUBEADMS,
+  "plimsoll:index:ControlPlaneBaseline": KUBEADMS,
+  "plimsoll:index:NftablesKubeProxy": "Its scripts run kube-proxy's image, and any `checkImage`.",
+};
+
 function whyImagesUnseen(resource: StoredResource): string | undefined {
-  return /^plimsoll:index:(?:NodePool|ControlPlaneBaseline)$/.test(resource.type)
-    ? "Its hosts pull kubeadm's images, which `kubeadm config images list` names."
-    : whyUnseen(resource);
+  return ON_HOSTS[resource.type] ?? whyUnseen(resource);
 }

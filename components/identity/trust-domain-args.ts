@@ -36,7 +36,7 @@ export interface TrustDomainArgs {
   readonly replicas?: pulumi.Input<number>;
   /** The signer's CPU and memory. Defaults to requests of 100m and 128Mi, and limits of 1 core and 256Mi. */
   readonly resources?: ResourcesArgs;
-  /** The stock Node.js image that runs the signer from a ConfigMap. Give it to pin a digest. Defaults to a release of Node.js 24, by its tag. */
+  /** The stock Node.js image that runs the signer from a ConfigMap. Defaults to a release of Node.js 24, by its tag. */
   readonly nodeImage?: pulumi.Input<string>;
   /** Your own build of the signer's Dockerfile, instead of `nodeImage` and the ConfigMap. Defaults to none. */
   readonly image?: pulumi.Input<string>;

@@ -9,7 +9,7 @@ import { probe, type ProbeArgs } from "./probe";
 
 /** What every kind of container takes. */
 export interface CommonContainerArgs {
-  /** The image, best pinned by digest. It is pulled through the cluster's mirror, if there is one. */
+  /** The image. It gets its digest from `plimsoll.lock.json`, and is pulled through the cluster's mirror, where those exist. */
   readonly image: pulumi.Input<string>;
   /** Replaces the image's entry point. Defaults to the image's own. */
   readonly command?: pulumi.Input<string>[];

@@ -21,7 +21,7 @@ import { AGENT_ENV, VECTOR_ENV } from "./environment";
 
 /** An agent's own program. */
 export interface AgentProgramArgs extends PlacementArgs {
-  /** Any image, best pinned by digest. */
+  /** Any image. */
   readonly image: pulumi.Input<string>;
   /** Replaces the image's entry point. Defaults to the image's own. */
   readonly command?: pulumi.Input<string>[];

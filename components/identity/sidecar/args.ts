@@ -51,7 +51,7 @@ export interface CallArgs {
 
 /** The container that carries `callers` and `calls`. */
 export interface MutualTlsArgs {
-  /** An image with nginx 1.27.4 or later, its stream module built in, and a POSIX shell, best pinned by digest. Defaults to the official one, by tag. */
+  /** An image with nginx 1.27.4 or later, its stream module built in, and a POSIX shell. Defaults to the official one, by tag. */
   readonly image?: pulumi.Input<string>;
   /** CPU and memory. Defaults to requests of 50m and 64Mi, and limits of 1 and 256Mi. */
   readonly resources?: ResourcesArgs;

@@ -23,6 +23,7 @@ beforeAll(async () => {
     const resources = { requests: { cpu: "10m", memory: "16Mi" } };
     const run = (name: string, image: any) => new HardenedWorkload(name, { namespace: "shop", container: { image, resources } });
     run("api", "${source.host}/team/api:v1");
+    run("copy", "${copyOf("team/api")}");
     run("fixed", "${fixed}");
     run("hidden", pulumi.secret("${source.host}/confidential:v1"));
     new k8s.core.v1.Pod("plain", { metadata: { name: "plain" }, spec: { containers: [{ name: "app", image: "${source.host}/plain:v1" }] } });`;
@@ -63,15 +64,17 @@ test("once pinned, the component runs that digest, although the tag has moved", 
 
   await mustRun(crane, ["copy", await source.push("team/api", "moved"), copyOf("team/api")]);
   expect(await project.up("--skip-preview")).toSucceed();
-  const { spec } = project.rendered().find(({ kind, metadata }) => kind === "Deployment" && metadata.name === "api");
-  expect(spec.template.spec.containers[0].image).toBe(`${copyOf("team/api")}@${digestOf(api)}`);
+  const imageOf = (name: string) =>
+    project.rendered().find(({ kind, metadata }) => kind === "Deployment" && metadata.name === name).spec.template.spec
+      .containers[0].image;
+  expect(["api", "copy"].map(imageOf)).toEqual(Array(2).fill(`${copyOf("team/api")}@${digestOf(api)}`));
 });
 
 test("only --update follows the tag", async () => {
   const apiIn = ({ stdout }) => JSON.parse(stdout).images.find(({ usedBy }) => usedBy.includes("Deployment shop/api"));
   const pinnedTo = (image: string) => ({
     ...{ image: `${source.host}/team/api:v1@${digestOf(image)}`, mirror: copyOf("team/api") },
-    ...{ pinned: true, usedBy: ["Deployment shop/api"] },
+    ...{ pinned: true, usedBy: ["Deployment shop/api", "Deployment shop/copy"] },
   });
   expect(apiIn(await images("--pin", "--format=json"))).toEqual(pinnedTo(api));
   const moved = await source.push("team/api", "moved");
