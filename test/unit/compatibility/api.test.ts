@@ -76,3 +76,7 @@ test("every key of plimsoll.yaml stays", () => {
   ];
   expectPromisesKept("configuration.txt", keysOf(JSON.parse(read("plimsoll.schema.json")), ""));
 });
+
+test("the pack has the package's version", () => {
+  expect(JSON.parse(read("policy-pack/package.json")).version).toBe(JSON.parse(read("package.json")).version);
+});

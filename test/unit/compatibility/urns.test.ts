@@ -37,5 +37,8 @@ test("every resource descends from its component, so that the caller's transform
 test("no change of a script or of an argument can replace a host's Command", () => {
   const commands = runs.flatMap(({ declared }) => declared).filter(({ type }) => type === "command:remote:Command");
   expect(commands.length).toBeGreaterThan(0);
-  expect(commands.filter(({ props, opts }) => props.triggers || opts.replaceOnChanges?.length)).toEqual([]);
+  // The provider's SDK adds the one path.
+  const canBeReplaced = ({ props, opts }) =>
+    props.triggers || opts.replaceOnChanges?.some((path) => path !== "triggers[*]");
+  expect(commands.filter(canBeReplaced).map(({ name }) => name)).toEqual([]);
 });

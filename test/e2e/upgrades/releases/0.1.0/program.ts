@@ -43,15 +43,15 @@ export function declare(opts = {}) {
     { driver: "gpu.nvidia.com", pool: "node-1", device: "gpu-3", reason: "Xid 79" },
     opts,
   );
-  new plimsoll.GpuMeter("meter", { namespace }, opts);
+  new plimsoll.GpuMeter("meter", { namespace, allowFrom: metricsFrom }, opts);
   new plimsoll.PodGang("training", { namespace, minCount: 4, cluster }, opts);
   new plimsoll.HardenedWorkload("shared", { namespace, container, gpus: { class: "h100", shared: true } }, opts);
 
-  const served = { ...part, callers: [{ workload: "gateway" }], metricsFrom };
+  const served = { ...part, callers: [{ workload: "gateway" }] };
   const gpus = { class: "h100" };
   const hub = { repository: "Qwen/Qwen3-8B", revision: "a".repeat(40), download };
   const weights = { image: "registry.example.com/models/qwen3:8b" };
-  new plimsoll.VllmServer("chat", { ...served, gpus, weights: { hub } }, opts);
+  new plimsoll.VllmServer("chat", { ...served, gpus, weights: { hub }, metricsFrom }, opts);
   new plimsoll.VllmServer("large", { ...served, gpus, weights, nodes: 2, cluster }, opts);
   new plimsoll.OllamaServer("embed", { ...served, models: ["all-minilm"], download }, opts);
   const store = { encryptedStorageClass: "encrypted", storageSize: "10Gi", collections: { docs: { dimensions: 384 } } };
