@@ -26,6 +26,12 @@ export interface Run {
 /** A replacement is three steps, of which `replace` stands for all. */
 const NOT_A_CHANGE = /^(?:same|read|refresh|create-replacement|delete-replaced|read-replacement|discard-replaced)$/;
 
+/** Pulumi's own count leaves out default providers too. */
+const isChange = ({ op, urn }: StepEventMetadata) => !NOT_A_CHANGE.test(op) && !isDefaultProvider(urn);
+
+/** That one goes by the stack's config, or else by the environment in which Pulumi runs. */
+export const isDefaultProvider = (urn: string) => /::pulumi:providers:[^:]+::default(?:_|$)/.test(urn);
+
 /** Previews under the pack, and saves Pulumi's plan if given a file for it. */
 export function preview(project: PulumiProject, savedPlan?: string): Promise<Run> {
   return withScratchFile((file) =>
@@ -55,7 +61,7 @@ async function operate(
   const [steps, failed, providers] = [[] as Step[], new Set<string>(), new Set<string>()];
   function onEvent({ resourcePreEvent, resOutputsEvent, resOpFailedEvent }: EngineEvent): void {
     const { metadata, planning = false } = (isPreview ? resourcePreEvent : resOutputsEvent) ?? {};
-    if (metadata && planning === isPreview && !NOT_A_CHANGE.test(metadata.op)) steps.push(stepOf(metadata));
+    if (metadata && planning === isPreview && isChange(metadata)) steps.push(stepOf(metadata));
     if (metadata?.type.startsWith("kubernetes:") && metadata.provider)
       providers.add(metadata.provider.replace(/::[^:]*$/, ""));
     if (resOpFailedEvent) failed.add(resOpFailedEvent.metadata.urn);

@@ -8,11 +8,9 @@ import { Refusal } from "../../evidence/errors";
 import { typeAndNameOf } from "../../evidence/steps";
 import type { Inventory } from "../../kubernetes/inventory";
 import type { Risk } from "../../kubernetes/upgrade-checks";
+import { isDefaultProvider } from "../pulumi/engine";
 import { withScratchFile } from "../scratch";
 import type { Situation } from "./situation";
-
-/** The default one goes by the stack's config, or else by whatever context is current where Pulumi runs. */
-export const isDefaultProvider = (urn: string) => /^default(?:_|$)/.test(typeAndNameOf(urn)[1]);
 
 export const rendersToFiles = ({ config }: Situation) => config["kubernetes:renderYamlToDirectory"] !== undefined;
 

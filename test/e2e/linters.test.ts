@@ -36,6 +36,6 @@ it("the workflows pass actionlint, as does the manual's, which uses the action",
 });
 
 it("the commands of the action and of GitLab's job, which actionlint does not read, pass ShellCheck", async () => {
-  const commands = [ACTION.runs.steps[0].run, ...GITLAB_JOB.before_script, ...GITLAB_JOB.script];
+  const commands = [...GITLAB_JOB.before_script, ...GITLAB_JOB.script, ACTION.runs.steps[0].run];
   expect(await run(await program("shellcheck"), ["--shell=bash", "-"], { input: commands.join("\n") })).toSucceed();
 });

@@ -1,6 +1,6 @@
-import "@microsoft/jest-sarif";
 import { copyFileSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { faultsInSarif } from "../../unit/support/sarif";
 import { plimsollCommand, pulumiProject, writeFiles, type Project } from "../support";
 import { onGitHub, onGitLab } from "./runners";
 
@@ -35,7 +35,7 @@ describe.each([
     const { exitCode, stdout, summary, sarif } = await gate(BLOCKED);
     expect([exitCode, stdout]).toEqual([1, expect.stringContaining("blocks [removed-api]")]);
     expect(summary).toMatch(/^## Plimsoll: Blocked: 1 finding blocks\.[^]*`removed-api`[^]*`batch`/);
-    expect(JSON.parse(sarif)).toBeValidSarifLog();
+    expect(faultsInSarif(JSON.parse(sarif))).toEqual([]);
     const artifactLocation = { uri: `${basename(project.folder)}/Pulumi.yaml` };
     expect(JSON.parse(sarif).runs[0].results).toMatchObject([
       { ruleId: "removed-api", level: "error", locations: [{ physicalLocation: { artifactLocation } }] },

@@ -1,7 +1,5 @@
-import sarifSchema from "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json";
-import Ajv from "ajv-draft-04";
-import addFormats from "ajv-formats";
 import { folderWith } from "../support/folder";
+import { faultsInSarif } from "../support/sarif";
 import { exception, flawless, oldBudget, plimsoll } from "./support";
 
 const mixed = {
@@ -43,16 +41,13 @@ describe("text", () => {
 });
 
 describe("SARIF", () => {
-  const ajv = addFormats(new Ajv({ strict: false, unicodeRegExp: false, allErrors: true }));
-  const isValid = ajv.compile(sarifSchema);
-
   test.each([
     ["a mixed report", mixed],
     ["a clean one", { "api.yaml": flawless() }],
   ])("is valid against its schema for %s", async (_name, files) => {
     const log = JSON.parse(await report(files, "sarif"));
-    expect(isValid(log) || isValid.errors).toBe(true);
-    expect(isValid({ ...log, runs: [{ ...log.runs[0], results: [{ level: "fatal" }] }] })).toBe(false);
+    expect(faultsInSarif(log)).toEqual([]);
+    expect(faultsInSarif({ ...log, runs: [{ ...log.runs[0], results: [{ level: "fatal" }] }] })).not.toEqual([]);
   });
 
   test("has each finding's rule, place, level and suppression, and the coverage", async () => {
