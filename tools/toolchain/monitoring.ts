@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { condaEnvironment } from "./conda";
 import { debianPackage } from "./debian";
-import { goBuild, goModuleYaml } from "./go";
+import { goBuild, goModuleYaml, type Patch } from "./go";
 import { onPath } from "./installed";
 import type { Program } from "./source";
 
@@ -12,7 +12,16 @@ export const monitoringVersions = {
   ansible: "2.20.3",
 };
 
-export const monitoringModule = { folder: join(__dirname, "go/monitoring") };
+/** The Operator needs a release of one library in which a function has another name. Built apart, they would share no code. */
+const kubeStateMetricsPatch: Patch = {
+  module: `k8s.io/kube-state-metrics/v2@v${monitoringVersions.kubeStateMetrics}`,
+  sum: "h1:edO7hyGs1MqZhbUbzWW1YRTV3afZOIbvHNvOCaJjuU4=",
+  copyTo: "kube-state-metrics",
+  edits: [{ file: "pkg/app/server.go", from: "memlimit.SetGoMemLimitWithOpts(", to: "memlimit.Set(" }],
+  copies: [],
+};
+
+export const monitoringModule = { folder: join(__dirname, "go/monitoring"), patch: kubeStateMetricsPatch };
 
 const OPERATOR = "github.com/prometheus-operator/prometheus-operator";
 const CRDS = [
