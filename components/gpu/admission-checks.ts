@@ -1,6 +1,7 @@
 import type { types } from "@pulumi/kubernetes";
 import { GpuTier, NO_VISIBLE_DEVICES, PRIORITY_OF, QUARANTINE, VISIBLE_DEVICES } from "../../kubernetes/gpu/grants";
 import { GPU_RESOURCES, STOCK_CLASSES } from "../../kubernetes/gpu/vendors";
+import { literal } from "./selectors";
 
 type Check = types.input.admissionregistration.v1.Validation;
 
@@ -13,8 +14,6 @@ export interface Allowance {
   /** Absent where there is no GpuQuota. */
   readonly tier?: GpuTier;
 }
-
-const literal = (value: string | readonly string[]) => JSON.stringify(value);
 
 /** Each is empty for a kind that has no such thing, so that one policy can judge claims and pods alike. */
 export const VARIABLES = Object.entries({

@@ -9,7 +9,7 @@ export interface Wanted {
 }
 
 /** JSON's string syntax is also CEL's. */
-const literal = (value: string | readonly string[]) => JSON.stringify(value);
+export const literal = (value: string | readonly string[]) => JSON.stringify(value);
 
 /** The CEL that a device must all satisfy. Reading what a device lacks would abort the allocation, so each test asks first. */
 export function selectorsOf(wanted: Wanted): string[] {

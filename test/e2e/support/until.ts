@@ -1,16 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-const PATIENCE = 120_000;
-
 /** Tries until the attempt does not throw, and returns its result. In the end, throws its last error. */
-export async function until<T>(attempt: () => T | Promise<T>): Promise<T> {
-  const deadline = Date.now() + PATIENCE;
-  for (let wait = 20; ; wait = Math.min(2 * wait, 250)) {
+export async function until<T>(attempt: () => T | Promise<T>, { seconds = 120, pauseMs = 0 } = {}): Promise<T> {
+  const deadline = Date.now() + seconds * 1000;
+  for (let growing = 20; ; growing = Math.min(2 * growing, 250)) {
     try {
       return await attempt();
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await sleep(wait);
+      await sleep(pauseMs || growing);
     }
   }
 }

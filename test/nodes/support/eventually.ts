@@ -1,14 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { until } from "../../e2e/support/until";
 
-/** Tries until the attempt does not throw, and returns its result. At the deadline, throws its last error. */
-export async function eventually<T>(attempt: () => Promise<T>, seconds = 300): Promise<T> {
-  const deadline = Date.now() + seconds * 1000;
-  for (;;) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-      await sleep(3000);
-    }
-  }
-}
+/** `until`, at a pace that suits an emulated machine. */
+export const eventually = <T>(attempt: () => Promise<T>, seconds = 300) => until(attempt, { seconds, pauseMs: 3000 });

@@ -3,8 +3,8 @@ import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, openSync, readFileSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { mustRun, program, scratchFolder, type Json } from "../../support";
+import { until } from "../../support/until";
 import { project } from "./pod-volume";
 
 export interface Identity {
@@ -114,14 +114,5 @@ async function installBusyBox(folder: string, without?: string): Promise<string>
 const named = (name: string) => (item: Json) => item.name === name;
 
 /** Repeats a check until it stops throwing. */
-export async function eventually<T>(check: () => T | Promise<T>, seconds = 30, pauseMs = 50): Promise<T> {
-  const deadline = Date.now() + seconds * 1000;
-  for (;;) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-      await sleep(pauseMs);
-    }
-  }
-}
+export const eventually = <T>(check: () => T | Promise<T>, seconds = 30, pauseMs = 50) =>
+  until(check, { seconds, pauseMs });

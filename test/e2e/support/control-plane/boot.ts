@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { mustRun } from "../../../../tools/run";
 import { versions } from "../../../../tools/toolchain/programs";
+import { until } from "../until";
 import { writeCredentials } from "./credentials";
 import { freePorts, type Daemons } from "./daemons";
 import { files, type ControlPlaneOptions } from "./options";
@@ -112,18 +112,8 @@ function node(zone: string, index: number) {
 }
 
 async function eventually(what: string, attempt: () => Promise<unknown>): Promise<void> {
-  const deadline = Date.now() + READY_WITHIN_MS;
-  for (;;) {
-    try {
-      await attempt();
-      return;
-    } catch (error) {
-      if (Date.now() > deadline) {
-        throw new Error(`Waited ${READY_WITHIN_MS / 1000} s for ${what}. ${(error as Error).message}`, {
-          cause: error,
-        });
-      }
-      await sleep(400);
-    }
-  }
+  const seconds = READY_WITHIN_MS / 1000;
+  await until(attempt, { seconds, pauseMs: 400 }).catch((cause: unknown) => {
+    throw new Error(`Waited ${seconds} s for ${what}. ${(cause as Error).message}`, { cause });
+  });
 }
