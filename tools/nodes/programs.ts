@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { condaForge } from "../toolchain/conda";
 import { goBuild, type GoModule } from "../toolchain/go";
-import { etcdSources, goModules, kubernetesSources, programs, versions, type Pinned } from "../toolchain/programs";
+import { etcdSources, kubernetesSources, type Pinned } from "../toolchain/kubernetes";
+import { programs } from "../toolchain/programs";
+import { goModules, versions } from "../toolchain/versions";
 import { release } from "../toolchain/release";
 import type { Program } from "../toolchain/source";
 

@@ -105,3 +105,7 @@ async function* body(url: string, patienceMs: number): AsyncGenerator<Uint8Array
     silence.abort();
   }
 }
+
+/** The folder of a release on GitHub. */
+export const github = (repository: string, version: string) =>
+  `https://github.com/${repository}/releases/download/v${version}`;

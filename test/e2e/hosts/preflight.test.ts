@@ -4,7 +4,7 @@ import { UNKNOWN } from "../../../kubernetes/field";
 import { container, staticPod } from "../../unit/policy-pack/support/objects";
 import { assess, collectCases } from "../../unit/policy-pack/support/rule-table";
 import { staticPodApiReference } from "../../../policy-pack/rules/nodes/static-pod-api-reference";
-import { versions } from "../../../tools/toolchain/programs";
+import { versions } from "../../../tools/toolchain/versions";
 import { Sandbox, type SandboxOptions } from "./support";
 import { debianFiles, unameWith } from "./support/plain-host";
 import { fingerprintOf, runScript } from "./support/steps";

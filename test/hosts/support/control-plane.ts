@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { HOST_ADDRESS } from "../../../tools/nodes/network";
 import { mustRun } from "../../../tools/run";
-import { versions } from "../../../tools/toolchain/programs";
+import { versions } from "../../../tools/toolchain/versions";
 import { startControlPlane } from "../../e2e/support/control-plane";
 import { files } from "../../e2e/support/control-plane/options";
 import { controlPlaneOptions } from "../../nodes/support/control-plane";

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { HOST_ADDRESS } from "../../../tools/nodes/network";
 import { mustRun } from "../../../tools/run";
-import { versions } from "../../../tools/toolchain/programs";
+import { versions } from "../../../tools/toolchain/versions";
 
 export const API_PORT = 6443;
 

@@ -4,7 +4,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ApiClient } from "../../../../services/shared/api-client";
 import { follow } from "../../../../services/shared/follow";
-import { versions } from "../../../../tools/toolchain/programs";
+import { versions } from "../../../../tools/toolchain/versions";
 import type { Admin, Json } from "../../../e2e/support/admin";
 import { API_PORT } from "../../../nodes/support/pki";
 import { NODE_ADDRESS, STORAGE_CLASS, type Programs } from "../lab";

@@ -1,5 +1,5 @@
 import { cpSync } from "node:fs";
-import { versions } from "../../../../tools/toolchain/programs";
+import { versions } from "../../../../tools/toolchain/versions";
 import { until } from "../../support/until";
 import type { Json } from "../../support";
 import { StaticPod } from "./kubelet";

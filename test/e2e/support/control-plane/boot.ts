@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { mustRun } from "../../../../tools/run";
-import { versions } from "../../../../tools/toolchain/programs";
+import { versions } from "../../../../tools/toolchain/versions";
 import { until } from "../until";
 import { writeCredentials } from "./credentials";
 import { freePorts, type Daemons } from "./daemons";

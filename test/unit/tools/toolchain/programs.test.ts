@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { satisfies } from "semver";
 import { peerDependencies } from "../../../../package.json";
 import { monitoringVersions } from "../../../../tools/toolchain/monitoring";
-import { goModules, versions } from "../../../../tools/toolchain/programs";
+import { goModules, versions } from "../../../../tools/toolchain/versions";
 
 it.each([
   ["pulumi", `github.com/pulumi/pulumi/pkg/v3 v${versions.pulumi}`],
