@@ -38,6 +38,8 @@ export const ENGLISH = {
     `${requester} asked for it, and ${approver} approved it independently.`,
   waivers: (count: number) => `${plural(count, "check was", "checks were")} waived in the plan.`,
   tolerated: (count: number) => `${plural(count, "fault")} remained, within the limits that the plan allows.`,
+  setbacks: (attempts: number, checks: number) =>
+    `Before that, ${[attempts > 0 && plural(attempts, "attempt"), checks > 0 && `${plural(checks, "check")} of the platform`].filter(Boolean).join(" and ")} failed.`,
   altered: [
     "Do not rely on this record",
     "It has been altered, or holds an entry that breaks the rules. Ask those who keep it to explain.",
@@ -154,7 +156,7 @@ export const ENGLISH = {
     plan: "Requested",
     approval: "Approved",
     rejection: "Rejected",
-    start: "Applied",
+    start: "Started the update",
     emergency: "Emergency override",
   },
   key: "Key",

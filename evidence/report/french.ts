@@ -39,6 +39,8 @@ export const FRENCH: Words = {
   independent: (requester, approver) => `${requester} l’a demandé, et ${approver} l’a approuvé de façon indépendante.`,
   waivers: (count) => `Le plan dispense de ${plural(count, "contrôle")}.`,
   tolerated: (count) => `Il reste ${plural(count, "anomalie")}, dans les limites admises par le plan.`,
+  setbacks: (attempts, checks) =>
+    `Auparavant, ${[attempts > 0 && plural(attempts, "tentative"), checks > 0 && `${plural(checks, "contrôle")} de la plateforme`].filter(Boolean).join(" et ")} ${attempts + checks > 1 ? "ont" : "a"} échoué.`,
   altered: [
     "Ne vous fiez pas à ce registre",
     "Il a été altéré ou contient une entrée contraire aux règles. Demandez des explications à ceux qui le tiennent.",
@@ -155,7 +157,7 @@ export const FRENCH: Words = {
     plan: "Demande",
     approval: "Approbation",
     rejection: "Rejet",
-    start: "Application",
+    start: "Lancement",
     emergency: "Procédure d’urgence",
   },
   key: "Clé",

@@ -1,5 +1,6 @@
 import type { ClusterEvent } from "../../kubernetes/upgrade-checks";
 import type { Change } from "../change";
+import { shortened } from "../digest";
 import type { Entry } from "../schema";
 import { typeAndNameOf } from "../steps";
 import type { Words } from "./english";
@@ -39,7 +40,11 @@ export function timeline(happenings: readonly Happening[], words: Words): Conten
 export function actsOf(change: Change, words: Words, { isNamed = false } = {}): Happening[] {
   return change.entries.map((entry) => {
     const [tone, text, remark] = actOf(entry, words);
-    const what = [html`<b>${text}</b>`, isNamed && aside(change.plan.content.title), aside(remark && quoted(remark))];
+    const what = [
+      html`<b>${text}</b>`,
+      isNamed && aside([`${change.plan.content.title} `, code(shortened(change.id))]),
+      aside(remark && quoted(remark)),
+    ];
     return { time: entry.time, source: "record", tone, what };
   });
 }

@@ -42,6 +42,7 @@ export function verdictOn(change: Change, words: Words): Content {
   return [
     verdict(isInDoubt && TONES[status] === "good" ? "warning" : TONES[status], headline, [
       meaning,
+      status === "verified" && setbacksOf(change, words),
       status === "not-verified" && !plan.content.inventory && checks.length === 0 && words.noCluster,
       awaitsReview && words.awaitsReview,
       review
@@ -53,6 +54,13 @@ export function verdictOn(change: Change, words: Words): Content {
     stagesOf(change, words),
     figuresOf(change, words),
   ];
+}
+
+function setbacksOf({ attempts, entries }: Change, words: Words): string | false {
+  const failedChecks = entries.filter(
+    ({ content }) => content.kind === "verification" && content.outcome === "roll-back",
+  );
+  return attempts.length + failedChecks.length > 1 && words.setbacks(attempts.length - 1, failedChecks.length);
 }
 
 /** The one that let the change go ahead, or that followed an emergency. */

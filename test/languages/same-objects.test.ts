@@ -14,6 +14,7 @@ import {
 } from "../e2e/support";
 import { serveRepository } from "./support/git-server";
 import { liveObjectsOf } from "./support/objects";
+import { homeWithProviders } from "./support/providers";
 
 const HOSTS = ["pulumi-language-python", "pulumi-language-python-exec", "pulumi-language-go"] as const;
 const DIGEST = `sha256:${"a".repeat(64)}`;
@@ -22,9 +23,9 @@ const FILES = {
   "plimsoll.lock.json": JSON.stringify({ formatVersion: 1, images: { "registry.example.com/rates:1": DIGEST } }),
 };
 
-let repository: string, tag: string, server, expected: Record<string, Json>;
+let repository: string, tag: string, server, env: NodeJS.ProcessEnv, expected: Record<string, Json>;
 
-async function deployed(language: string, prepare: (project: Json) => Promise<void> = async () => {}) {
+async function deployed(language: string, prepare: (project: Json) => Promise<void> = async () => {}, more = {}) {
   const cluster = await startCluster();
   try {
     const source = join(checkout, "stacks/languages", language);
@@ -37,7 +38,7 @@ async function deployed(language: string, prepare: (project: Json) => Promise<vo
         : { folder }),
       ...{ cluster, pack: true, programs: HOSTS },
       config: { "plimsoll:cluster": { imageMirror: "mirror.example.com" } },
-      env: { ...server.env, PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: undefined },
+      env: { ...env, ...more },
     });
     await prepare(project);
     expect(await project.up()).toSucceed();
@@ -54,6 +55,7 @@ beforeAll(async () => {
   repository = scratchFolder();
   tag = await releaseCheckout(repository);
   server = await serveRepository(repository);
+  env = { PULUMI_HOME: await homeWithProviders() };
 });
 afterAll(() => server.stop());
 
@@ -85,6 +87,7 @@ describe("Python, with the package from a git URL", () => {
     const result = await deployed(
       "python",
       adding(() => `${server.url}@${tag}`),
+      server.env,
     );
     project = result.project;
     expect(result.objects).toEqual(expected);
@@ -115,7 +118,7 @@ def label(args):
     const rendering = await pulumiProject({
       folder: project.folder,
       programs: HOSTS,
-      env: { PULUMI_HOME: project.stack.env.PULUMI_HOME },
+      env,
     });
     expect(await rendering.up("--skip-preview")).toSucceed();
     const reached = rendering.rendered().filter(({ metadata }) => metadata.labels?.reached);
@@ -126,7 +129,7 @@ def label(args):
     const { stack } = await pulumiProject({
       folder: project.folder,
       programs: HOSTS,
-      env: { PULUMI_HOME: project.stack.env.PULUMI_HOME },
+      env,
     });
     copyFileSync(stack.settingsFile, join(project.folder, "Pulumi.test.yaml"));
     writeFiles(project.folder, { "plimsoll.yaml": 'target: "1.37"\nprofile: regulated\n' });

@@ -54,7 +54,12 @@ export function forOtherLanguages(inferred: PackageSchema): object {
     license: "Apache-2.0",
     // Otherwise the names to import would depend on the git URL that the package came from.
     language: {
-      go: { respectSchemaVersion: true, importBasePath: "example.com/pulumi-plimsoll/sdk/go/plimsoll" },
+      go: {
+        respectSchemaVersion: true,
+        importBasePath: "example.com/pulumi-plimsoll/sdk/go/plimsoll",
+        // Without this the generator leaves out the types in plain lists and maps, and its SDK does not compile.
+        generateExtraInputTypes: true,
+      },
       nodejs: { respectSchemaVersion: true },
       python: { respectSchemaVersion: true, packageName: "pulumi_plimsoll" },
     },

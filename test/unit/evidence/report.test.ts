@@ -73,7 +73,8 @@ test.each([
 });
 
 test("the verdict owns up to waivers and to tolerated faults", () => {
-  const { record, change } = wholeChange();
+  const criteria = { [passed[0].check]: { tolerate: 0, waived: "It is known." } };
+  const { record, change } = wholeChange({ rollback: { owner: "platform", procedure: "Restore.", criteria } });
   change.verify({
     checks: [
       { ...passed[0], result: "waived" },
@@ -81,6 +82,22 @@ test("the verdict owns up to waivers and to tolerated faults", () => {
     ],
   });
   expect(sectionOf(reportOn(record), "verdict")).toContain("1 check was waived in the plan. 1 fault remained");
+});
+
+test("a verdict of verified owns up to what failed on the way", () => {
+  const record = newRecord();
+  const change = record.request();
+  change.approve();
+  for (const succeeded of [false, true]) {
+    change.start();
+    change.end(succeeded);
+  }
+  change.verify({ outcome: "roll-back", checks: failing });
+  change.verify();
+  expect(sectionOf(reportOn(record), "verdict")).toContain(
+    "Before that, 1 attempt and 1 check of the platform failed.",
+  );
+  expect(reportOn(wholeChange().record)).not.toContain("Before that");
 });
 
 test("the verdict comes first, and DORA is supported and never complied with", () => {
@@ -173,6 +190,7 @@ test("text stays text, wherever it comes from", () => {
   change.start(pipeline, hostile);
   change.end();
   change.verify({
+    outcome: "roll-back",
     inventory,
     events: [event],
     checks: [{ ...failing[0], failing: [hostile], unseen: [hostile], obstacle: hostile }],
