@@ -71,9 +71,9 @@ export function buildLongRunningContainer(
   };
 }
 
-function buildResizePolicy(
-  { resizePolicy }: Container,
-  { cluster, neverRestarts }: ContainerContext,
+export function buildResizePolicy(
+  { resizePolicy }: Pick<Container, "resizePolicy">,
+  { cluster, neverRestarts }: Pick<ContainerContext, "cluster" | "neverRestarts">,
 ): ContainerSpec["resizePolicy"] {
   if (!hasFeature(cluster, "InPlacePodVerticalScaling")) return undefined;
   const memoryDefault = neverRestarts ? ResizeRestart.NotRequired : ResizeRestart.RestartContainer;

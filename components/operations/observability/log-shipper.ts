@@ -5,6 +5,7 @@ import { unlessEmpty } from "../../collections";
 import { Protocol } from "../../network/rule-args";
 import { dnsRules, egressRule, ingressRule } from "../../network/rules";
 import { after } from "../../outputs";
+import { buildResizePolicy } from "../../pods/container";
 import { pulledBy } from "../../pods/image";
 import { selectorOf } from "../../pods/pod";
 import type { Logs } from "./args";
@@ -53,6 +54,7 @@ export function createLogShipper(site: Site, logs: Logs): void {
     ports: [{ name: PORT.name, containerPort: PORT.port }],
     readinessProbe: { httpGet: { path: "/", port: PORT.port } },
     resources: logs.resources,
+    resizePolicy: buildResizePolicy({}, { cluster: monitoring.cluster, neverRestarts: false }),
     securityContext: { allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: { drop: ["ALL"] } },
     volumeMounts: [
       { name: "config", mountPath: CONFIG_FOLDER, readOnly: true },
