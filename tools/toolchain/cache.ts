@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { access, constants, mkdir, mkdtemp, readdir, rename, rm } from "node:fs/promises";
+import { access, constants, mkdir, mkdtemp, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -73,4 +73,11 @@ async function waitForLock(entry: string, progress: Progress): Promise<() => Pro
       await sleep(250);
     }
   }
+}
+
+/** A script that runs `command` with `$prefix` set. It is linked into other folders, so it cannot find its entry by its own path. */
+export function writeLauncher(file: string, prefix: string, command: string): Promise<void> {
+  return writeFile(file, `#!/bin/sh\nprefix='${prefix.replaceAll("'", "'\\''")}'\nexec ${command} "$@"\n`, {
+    mode: 0o755,
+  });
 }

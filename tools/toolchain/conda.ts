@@ -1,7 +1,7 @@
-import { copyFile, rm, writeFile } from "node:fs/promises";
+import { copyFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { mustRun, run } from "../run";
-import { cacheEntry } from "./cache";
+import { cacheEntry, writeLauncher } from "./cache";
 import { Unavailable, type Source } from "./source";
 
 export interface CondaPackage {
@@ -49,9 +49,7 @@ export function condaForgeWithLibraries({ name, version, libraries, command }: L
     async fill(folder, progress) {
       progress("downloading from conda-forge");
       await install(join(folder, "environment"), specs);
-      // The script is linked into other folders, so it cannot find the entry from its own path.
-      const prefix = join(cacheEntry(name, recipe), "environment").replaceAll("'", "'\\''");
-      await writeFile(join(folder, name), `#!/bin/sh\nprefix='${prefix}'\nexec ${command} "$@"\n`, { mode: 0o755 });
+      await writeLauncher(join(folder, name), join(cacheEntry(name, recipe), "environment"), command);
     },
   };
 }

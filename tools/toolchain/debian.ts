@@ -1,21 +1,27 @@
 import { existsSync } from "node:fs";
-import { copyFile, mkdir, readdir, rm } from "node:fs/promises";
+import { copyFile, mkdir, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { run } from "../run";
+import { cacheEntry, writeLauncher } from "./cache";
 import { Unavailable, type Source } from "./source";
+
+const WITH_SHARED_FILES = `unshare --map-root-user --mount sh -c 'mount --bind "$0" /usr/share && exec "$@"'`;
 
 export interface DebianPackage {
   readonly name: string;
   /** The package that holds the program in releases that have none of its name. */
   readonly otherwiseIn?: string;
+  /** It reads its package's files in /usr/share, and so is run in a mount namespace where they are there. */
+  readonly readsSharedFiles?: boolean;
 }
 
-/** A program that needs no other file of its package, from this system's apt sources. It installs nothing, so needs no root. */
-export function debianPackage({ name, otherwiseIn }: DebianPackage): Source {
+/** A program from this system's apt sources. It installs nothing, so needs no root. */
+export function debianPackage({ name, otherwiseIn, readsSharedFiles }: DebianPackage): Source {
+  const recipe = ["apt", name, ...(readsSharedFiles ? [WITH_SHARED_FILES] : [])];
   return {
     name,
     file: name,
-    recipe: () => ["apt", name],
+    recipe: () => recipe,
     async fill(folder, progress) {
       progress("downloading with apt");
       const work = join(folder, "apt");
@@ -34,8 +40,12 @@ export function debianPackage({ name, otherwiseIn }: DebianPackage): Source {
       const archives = (await readdir(work)).filter((file) => file.endsWith(".deb"));
       await must("dpkg-deb", "--extract", ...archives, "root");
 
-      const bin = existsSync(join(work, "root/usr/bin", name)) ? "root/usr/bin" : "root/bin";
-      await copyFile(join(work, bin, name), join(folder, name));
+      const program = join(existsSync(join(work, "root/usr/bin", name)) ? "usr/bin" : "bin", name);
+      if (readsSharedFiles) {
+        await rename(join(work, "root"), join(folder, "root"));
+        const command = `${WITH_SHARED_FILES} "$prefix/usr/share" "$prefix/${program}"`;
+        await writeLauncher(join(folder, name), join(cacheEntry(name, recipe), "root"), command);
+      } else await copyFile(join(work, "root", program), join(folder, name));
       await rm(work, { recursive: true });
     },
   };

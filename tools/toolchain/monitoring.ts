@@ -41,7 +41,10 @@ function ofPrometheus(name: string, title: string): Program {
 export const monitoringPrograms = {
   prometheus: ofPrometheus("prometheus", "Prometheus"),
   promtool: ofPrometheus("promtool", "promtool"),
-  "prometheus-alertmanager": { title: "Alertmanager", sources: [debianPackage({ name: "prometheus-alertmanager" })] },
+  "prometheus-alertmanager": {
+    title: "Alertmanager",
+    sources: [debianPackage({ name: "prometheus-alertmanager", readsSharedFiles: true })],
+  },
   "prometheus-operator": {
     title: "The Prometheus Operator",
     sources: [
