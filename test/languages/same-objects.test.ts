@@ -94,13 +94,13 @@ describe("Python, with the package from a git URL", () => {
   });
 
   test("has every component, with its types and descriptions", async () => {
-    const { resources } = JSON.parse(readFileSync(join(checkout, "plugin/schema.json"), "utf8"));
+    const { resources, types } = JSON.parse(readFileSync(join(checkout, "plugin/schema.json"), "utf8"));
     const names = Object.keys(resources).map((token) => token.split(":")[2]);
     const script = `import inspect, sys, pulumi_plimsoll as p
 for name in sys.argv[1:]: print(inspect.signature(getattr(p, name + "Args")))
 print(p.QuotaArgs.pods.__doc__)`;
     const printed = await mustRun(join(project.folder, "venv/bin/python"), ["-c", script, ...names]);
-    expect(printed).toContain("The most");
+    expect(printed).toContain(types["plimsoll:index:Quota"].properties.pods.description);
     expect(printed).not.toMatch(/\bAny\b|ArgsArgs/);
   });
 

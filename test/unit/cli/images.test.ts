@@ -9,7 +9,7 @@ import { plimsoll as command } from "./support";
 
 test("with no stack it lists exactly the images that the components bring", async () => {
   const { registered } = await deploy(() => [
-    new plimsoll.VllmServer("chat", { ...minimalVllm, weights: { claim: "weights" } }),
+    new plimsoll.VllmServer("chat", { ...minimalVllm, weights: { claim: { name: "weights" } } }),
     new plimsoll.OllamaServer("embed", minimalOllama),
     new plimsoll.QdrantCluster("vectors", minimalQdrant),
     new plimsoll.TrustDomain("identity", { domain: "prod.example.com" }),
