@@ -5,13 +5,19 @@ import { join } from "node:path";
 import { Client, credentials } from "@grpc/grpc-js";
 import { checkout } from "../checkout";
 import { race, verdict, type Contender } from "./measure";
+import { folderOf } from "./preview";
 
 const LAUNCHER = require.resolve("@pulumi/pulumi/cmd/run-plugin");
+
+const EMPTY = `const schema = require("node:fs").readFileSync(${JSON.stringify(join(checkout, "plugin/schema.json"))}, "utf8");
+require("@pulumi/pulumi").provider.main({ version: "1.0.0", schema }, process.argv.slice(2));
+`;
 
 /** From Pulumi's launcher starting to the schema having arrived. Pulumi waits as long before the first component. */
 export async function ofPlugin(scratch: string): Promise<void> {
   const { ours } = await race({
     ours: serving("the plugin", checkout),
+    empty: serving("a plugin that only serves that schema", folderOf(scratch, "empty-plugin", { "index.js": EMPTY })),
     inferred: serving("the same library, with its schema inferred", withoutPlugin(scratch)),
   });
   verdict("start", ours.seconds, 1.5, " s");
