@@ -23,7 +23,7 @@ const COMMANDS = [
 
 export function createProgram(): Command {
   const program = new Command("plimsoll")
-    .description("Finds what a Kubernetes version would break, before anything is applied.")
+    .description("Finds what a Kubernetes version would break, and keeps evidence of each change to a cluster.")
     .version(VERSION)
     .exitOverride();
   for (const add of COMMANDS) add(program);

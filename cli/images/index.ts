@@ -24,6 +24,7 @@ export async function listImages(options: ImagesOptions) {
 
   let { uses } = listing;
   const notes = listing.notInspected.map(({ resource, reason }) => `Not inspected: ${resource}. ${reason}`);
+  if (!project) notes.push("These are the components' default images. For those of your own program, give --stack.");
   if (options.pin) {
     const file = lock.file ?? join(project?.folder ?? cwd, LOCK_FILE);
     const outcome = await pin(uses, lock, file, update);
