@@ -32,5 +32,5 @@ it.each(["", " ".repeat(40), "short"])("no Qdrant starts with the key %j", async
 });
 
 it("the gateway's Dockerfile has the components' default image", () => {
-  expect(read("services/gateway/Dockerfile")).toContain(`ARG DefaultImage.node=${DefaultImage.node}\n`);
+  expect(read("services/gateway/Dockerfile")).toContain(`ARG NODE_IMAGE=${DefaultImage.node}\n`);
 });

@@ -27,7 +27,7 @@ it("comes with the licences of what it holds", () => {
 });
 
 it("has one default image in the component, the Dockerfile and the manual", () => {
-  expect(read("services/signer/Dockerfile")).toContain(`ARG DefaultImage.node=${DefaultImage.node}\n`);
+  expect(read("services/signer/Dockerfile")).toContain(`ARG NODE_IMAGE=${DefaultImage.node}\n`);
   expect(read("docs/components/trust-domain.md")).toContain(`\`${DefaultImage.node}\``);
 });
 
