@@ -9,9 +9,8 @@ import { parseReadable, parseSeconds, repeatable } from "../parsers";
 const FORMATS = { text: formatText, json: formatJson };
 
 export function addNodes(program: Command): void {
-  onCluster(program.command("nodes"))
-    .description("look at the nodes of the pools")
-    .command("audit")
+  const nodes = program.command("nodes").description("look at the nodes of the pools");
+  onCluster(nodes.command("audit"))
     .description("find drift on the pools' nodes and judge the CIS worker controls, changing nothing")
     .argument("[node...]", "only these nodes")
     .option("--pool <name>", "only this pool's nodes; repeatable", repeatable)
