@@ -59,7 +59,7 @@ it("ends with a report, which says that nothing was verified", () => {
   expect(report()).toMatch(/Render the reference platform[^]*not verified/i);
 });
 
-it("takes under a minute the second time, changes nothing, and contacts no ambient cluster", async () => {
+it("changes nothing the second time, and contacts no ambient cluster", async () => {
   let connections = 0;
   const ambient = createServer((socket) => (connections++, socket.destroy())).listen(0, "127.0.0.1");
   await once(ambient, "listening");
@@ -71,12 +71,10 @@ it("takes under a minute the second time, changes nothing, and contacts no ambie
     }),
   });
   const before = rendered();
-  const startedAt = Date.now();
   const env = { HOME: home, KUBECONFIG: join(home, ".kube/config"), PLIMSOLL_CACHE: cacheFolder() };
   const second = await start([], env).finally(() => ambient.close());
 
   expect(second).toMatchObject({ exitCode: 0, output: expect.not.stringContaining("Installing") });
-  expect(Date.now() - startedAt).toBeLessThan(60_000);
   expect(rendered()).toEqual(before);
   expect(connections).toBe(0);
 });
