@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import { Annotation, Label } from "../../kubernetes/labels";
 import { input } from "../arguments/schema";
+import { after } from "../outputs";
 import { checksOf, VARIABLES, type Allowance } from "./admission-checks";
 
 /** What happens to a request that goes around the grants. */
@@ -17,6 +19,10 @@ export type AdmissionMode = (typeof AdmissionMode)[keyof typeof AdmissionMode];
 export const admissionMode = input(z.enum(AdmissionMode)).prefault(AdmissionMode.Enforce);
 
 const ACTIONS = { enforce: ["Deny", "Audit"], audit: ["Warn", "Audit"] };
+
+const RELOAD_MS = 3000;
+/** Long enough for clocks that differ. */
+const RECENT_MS = 60_000;
 
 const rule = (group: string, resources: string[], ...operations: string[]) => ({
   apiGroups: [group],
@@ -52,8 +58,8 @@ export interface Admission {
   readonly mode: pulumi.Input<AdmissionMode>;
 }
 
-/** Returns the policy's binding. */
-export function createAdmission(name: string, given: Admission, opts: pulumi.CustomResourceOptions): pulumi.Resource {
+/** Returns a function that holds a value back until the policy is in force. */
+export function createAdmission(name: string, given: Admission, opts: pulumi.CustomResourceOptions) {
   const { objectName, namespaces, allowance, mode } = given;
   const { ValidatingAdmissionPolicy, ValidatingAdmissionPolicyBinding } = k8s.admissionregistration.v1;
   const metadata = { name: objectName, labels: { [Label.gpuAdmission]: "true" } };
@@ -74,9 +80,17 @@ export function createAdmission(name: string, given: Admission, opts: pulumi.Cus
   );
   const namespaceSelector = { matchExpressions: [{ key: "kubernetes.io/metadata.name", ...namespaces }] };
   const validationActions = pulumi.output(mode).apply((resolved) => ACTIONS[resolved]);
-  return new ValidatingAdmissionPolicyBinding(
+  const binding = new ValidatingAdmissionPolicyBinding(
     name,
     { metadata, spec: { policyName: objectName, validationActions, matchResources: { namespaceSelector } } },
     pulumi.mergeOptions(opts, { dependsOn: policy }),
   );
+  const reloaded = pulumi.runtime.isDryRun() ? undefined : pulumi.unsecret(policy.metadata.apply(untilReloaded));
+  return (value: pulumi.Input<string>) => pulumi.all([after([binding], value), reloaded]).apply(([held]) => held);
+}
+
+/** An API server reads its policies again once a second, and until then refuses what a change has just allowed. */
+async function untilReloaded({ managedFields }: Partial<k8s.types.output.meta.v1.ObjectMeta>): Promise<void> {
+  const isRecent = (time: string) => Date.now() - Date.parse(time) < RECENT_MS;
+  if (managedFields?.some(({ time }) => isRecent(time))) await sleep(RELOAD_MS);
 }

@@ -4,7 +4,7 @@ import { PRIORITY_OF, quotaKeyOf } from "../../kubernetes/gpu/grants";
 import { Label } from "../../kubernetes/labels";
 import { parseArguments } from "../arguments/parse";
 import { sortedEntries } from "../collections";
-import { after, onceCreated } from "../outputs";
+import { onceCreated } from "../outputs";
 import { createAdmission } from "./admission";
 import { priorityClassPrefixOf } from "./admission-checks";
 import { gpuQuotaArgs, type GpuGrantArgs, type GpuQuotaArgs } from "./gpu-quota-args";
@@ -45,7 +45,7 @@ export class GpuQuota extends pulumi.ComponentResource {
     });
     const objectName = pulumi.interpolate`${namespace}.gpu-quota.plimsoll`;
     // A class is let through only once it is counted.
-    const admission = createAdmission(
+    const onceInForce = createAdmission(
       name,
       { objectName, namespaces: { operator: "In", values: [namespace] }, allowance, mode },
       { parent: this, dependsOn: quotas.map(([, quota]) => quota) },
@@ -58,11 +58,11 @@ export class GpuQuota extends pulumi.ComponentResource {
       { parent: this },
     );
 
-    this.namespace = after([admission], namespace);
-    this.priorityClassName = after([admission], onceCreated(priorityClass, priorityClassName));
+    this.namespace = onceInForce(namespace);
+    this.priorityClassName = onceInForce(onceCreated(priorityClass, priorityClassName));
     this.classes = pulumi.output(
       Object.fromEntries(
-        quotas.map(([deviceClass, quota]) => [deviceClass, after([admission], onceCreated(quota, deviceClass))]),
+        quotas.map(([deviceClass, quota]) => [deviceClass, onceInForce(onceCreated(quota, deviceClass))]),
       ),
     );
     this.registerOutputs({
