@@ -3,8 +3,7 @@ import type { Topic } from "./topic";
 
 const ofDevice = (field: string) => `max by (Hostname, gpu) (DCGM_FI_DEV_${field})`;
 /** Both of the meter's pods report every claim. */
-const held = (metric: string, by: string) =>
-  `sum by (${by}) (max by (claim_uid, claim_namespace, class, cost_centre, currency) (${metric}))`;
+const held = (metric: string, by: string) => `sum by (${by}) (max by (claim_uid, ${by}) (${metric}))`;
 
 export const gpus: Topic = {
   id: "gpus",
