@@ -4,7 +4,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import { Annotation, Label } from "../../kubernetes/labels";
 import { input } from "../arguments/schema";
-import { after } from "../outputs";
+import { after, settle } from "../outputs";
 import { checksOf, VARIABLES, type Allowance } from "./admission-checks";
 
 /** What happens to a request that goes around the grants. */
@@ -85,12 +85,15 @@ export function createAdmission(name: string, given: Admission, opts: pulumi.Cus
     { metadata, spec: { policyName: objectName, validationActions, matchResources: { namespaceSelector } } },
     pulumi.mergeOptions(opts, { dependsOn: policy }),
   );
-  const reloaded = pulumi.runtime.isDryRun() ? undefined : pulumi.unsecret(policy.metadata.apply(untilReloaded));
+  // A promise adds no dependency, of which Pulumi's saved plan allows none that the preview lacked.
+  const reloaded = pulumi.runtime.isDryRun() ? undefined : untilReloaded(policy);
   return (value: pulumi.Input<string>) => pulumi.all([after([binding], value), reloaded]).apply(([held]) => held);
 }
 
 /** An API server reads its policies again once a second, and until then refuses what a change has just allowed. */
-async function untilReloaded({ managedFields }: Partial<k8s.types.output.meta.v1.ObjectMeta>): Promise<void> {
+async function untilReloaded(policy: k8s.admissionregistration.v1.ValidatingAdmissionPolicy): Promise<void> {
+  const metadata = await settle(policy.metadata);
+  const { managedFields } = (metadata.known ? metadata.value : {}) as Partial<k8s.types.output.meta.v1.ObjectMeta>;
   const isRecent = (time: string) => Date.now() - Date.parse(time) < RECENT_MS;
   if (managedFields?.some(({ time }) => isRecent(time))) await sleep(RELOAD_MS);
 }
