@@ -1,9 +1,10 @@
-import { Option, type Command } from "commander";
+import type { Command } from "commander";
 import type { Verdict } from "../../kubernetes/ai/approvals";
 import type { ApprovalOptions } from "../approvals/desk";
 import { onCluster } from "../cluster-options";
 import { print } from "../output/print";
 import { safeJson } from "../output/safe-json";
+import { textOrJson } from "../output/text-or-json";
 
 interface ListOptions extends ApprovalOptions {
   readonly all?: boolean;
@@ -17,7 +18,7 @@ export function addApprovals(program: Command): void {
     .description("show the calls that wait for a person, with their arguments")
     .allowExcessArguments(false)
     .option("--all", "also those that have been decided, used, or have expired")
-    .addOption(new Option("--format <format>", "how to print them").choices(["text", "json"]).default("text"))
+    .addOption(textOrJson("them"))
     .action(async (options: ListOptions) => {
       const { listApprovals } = await import("../approvals/desk.js");
       const { formatList } = await import("../approvals/format.js");

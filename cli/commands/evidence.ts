@@ -4,6 +4,7 @@ import type { ReportOptions } from "../evidence/report";
 import { ExitCode } from "../exit-code";
 import { print } from "../output/print";
 import { safeJson } from "../output/safe-json";
+import { textOrJson } from "../output/text-or-json";
 import { parseAddress, parseMoment, parseReadable } from "../parsers";
 
 export function addEvidence(program: Command): void {
@@ -16,7 +17,7 @@ export function addEvidence(program: Command): void {
 
   reading("verify")
     .description("check every signature, the chain, and who did what")
-    .addOption(new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text"))
+    .addOption(textOrJson("the result"))
     .action(async (options: RecordOptions & { format: "text" | "json" }) => {
       const { describeSummary, summaryOf } = await import("../evidence/summary.js");
       const summary = summaryOf(await read(options));

@@ -1,7 +1,8 @@
-import { Option, type Command } from "commander";
+import type { Command } from "commander";
 import type { StateOptions } from "../exit-plan/read";
 import { print } from "../output/print";
 import { safeJson } from "../output/safe-json";
+import { textOrJson } from "../output/text-or-json";
 
 export function addExitPlan(program: Command): void {
   program
@@ -10,7 +11,7 @@ export function addExitPlan(program: Command): void {
     .argument("[state]", "a file that `pulumi stack export` wrote, or - for standard input")
     .option("-s, --stack <name>", "read this Pulumi stack instead")
     .option("-C, --cwd <folder>", "its project (default: the one around this folder)")
-    .addOption(new Option("--format <format>", "how to print it").choices(["text", "json"]).default("text"))
+    .addOption(textOrJson("it"))
     .action(async (file: string | undefined, options: StateOptions & { format: "text" | "json" }) => {
       const { readState } = await import("../exit-plan/read.js");
       const { exitPlanOf } = await import("../exit-plan/index.js");

@@ -6,6 +6,7 @@ import type { GpuOptions } from "../gpu/report";
 import { GROUPINGS, type Period } from "../gpu/usage";
 import { print } from "../output/print";
 import { safeJson } from "../output/safe-json";
+import { textOrJson } from "../output/text-or-json";
 import { parseAddress, parseMoment, parseReadable, parseSeconds, repeatable } from "../parsers";
 
 interface UsageOptions extends Omit<Period, "to"> {
@@ -26,7 +27,7 @@ export function addGpu(program: Command): void {
     .allowExcessArguments(false)
     .option("--lose-node <name>", "show what would no longer fit without this node; repeatable", repeatable)
     .option("--lose-device <pool/device>", "the same for one device; repeatable", repeatable)
-    .addOption(new Option("--format <format>", "how to print the report").choices(["text", "json"]).default("text"))
+    .addOption(textOrJson("the report"))
     .addHelpText(
       "after",
       "\nExit code: 0 clear, 1 a warning or a critical service that would not fit, 2 it could not look.",

@@ -1,9 +1,10 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { InvalidArgumentError, type Command } from "commander";
 import { isMirror, MIRROR_FORM } from "../../kubernetes/images/mirror";
 import type { ImagesOptions } from "../images";
 import { print } from "../output/print";
 import { safeJson } from "../output/safe-json";
 import { printable } from "../output/terminal";
+import { textOrJson } from "../output/text-or-json";
 import { inProject } from "../pulumi/options";
 
 export function addImages(program: Command): void {
@@ -13,7 +14,7 @@ export function addImages(program: Command): void {
     .option("--mirror <registry>", "print each one's place in this mirror (default: the stack's mirror)", parseMirror)
     .option("--pin", "look up the tags that plimsoll.lock.json lacks, and add their digests to it")
     .option("--update", "with --pin, look up the tags that it has as well")
-    .addOption(new Option("--format <format>", "how to print them").choices(["text", "json"]).default("text"))
+    .addOption(textOrJson("them"))
     .action(async (options: ImagesOptions & { format: "text" | "json" }) => {
       const { result, notes } = await (await import("../images/index.js")).listImages(options);
       const lines = result.images.map(({ image, mirror }) => `${printable([image, mirror ?? []].flat().join(" "))}\n`);

@@ -9,6 +9,7 @@ import { ExitCode } from "../exit-code";
 import { print } from "../output/print";
 import { safeJson } from "../output/safe-json";
 import { printable } from "../output/terminal";
+import { textOrJson } from "../output/text-or-json";
 import { parseSeconds } from "../parsers";
 import { inProject } from "../pulumi/options";
 import type { ApplyOptions } from "../upgrade/apply";
@@ -32,7 +33,7 @@ export function addUpgrade(program: Command): void {
     upgrade
       .command(usage)
       .description(description)
-      .addOption(new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text"))
+      .addOption(textOrJson("the result"))
       .addHelpText("after", "\nExit code: 0 done, 1 refused, failed or not verified, 2 it could not do its job.");
   const onPlan = (name: string, description: string) =>
     subcommand(name, description).argument("<plan>", "its id", parseId);
