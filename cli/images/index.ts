@@ -1,6 +1,7 @@
 import { join, relative } from "node:path";
-import { distinct } from "../../cluster/list";
+import { byName, distinct } from "../../cluster/list";
 import { ImageLock, LOCK_FILE } from "../../kubernetes/images/lock";
+import { Multimap } from "../../kubernetes/multimap";
 import { plural } from "../../kubernetes/wording";
 import { CannotRun } from "../../policy-pack/cannot-run";
 import { PulumiProject, type ProjectOptions } from "../pulumi/project";
@@ -39,10 +40,12 @@ export async function listImages(options: ImagesOptions) {
 }
 
 function merged(uses: readonly ImageUse[]) {
-  const keyOf = ({ image, mirror = "" }: ImageUse) => `${image} ${mirror}`;
-  return distinct(uses.map(keyOf)).map((key) => {
-    const same = uses.filter((use) => keyOf(use) === key);
-    const [{ image, mirror }] = same as [ImageUse];
-    return { image, mirror, pinned: image.includes("@"), usedBy: distinct(same.flatMap(({ usedBy }) => usedBy)) };
-  });
+  const byPlace = new Multimap<ImageUse>();
+  for (const use of uses) byPlace.add(`${use.image} ${use.mirror ?? ""}`, use);
+  return [...byPlace.entries()]
+    .sort(([a], [b]) => byName(a, b))
+    .map(([, same]) => {
+      const [{ image, mirror }] = same as [ImageUse];
+      return { image, mirror, pinned: image.includes("@"), usedBy: distinct(same.flatMap(({ usedBy }) => usedBy)) };
+    });
 }

@@ -46,8 +46,11 @@ export async function imagesOfStack(
   const mirrors = distinct(clusters.flatMap((cluster) => cluster.get("imageMirror").text() ?? []));
 
   function traced(pulled: string) {
-    const [found] = mirrors.flatMap((one) => [sourceOf(pulled, one) ?? []].flat().map((source) => ({ source, one })));
-    return placed(found?.source ?? pulled, mirror ?? found?.one);
+    for (const used of mirrors) {
+      const source = sourceOf(pulled, used);
+      if (source !== undefined) return placed(source, mirror ?? used);
+    }
+    return placed(pulled, mirror);
   }
   const uses = resources.flatMap(({ manifest, urn }) => {
     if (!manifest) return [];
