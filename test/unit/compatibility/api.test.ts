@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { createProgram } from "../../../cli/program";
 import * as plimsoll from "../../../index";
 import { checkout } from "../../../tools/checkout";
+import { nameIn } from "../../../tools/generate/schema";
 import type { Json } from "../components/support/mocks";
 import { expectPromisesKept } from "./promised";
 
 const read = (file: string) => readFileSync(join(checkout, file), "utf8");
-const nameIn = (token: string) => token.replace(/.*:/, "");
 
 test("every export stays, with each constant's value", () => {
   const types = Array.from(read("index.ts").matchAll(/export (type )?\{([^}]*)\}/g)).flatMap(([, allTypes, names]) =>

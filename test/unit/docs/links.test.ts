@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { checkout } from "../../../tools/checkout";
 import { pageNameOf } from "../../../tools/generate/reference";
+import { nameIn } from "../../../tools/generate/schema";
 import { lineAt, PAGES, textOf, withoutCodeBlocks } from "./pages";
 
 const proseOf = (page: string) => withoutCodeBlocks(textOf(page));
@@ -39,7 +40,7 @@ test("every link leads to a file, and to its heading", () => {
 
 test("each component has a guide that links to its reference", () => {
   const { resources } = JSON.parse(textOf("plugin/schema.json"));
-  const names = Object.keys(resources).map((token) => `${pageNameOf(token.replace(/.*:/, ""))}.md`);
+  const names = Object.keys(resources).map((token) => `${pageNameOf(nameIn(token))}.md`);
   expect(names.filter((name) => !targetsOf(`docs/components/${name}`).includes(`docs/reference/${name}`))).toEqual([]);
 });
 
