@@ -15,7 +15,8 @@ export async function busyboxImage(): Promise<string> {
 }
 
 export async function pauseImage(release: KubernetesRelease): Promise<string> {
-  const config = { User: "65535:65535", Entrypoint: ["sleep", "inf"] };
+  // Before an upgrade, kubeadm runs it with -v in a Job, which must complete.
+  const config = { User: "65535:65535", Entrypoint: ["sh", "-c", 'test "$1" = -v || exec sleep inf', "pause"] };
   return image(await imageName(release, "pause"), { root: await busyboxRoot(), config });
 }
 
