@@ -9,11 +9,13 @@ kubelet_files() {
   "$1" "$KUBELET_FLAGS" values/kubelet-unit.conf 600
 }
 
-# The version that `kubeadm upgrade apply` last reached.
-cluster_version() {
+cluster_configuration() {
   kubectl --kubeconfig=/etc/kubernetes/admin.conf get configmap kubeadm-config --namespace=kube-system --request-timeout=30s \
-    --output=jsonpath='{.data.ClusterConfiguration}' | sed --quiet --regexp-extended 's/^kubernetesVersion: *"?v?([0-9.]+).*/\1/p'
+    --output=jsonpath='{.data.ClusterConfiguration}'
 }
+
+# The version that `kubeadm upgrade apply` last reached.
+cluster_version() { cluster_configuration | sed --quiet --regexp-extended 's/^kubernetesVersion: *"?v?([0-9.]+).*/\1/p'; }
 
 is_control_plane_behind() {
   local reached
@@ -47,13 +49,24 @@ is_cluster_at_version() {
   [[ $reached == "$(value version)" ]]
 }
 
+# With dns.disabled an upgrade leaves CoreDNS alone, yet kubeadm checks it, and fails if there is none.
+checks_that_do_not_apply() {
+  local disabled
+  disabled=$(cluster_configuration | kubectl patch --local --filename=- --type=merge --patch='{}' --output=jsonpath='{.dns.disabled}')
+  # Beside "all", kubeadm refuses any other name.
+  if [[ $disabled == true ]] && ! grep --quiet --ignore-case '"all"' values/upgrade.json; then
+    echo CoreDNSUnsupportedPlugins,CoreDNSMigration
+  fi
+}
+
 upgrade_with_kubeadm() {
-  local file
+  local file ignored
   for file in config.yaml instance-config.yaml kubeadm-flags.env; do save_file "/var/lib/kubelet/$file"; done
   wait_for_api_server
   if is_control_plane && ! is_cluster_at_version; then
     say "Upgrading the cluster to $(value version)."
-    quietly kubeadm upgrade apply --yes --config=values/upgrade.json
+    ignored=$(checks_that_do_not_apply)
+    quietly kubeadm upgrade apply --yes --config=values/upgrade.json --ignore-preflight-errors="$ignored"
   else
     say "Upgrading the node to $(value version)."
     quietly kubeadm upgrade node --config=values/upgrade.json
