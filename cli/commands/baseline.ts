@@ -1,12 +1,12 @@
-import { renameSync, writeFileSync } from "node:fs";
 import { relative } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
 import { formatBaseline, stillNeeded, toExceptions } from "../../policy-pack/baseline";
-import { CannotRun, messageOf } from "../../policy-pack/cannot-run";
+import { CannotRun } from "../../policy-pack/cannot-run";
 import { plural } from "../../kubernetes/wording";
 import { PrivilegeRecorder } from "../../policy-pack/privileges";
 import { RULES } from "../../policy-pack/rules";
 import { addInputOptions, assess, openSettings, type InputOptions } from "../input/assess";
+import { replaceFile } from "../output/file";
 import { describeError } from "../output/report";
 
 interface BaselineOptions extends InputOptions {
@@ -45,7 +45,7 @@ async function writeBaseline(paths: string[], options: BaselineOptions): Promise
   const kept = terms ? stillNeeded(recorded, report) : recorded;
   const added = terms ? toExceptions(report.findings, terms, project.folder) : [];
   const privileges = recorder.privileges();
-  writeAtomically(project.baselineFile, formatBaseline(privileges, [...kept, ...added]));
+  replaceFile(project.baselineFile, formatBaseline(privileges, [...kept, ...added]));
 
   const grants = Object.values(privileges.grants).flatMap((byRole) => Object.values(byRole).flat());
   const counts = [
@@ -77,13 +77,4 @@ function parseDate(text: string): string {
   if (Number.isNaN(date.getTime()) || date.toISOString().slice(0, 10) !== text)
     throw new InvalidArgumentError("Give a date as YYYY-MM-DD.");
   return text;
-}
-
-function writeAtomically(file: string, text: string): void {
-  try {
-    writeFileSync(`${file}.tmp`, text);
-    renameSync(`${file}.tmp`, file);
-  } catch (error) {
-    throw new CannotRun(`Cannot write ${file}: ${messageOf(error)}`);
-  }
 }

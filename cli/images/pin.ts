@@ -1,9 +1,9 @@
-import { renameSync, writeFileSync } from "node:fs";
 import pMap from "p-map";
 import { parseImageReference } from "../../kubernetes/image-reference";
 import { tagOf, type ImageLock } from "../../kubernetes/images/lock";
 import { CannotRun } from "../../policy-pack/cannot-run";
 import { runProgram } from "../../policy-pack/run-program";
+import { replaceFile } from "../output/file";
 import type { ImageUse } from "./list";
 
 const LOOKUPS_AT_ONCE = 4;
@@ -30,8 +30,7 @@ export async function pin(uses: readonly ImageUse[], lock: ImageLock, file: stri
       `Nothing was pinned. Copy these to your mirror, or log in with \`crane auth login\`:\n  ${failures.join("\n  ")}`,
     );
   for (const { image, digest = "" } of answers) lock.set(image, digest);
-  writeFileSync(`${file}.${process.pid}`, lock.toString());
-  renameSync(`${file}.${process.pid}`, file);
+  replaceFile(file, lock.toString());
 
   const pinned = (use: ImageUse) => ({ ...use, image: lock.pinned(tagOf(use.image)) });
   return { lookedUp: answers.length, uses: uses.map((use) => (ours.includes(use) ? pinned(use) : use)) };

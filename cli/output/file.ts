@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { CannotRun, messageOf } from "../../policy-pack/cannot-run";
 
@@ -10,4 +10,17 @@ export function writing(file: string, write: () => void): void {
   } catch (error) {
     throw new CannotRun(`Cannot write ${file}: ${messageOf(error)}`);
   }
+}
+
+/** Whole or not at all. */
+export function replaceFile(file: string, text: string): void {
+  const draft = `${file}.${process.pid}`;
+  writing(file, () => {
+    try {
+      writeFileSync(draft, text);
+      renameSync(draft, file);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  });
 }
