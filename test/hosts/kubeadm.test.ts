@@ -17,8 +17,9 @@ const stack = new Stack("kubeadm");
 function wanted(version: string, changes = {}) {
   const shared = { ...fromTheLab, ssh: rootLogin, timeoutSeconds: 900 };
   const settings = { audit: {}, encryption: { keys: [{ name: "first", secret: KEY }] } };
+  const kubeadm = { ...shared.kubeadm, patchesFolder: kubeadmCluster.patchesFolder };
   return {
-    plane: { ...shared, ...settings, version, hosts: { one: hostArgs(plane) }, ...changes },
+    plane: { ...shared, ...settings, kubeadm, version, hosts: { one: hostArgs(plane) }, ...changes },
     pools: { workers: { ...shared, controlPlane: hostArgs(plane), hosts: { a: hostArgs(worker) } } },
   };
 }
@@ -109,6 +110,14 @@ describe("the upgrade", () => {
   });
 
   test("audit and encryption are kept", () => expectEncryptedAndAudited("after-upgrade"));
+
+  test("kubeadm's patches are kept", async () => {
+    const { spec } = await api.get("pod", `kube-controller-manager-${plane.name}`, "--namespace=kube-system");
+    expect(spec.containers[0]).toMatchObject({
+      image: expect.stringContaining(`:v${current}`),
+      resources: { requests: { cpu: "50m" } },
+    });
+  });
 
   test("a second up changes nothing", async () => {
     await stack.want(stack.applied);

@@ -6,7 +6,7 @@ import { Cluster } from "../../e2e/support/cluster";
 import { ADMIN_KUBECONFIG } from "./control-plane";
 import { CONTROL_PLANE_HOST } from "./control-plane-host";
 import { discardGuests, LabGuest } from "./guests";
-import { KUBEADM_GUEST } from "./kubeadm-cluster";
+import { KUBEADM_GUEST, KUBEADM_PATCHES } from "./kubeadm-cluster";
 import { currentLab } from "./lab";
 
 export * from "../../e2e/support";
@@ -32,7 +32,11 @@ export const controlPlaneHost = {
 const kubeadmGuest = new LabGuest(KUBEADM_GUEST);
 
 /** What `startKubeadmCluster` starts. */
-export const kubeadmCluster = { guest: kubeadmGuest, api: new Cluster(kubeadmGuest.folder) };
+export const kubeadmCluster = {
+  guest: kubeadmGuest,
+  api: new Cluster(kubeadmGuest.folder),
+  patchesFolder: KUBEADM_PATCHES,
+};
 
 /** Like `cluster.kubectl`, but past the proxy that records warnings, which does not pass `exec`'s streams on. */
 export function kubectl(...args: string[]) {

@@ -14,6 +14,7 @@ import { currentLab } from "./lab";
 import { publish } from "./web-server";
 
 export const KUBEADM_GUEST = "kubeadm-1";
+export const KUBEADM_PATCHES = "/etc/kubernetes/patches";
 const SIZE = { cgroup: "v2", cpus: 2, memoryMiB: 3072 } as const;
 const lab = currentLab();
 const { address } = portOf(RESERVED_PORT);
@@ -69,7 +70,7 @@ async function initialisedDisk(images: readonly string[]): Promise<string> {
     await guest.create(lab.hostImage, await reservedPort(), SIZE);
     await guest.start();
     for (const [name, content] of Object.entries(files)) await guest.mustSsh(`cat >/tmp/${name}`, content);
-    const args = [`http://${HOST_ADDRESS}`, lab.versions.previous, lab.images.pause];
+    const args = [`http://${HOST_ADDRESS}`, lab.versions.previous, lab.images.pause, KUBEADM_PATCHES];
     await guest.mustSsh(`cd /tmp && bash kubeadm-cluster.sh ${args.join(" ")}`);
     await guest.becomeImage(join(folder, "disk.raw"));
   });
@@ -85,10 +86,13 @@ function kubeadmConfig(): string {
       apiVersion: KUBEADM_API,
       kind: "InitConfiguration",
       localAPIEndpoint: { advertiseAddress: address, bindPort: API_PORT },
+      patches: { directory: KUBEADM_PATCHES },
       timeouts: Object.fromEntries(patient.map((name) => [name, "15m"])),
     },
     {
       ...clusterConfiguration(lab.versions.previous, `${address}:${API_PORT}`),
+      // An API server makes hundreds of TLS handshakes as it starts, and emulated RSA is too slow for that.
+      encryptionAlgorithm: "ECDSA-P256",
       controllerManager: alone,
       scheduler: alone,
     },

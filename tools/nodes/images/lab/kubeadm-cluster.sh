@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Usage: kubeadm-cluster.sh SERVER_URL VERSION PAUSE_IMAGE
+# Usage: kubeadm-cluster.sh SERVER_URL VERSION PAUSE_IMAGE PATCHES_FOLDER
 # Runs in a guest, and makes it a cluster of one node as an administrator would by hand. The working folder holds
 # company-ca.crt and kubeadm.yaml.
 set -euo pipefail
-server=$1 version=$2 pause=$3
+server=$1 version=$2 pause=$3 patches=$4
 kubernetes=$server/kubernetes/v${version%.*}/deb
 
 cp company-ca.crt /usr/local/share/ca-certificates/
@@ -38,6 +38,13 @@ systemctl restart containerd
 
 # An API server gives up if its start takes over a minute, which under emulation it does unless it comes first.
 for slice in system user; do systemctl set-property $slice.slice CPUWeight=10; done
+mkdir "$patches"
+for name in kube-controller-manager kube-scheduler; do
+  printf '{"spec":{"containers":[{"name":"%s","resources":{"requests":{"cpu":"50m"}}}]}}' $name >"$patches/$name.json"
+done
+# It listens long before it answers. Clients that have given up meanwhile must not queue in thousands ahead of its own.
+echo 'net.core.somaxconn = 64' >/etc/sysctl.d/backlog.conf
+sysctl --load /etc/sysctl.d/backlog.conf
 
 kubeadm init --config kubeadm.yaml --skip-token-print
 kubectl --kubeconfig /etc/kubernetes/admin.conf --namespace kube-system rollout status daemonset/kube-proxy --timeout 15m
