@@ -3,7 +3,8 @@ import { writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { ClusterClient } from "../../cluster/client";
-import { listAll, nameOf } from "../../cluster/list";
+import { clusterIdFrom } from "../../cluster/inventory/ownership";
+import { listAll } from "../../cluster/list";
 import { Refusal } from "../../evidence/errors";
 import { typeAndNameOf } from "../../evidence/steps";
 import type { Inventory } from "../../kubernetes/inventory";
@@ -42,7 +43,6 @@ function reachedByDefault({ config, project }: Situation): Promise<{ context: st
     if (isText) writeFileSync(file, given);
     const kubeconfig = isText ? file : given && resolve(project.folder, given.replace(/^~(?=\/)/, homedir()));
     const client = await ClusterClient.connect({ kubeconfig, context });
-    const system = (await listAll(client, "/api/v1/namespaces")).find((one) => nameOf(one) === "kube-system");
-    return { context: client.context, id: system?.get("metadata", "uid").text() };
+    return { context: client.context, id: clusterIdFrom(await listAll(client, "/api/v1/namespaces")) };
   });
 }

@@ -9,9 +9,15 @@ import type { Survey } from "./survey";
 
 const HIGHEST_FIRST = ["critical", "important", "standard"];
 
+const kubeSystemAmong = (namespaces: readonly Field[]) => namespaces.find((one) => nameOf(one) === "kube-system");
+
+/** A cluster has no id of its own, but this namespace lasts as long as it does. */
+export const clusterIdFrom = (namespaces: readonly Field[]) =>
+  kubeSystemAmong(namespaces)?.get("metadata", "uid").text();
+
 export async function readOwnership(survey: Survey): Promise<Pick<Inventory, "id" | "owner" | "businessServices">> {
   const namespaces = await listAll(survey.client, "/api/v1/namespaces");
-  const system = namespaces.find((namespace) => nameOf(namespace) === "kube-system");
+  const system = kubeSystemAmong(namespaces);
   const owner = system && labelOf(system, Label.owner);
   if (!owner) survey.gap("ownership", `The cluster has no owner. Label the namespace kube-system with ${Label.owner}.`);
 
@@ -27,7 +33,7 @@ export async function readOwnership(survey: Survey): Promise<Pick<Inventory, "id
     if (service) byService.add(service, namespace);
   }
   const businessServices = [...byService.entries()].map(serviceOf).sort((a, b) => byName(a.name, b.name));
-  return { id: system?.get("metadata", "uid").text(), owner, businessServices };
+  return { id: clusterIdFrom(namespaces), owner, businessServices };
 }
 
 function serviceOf([name, namespaces]: readonly [string, readonly Field[]]): BusinessService {
