@@ -46,7 +46,11 @@ const bootstrapToken = {
 let shipped = "";
 const collector = createServer(
   { cert: readFileSync(join(lab.keys, "server.crt")), key: readFileSync(join(lab.keys, "server.key")) },
-  (socket) => socket.on("data", (data) => (shipped += data)).on("error", () => socket.destroy()),
+  (socket) => {
+    socket.on("data", (data) => (shipped += data)).on("error", () => socket.destroy());
+    // A discarded guest never closes its connection, which would keep the run from ending.
+    socket.unref();
+  },
 );
 
 /** A passive check, as a Zabbix server makes one. */
@@ -114,5 +118,6 @@ test("its journal, audit log and pods' logs reach the collector over TLS", async
 
 test("its Zabbix agent answers to the key, and to no other", async () => {
   await eventually(async () => expect(await askZabbix("agent.hostname", ZABBIX_KEY)).toBe(guest.name));
-  await expect(askZabbix("agent.hostname", "cd".repeat(32))).rejects.toThrow();
+  // It hangs up, with or without an alert.
+  expect(await askZabbix("agent.hostname", "cd".repeat(32)).catch(() => "")).toBe("");
 });
