@@ -21,7 +21,7 @@ export {
   type CallerArgs,
   type MutualTlsArgs,
   type RouteArgs,
-} from "./components/identity/sidecar/args";
+} from "./components/pod/sidecar/args";
 
 export {
   ResizeRestart,
@@ -33,40 +33,44 @@ export {
   type ResizePolicyArgs,
   type SecretKeyArgs,
   type SidecarArgs,
-} from "./components/pods/container-args";
-export { TaintEffect, type PodArgs, type TolerationArgs } from "./components/pods/pod-args";
-export type { HttpProbeArgs, ProbeArgs } from "./components/pods/probe";
-export type { ClaimVolumeArgs, ScratchVolumeArgs, TokenVolumeArgs, VolumeArgs } from "./components/pods/volume";
-export { Protocol, type AllowFromArgs, type AllowToArgs, type NetworkPeerArgs } from "./components/network/rule-args";
+} from "./components/pod/container-args";
+export type { PodArgs } from "./components/pod/pod-args";
+export { TaintEffect, type PlacementArgs, type TolerationArgs } from "./components/pod/placement";
+export type { HttpProbeArgs, ProbeArgs } from "./components/pod/probe";
+export type { ClaimVolumeArgs, ScratchVolumeArgs, TokenVolumeArgs, VolumeArgs } from "./components/pod/volume";
+export { Protocol, type AllowFromArgs, type AllowToArgs, type NetworkPeerArgs } from "./components/pod/network-args";
 
 export { TrustDomain } from "./components/identity/trust-domain";
 export type { TrustDomainArgs } from "./components/identity/trust-domain-args";
 export type { AuthorityArgs, VaultAuthorityArgs } from "./components/identity/authority-args";
 
-export { NodePool } from "./components/nodes/pool/node-pool";
-export type { AutoscaledArgs, NodePoolArgs } from "./components/nodes/pool/args";
-export { ControlPlaneBaseline, type ControlPlaneBaselineArgs } from "./components/nodes/control-plane-baseline";
+export { NodePool } from "./components/cluster/pool/node-pool";
+export type { AutoscaledArgs, NodePoolArgs } from "./components/cluster/pool/args";
+export {
+  ControlPlaneBaseline,
+  type ControlPlaneBaselineArgs,
+} from "./components/cluster/control-plane/control-plane-baseline";
 export {
   EncryptionProvider,
   type AuditArgs,
   type EncryptionArgs,
   type EncryptionKeyArgs,
   type EtcdSnapshotArgs,
-} from "./components/nodes/control-plane/args";
-export type { BastionArgs, ControlPlaneHostArgs, HostArgs, SshArgs } from "./components/nodes/remote/host-args";
-export type { NodeGroupArgs, NodeHostArgs, TaintArgs } from "./components/nodes/members/args";
-export type { BaselineArgs, DrainArgs } from "./components/nodes/baseline/args";
-export type { FirewallArgs, FirewallRuleArgs } from "./components/nodes/baseline/firewall";
-export type { KubeadmArgs } from "./components/nodes/baseline/kubeadm";
-export type { LogShippingArgs } from "./components/nodes/baseline/log-shipping";
-export type { PackageSourcesArgs } from "./components/nodes/baseline/packages";
-export type { ZabbixArgs } from "./components/nodes/baseline/zabbix";
-export type { NodeReport } from "./components/nodes/members/admission";
-export { NodeFileRole, SelinuxMode, type NodeFacts, type NodeFile } from "./kubernetes/nodes/facts";
-export { CisStatus, type CisResult } from "./kubernetes/nodes/cis";
+} from "./components/cluster/control-plane/args";
+export type { BastionArgs, ControlPlaneHostArgs, HostArgs, SshArgs } from "./components/cluster/steps/host-args";
+export type { NodeGroupArgs, NodeHostArgs, TaintArgs } from "./components/cluster/node-group/args";
+export type { BaselineArgs, DrainArgs } from "./components/cluster/host-settings/args";
+export type { FirewallArgs, FirewallRuleArgs } from "./components/cluster/host-settings/firewall";
+export type { KubeadmArgs } from "./components/cluster/host-settings/kubeadm";
+export type { LogShippingArgs } from "./components/cluster/host-settings/log-shipping";
+export type { PackageSourcesArgs } from "./components/cluster/host-settings/packages";
+export type { ZabbixArgs } from "./components/cluster/host-settings/zabbix";
+export type { NodeReport } from "./components/cluster/node-group/register-node";
+export { NodeFileRole, SelinuxMode, type NodeFacts, type NodeFile } from "./lib/contracts/nodes/facts";
+export { CisStatus, type CisResult } from "./lib/contracts/nodes/cis";
 
-export { NftablesKubeProxy } from "./components/nodes/kube-proxy/nftables-kube-proxy";
-export type { NftablesKubeProxyArgs } from "./components/nodes/kube-proxy/args";
+export { NftablesKubeProxy } from "./components/cluster/kube-proxy/nftables-kube-proxy";
+export type { NftablesKubeProxyArgs } from "./components/cluster/kube-proxy/args";
 
 export { GpuClass } from "./components/gpu/gpu-class";
 export { TimeSlice, type GpuClassArgs, type MpsArgs, type TimeSlicingArgs } from "./components/gpu/gpu-class-args";
@@ -75,11 +79,11 @@ export type { GpuGrantArgs, GpuQuotaArgs } from "./components/gpu/gpu-quota-args
 export { GpuFence, type GpuFenceArgs } from "./components/gpu/gpu-fence";
 export { GpuQuarantine, type GpuQuarantineArgs } from "./components/gpu/gpu-quarantine";
 export { GpuMeter, type GpuMeterArgs } from "./components/gpu/gpu-meter";
-export { PodGang, type PodGangArgs } from "./components/gpu/pod-gang";
-export { AdmissionMode } from "./components/gpu/admission";
-export { GpuAlignment, type GpusArgs } from "./components/gpu/request";
-export { GpuTier } from "./kubernetes/gpu/grants";
-export { GpuVendor } from "./kubernetes/gpu/vendors";
+export { PodGang, type PodGangArgs } from "./components/workloads/pod-gang";
+export { AdmissionMode } from "./components/gpu/admission-mode";
+export { GpuAlignment, type GpusArgs } from "./components/pod/gpu/request";
+export { GpuTier } from "./lib/contracts/gpu/grants";
+export { GpuVendor } from "./lib/kubernetes/dra/vendors";
 
 export { PrivateAiStack } from "./components/ai/stack/private-ai-stack";
 export type {
@@ -124,22 +128,24 @@ export type {
 } from "./components/ai/gateway/args";
 export { AgentRuntime } from "./components/ai/agents/agent-runtime";
 export type { AgentProgramArgs, AgentRuntimeArgs } from "./components/ai/agents/args";
-export type { PartArgs, PlacementArgs, PlatformArgs, WorkloadReferenceArgs } from "./components/ai/shared/args";
+export type { PartArgs, PlatformArgs, WorkloadReferenceArgs } from "./components/ai/shared/args";
 export type { DownloadArgs } from "./components/ai/shared/download";
-export { InferenceEngine } from "./kubernetes/ai/gateway";
+export { InferenceEngine } from "./lib/contracts/ai/gateway";
 
-export { StorageMigration } from "./components/operations/storage-migration";
-export type { StorageMigrationArgs } from "./components/operations/storage-migration-args";
-export { Observability } from "./components/operations/observability/observability";
+export { StorageMigration } from "./components/cluster/storage-migration/storage-migration";
+export type { StorageMigrationArgs } from "./components/cluster/storage-migration/args";
+export { Observability } from "./components/observability/observability";
 export {
   KubernetesTarget,
   type LogsArgs,
   type ObservabilityArgs,
   type OwnershipArgs,
   type TicketsArgs,
-} from "./components/operations/observability/args";
+} from "./components/observability/args";
 
-export { ArgumentError, type ArgumentFault } from "./components/arguments/faults";
-export type { ClusterArgs, ClusterDnsArgs } from "./components/cluster";
-export type { ComputeArgs, ResourcesArgs } from "./components/resources";
-export { Annotation, Label } from "./kubernetes/labels";
+export { ArgumentError, type ArgumentFault } from "./components/core/arguments/faults";
+export { FaultCode } from "./components/core/arguments/fault-code";
+export type { CommonMetadataArgs } from "./components/core/common-metadata";
+export type { ClusterArgs, ClusterDnsArgs } from "./components/core/cluster";
+export type { ComputeArgs, ResourcesArgs } from "./components/pod/resources";
+export { Annotation, Label } from "./lib/contracts/labels";

@@ -7,30 +7,40 @@ const shared = {
   modulePathIgnorePatterns: ["<rootDir>/dist", "<rootDir>/.plimsoll"],
 };
 
+const harness = ["<rootDir>/test/support/matchers.ts", "<rootDir>/test/support/after-each.ts"];
+
 module.exports = {
   testTimeout: 30_000,
+  coverageProvider: "v8",
+  // Every source file, so that one that no test loads counts as not covered.
+  collectCoverageFrom: ["**/*.ts", "!**/*.d.ts", "!{dist,stacks,test,tools}/**"],
+  coverageDirectory: ".plimsoll/coverage",
+  coverageReporters: ["lcov", "text-summary", ["text-summary", { file: "summary.txt" }]],
   projects: [
     {
       ...shared,
       displayName: "unit",
-      testMatch: ["<rootDir>/test/unit/**/*.test.ts"],
+      testMatch: ["<rootDir>/test/{unit,golden}/**/*.test.ts"],
       globalSetup: "<rootDir>/test/unit/support/global-setup.ts",
     },
-    ...["e2e", "languages"].map((suite) => ({
+    ...[
+      ["e2e", "test/e2e", "test/support"],
+      ["languages", "test/real/languages", "test/real/languages/support"],
+    ].map(([suite, folder, support]) => ({
       ...shared,
       displayName: suite,
-      testMatch: [`<rootDir>/test/${suite}/**/*.test.ts`],
-      globalSetup: "<rootDir>/test/e2e/support/global-setup.ts",
-      globalTeardown: "<rootDir>/test/e2e/support/global-teardown.ts",
-      setupFilesAfterEnv: [`<rootDir>/test/${suite}/support/timeout.ts`, "<rootDir>/test/e2e/support/matchers.ts"],
+      testMatch: [`<rootDir>/${folder}/**/*.test.ts`],
+      globalSetup: "<rootDir>/test/support/global-setup.ts",
+      globalTeardown: "<rootDir>/test/support/global-teardown.ts",
+      setupFilesAfterEnv: [`<rootDir>/${support}/timeout.ts`, ...harness],
     })),
-    { ...shared, displayName: "logs", testMatch: ["<rootDir>/test/logs/**/*.test.ts"] },
+    { ...shared, displayName: "logs", testMatch: ["<rootDir>/test/real/logs/**/*.test.ts"] },
     ...["nodes", "hosts", "ai"].map((suite) => ({
       ...shared,
       displayName: suite,
-      testMatch: [`<rootDir>/test/${suite}/**/*.test.ts`],
-      globalSetup: "<rootDir>/test/nodes/support/global-setup.ts",
-      setupFilesAfterEnv: [`<rootDir>/test/${suite}/support/timeout.ts`, "<rootDir>/test/e2e/support/matchers.ts"],
+      testMatch: [`<rootDir>/test/real/${suite}/**/*.test.ts`],
+      globalSetup: "<rootDir>/test/real/nodes/support/global-setup.ts",
+      setupFilesAfterEnv: [`<rootDir>/test/real/${suite}/support/timeout.ts`, ...harness],
     })),
   ],
 };

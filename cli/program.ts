@@ -13,8 +13,8 @@ import { addPolicyPack } from "./commands/policy-pack";
 import { addPreview } from "./commands/preview";
 import { addResize } from "./commands/resize";
 import { addUpgrade } from "./commands/upgrade";
-import { printableLines } from "./output/terminal";
-import { VERSION } from "./package";
+import { printableLines } from "./formatters/terminal";
+import { VERSION } from "../lib/util/package";
 
 const COMMANDS = [
   ...[addCheck, addPreview, addExplain, addBaseline, addPolicyPack, addImages],

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type * as pulumi from "@pulumi/pulumi";
-import { packageFile } from "../components/package-file";
+import { packageFile } from "../lib/util/package-file";
 import { COMPONENTS } from "./components";
 
 interface Schema {

@@ -10,8 +10,6 @@ permissions:
 jobs:
   test:
     uses: ./.github/workflows/test.yml
-    with:
-      all: true
 
   release:
     needs: test

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import type { StateOptions } from "../exit-plan/read";
-import { print } from "../output/print";
-import { safeJson } from "../output/safe-json";
-import { textOrJson } from "../output/text-or-json";
+import type { StateOptions } from "../../operations/exit-plan/read-state";
+import { print } from "../print";
+import { safeJson } from "../formatters/safe-json";
+import { textOrJson } from "../options/format";
+import { stdinFor } from "../options/input";
 
 export function addExitPlan(program: Command): void {
   program
@@ -13,10 +14,9 @@ export function addExitPlan(program: Command): void {
     .option("-C, --cwd <folder>", "its project (default: the one around this folder)")
     .addOption(textOrJson("it"))
     .action(async (file: string | undefined, options: StateOptions & { format: "text" | "json" }) => {
-      const { readState } = await import("../exit-plan/read.js");
-      const { exitPlanOf } = await import("../exit-plan/index.js");
-      const { formatExitPlan } = await import("../exit-plan/format.js");
-      const plan = exitPlanOf(await readState(file, options));
+      const { makeExitPlan } = await import("../../operations/exit-plan/index.js");
+      const { formatExitPlan } = await import("../formatters/exit-plan.js");
+      const plan = await makeExitPlan(file, { ...options, stdin: stdinFor([file]) });
       await print([options.format === "json" ? safeJson(plan) : formatExitPlan(plan)]);
     });
 }

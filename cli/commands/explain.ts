@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { CannotRun } from "../../policy-pack/cannot-run";
-import { DOCUMENTED } from "../../policy-pack/rules/docs";
-import { suggest } from "../../policy-pack/suggestion";
+import { UsageError } from "../../lib/util/errors";
+import { DOCUMENTED } from "../../policy-pack/rules";
+import { suggest } from "../../lib/util/suggestion";
 
 const WIDTH = 100;
 
@@ -21,7 +21,7 @@ function listRules(): string {
 function explain(id: string): string {
   const rule = DOCUMENTED.find((candidate) => candidate.id === id);
   if (!rule)
-    throw new CannotRun(
+    throw new UsageError(
       `There is no rule "${id}". ${suggest(
         id,
         DOCUMENTED.map((known) => known.id),

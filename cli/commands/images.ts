@@ -1,15 +1,15 @@
 import { InvalidArgumentError, type Command } from "commander";
-import { isMirror, MIRROR_FORM } from "../../kubernetes/images/mirror";
+import { isMirror, MIRROR_FORM } from "../../lib/contracts/images/mirror";
 import { ExitCode } from "../exit-code";
-import type { ImagesOptions } from "../images";
-import { print, printError } from "../output/print";
-import { safeJson } from "../output/safe-json";
-import { printable } from "../output/terminal";
-import { textOrJson } from "../output/text-or-json";
-import { inProject } from "../pulumi/options";
+import type { ImagesOptions } from "../../operations/images";
+import { print, printError } from "../print";
+import { safeJson } from "../formatters/safe-json";
+import { printable } from "../formatters/terminal";
+import { textOrJson } from "../options/format";
+import { addProjectOptions } from "../options/project";
 
 export function addImages(program: Command): void {
-  inProject(program.command("images"))
+  addProjectOptions(program.command("images"))
     .description("list the images to mirror, and pin their tags to digests")
     .option("-s, --stack <name>", "every image that this Pulumi stack would run (default: the components' own)")
     .option("--mirror <registry>", "print each one's place in this mirror (default: the stack's mirror)", parseMirror)
@@ -18,7 +18,7 @@ export function addImages(program: Command): void {
     .addOption(textOrJson("them"))
     .addHelpText("after", "\nExit code: 0 the list is complete, 2 something was not inspected or could not be done.")
     .action(async (options: ImagesOptions & { format: "text" | "json" }) => {
-      const { result, notes } = await (await import("../images/index.js")).listImages(options);
+      const { result, notes } = await (await import("../../operations/images/index.js")).listImages(options);
       const lines = result.images.map(({ image, mirror }) => `${printable([image, mirror ?? []].flat().join(" "))}\n`);
       await print(options.format === "json" ? [safeJson(result)] : lines);
       for (const note of notes) printError(printable(note));

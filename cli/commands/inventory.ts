@@ -1,11 +1,11 @@
 import { Option, type Command } from "commander";
 import { ExitCode } from "../exit-code";
-import type { FleetOptions } from "../inventory/fleet";
-import { print, printError } from "../output/print";
-import { printable } from "../output/terminal";
-import { repeatable } from "../parsers";
+import type { InventoryOptions } from "../../operations/inventory";
+import { print, printError } from "../print";
+import { printable } from "../formatters/terminal";
+import { repeatable } from "../options/parsers";
 
-interface Options extends FleetOptions {
+interface Options extends InventoryOptions {
   readonly format: "table" | "json" | "csv" | "ansible";
   readonly printRole?: boolean;
 }
@@ -26,13 +26,13 @@ export function addInventory(program: Command): void {
       "\nExit code: 0 every cluster was read, 2 one did not answer or refused a request. The rest is printed all the same.",
     )
     .action(async (options: Options) => {
-      const { FORMATS, formatRole } = await import("../inventory/formats.js");
+      const { FORMATS, formatRole } = await import("../formatters/inventory/formats.js");
       if (options.printRole) return print([formatRole()]);
 
-      const { surveyFleet } = await import("../inventory/fleet.js");
-      const fleet = await surveyFleet(options);
-      await print([FORMATS[options.format](fleet)]);
-      for (const { reason } of fleet.flatMap(({ gaps }) => gaps).filter(({ unread }) => unread)) {
+      const { takeInventories } = await import("../../operations/inventory/index.js");
+      const clusters = await takeInventories(options);
+      await print([FORMATS[options.format](clusters)]);
+      for (const { reason } of clusters.flatMap(({ gaps }) => gaps).filter(({ unread }) => unread)) {
         printError(`plimsoll: ${printable(reason)}`);
         process.exitCode = ExitCode.couldNotRun;
       }

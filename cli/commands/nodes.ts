@@ -1,16 +1,16 @@
-import { Option, type Command } from "commander";
-import { onCluster } from "../cluster-options";
+import type { Command } from "commander";
+import { addClusterOptions } from "../options/cluster";
 import { ExitCode } from "../exit-code";
-import type { AuditOptions } from "../nodes/audit";
-import { formatJson, formatText } from "../nodes/format";
-import { print } from "../output/print";
-import { parseReadable, parseSeconds, repeatable } from "../parsers";
-
-const FORMATS = { text: formatText, json: formatJson };
+import type { AuditOptions } from "../../operations/nodes";
+import { formatText } from "../formatters/nodes";
+import { safeJson } from "../formatters/safe-json";
+import { textOrJson } from "../options/format";
+import { print } from "../print";
+import { parseReadable, parseSeconds, repeatable } from "../options/parsers";
 
 export function addNodes(program: Command): void {
   const nodes = program.command("nodes").description("look at the nodes of the pools");
-  onCluster(nodes.command("audit"))
+  addClusterOptions(nodes.command("audit"))
     .description("find drift on the pools' nodes and judge the CIS worker controls, changing nothing")
     .argument("[node...]", "only these nodes")
     .option("--pool <name>", "only this pool's nodes; repeatable", repeatable)
@@ -20,12 +20,12 @@ export function addNodes(program: Command): void {
     .option("--ssh-config <file>", "the ssh config, if not your usual one", parseReadable)
     .option("--ssh-by-name", "connect to each node's name, and not to its InternalIP")
     .option("--timeout <seconds>", "how long each host may take", parseSeconds, 120)
-    .addOption(new Option("--format <format>", "how to print the report").choices(Object.keys(FORMATS)).default("text"))
+    .addOption(textOrJson("the report"))
     .addHelpText("after", "\nExit code: 0 clean, 1 drift or a failed control, 2 something was not inspected.")
-    .action(async (names: string[], options: AuditOptions & { format: keyof typeof FORMATS }) => {
-      const { auditNodes } = await import("../nodes/audit.js");
+    .action(async (names: string[], options: AuditOptions & { format: "text" | "json" }) => {
+      const { auditNodes } = await import("../../operations/nodes/index.js");
       const report = await auditNodes(names, options);
-      await print(FORMATS[options.format](report));
+      await print(options.format === "json" ? [safeJson(report)] : formatText(report));
       const { failed, notInspected } = report.summary;
       process.exitCode = failed > 0 ? ExitCode.blocked : notInspected > 0 ? ExitCode.couldNotRun : ExitCode.clear;
     });

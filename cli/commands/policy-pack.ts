@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { POLICY_PACK } from "../package";
+import { POLICY_PACK } from "../../lib/util/package";
 
 export function addPolicyPack(program: Command): void {
   program

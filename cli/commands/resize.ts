@@ -1,14 +1,15 @@
 import { InvalidArgumentError, type Command } from "commander";
-import type { WorkloadName } from "../../cluster/resize/workload";
-import { isDnsLabel, isDnsSubdomain } from "../../kubernetes/names";
-import { parseQuantity } from "../../kubernetes/quantity";
-import { CannotRun } from "../../policy-pack/cannot-run";
-import { onCluster } from "../cluster-options";
+import type { WorkloadName } from "../../operations/resize/workload";
+import { isDnsLabel, isDnsSubdomain } from "../../lib/kubernetes/names";
+import { parseQuantity } from "../../lib/kubernetes/quantity";
+import { UsageError } from "../../lib/util/errors";
+import { addClusterOptions } from "../options/cluster";
 import { ExitCode } from "../exit-code";
-import { ignoreHangUp } from "../hang-up";
-import { parseSeconds } from "../parsers";
+import { printableLines } from "../formatters/terminal";
+import { ignoreHangUp } from "../signals";
+import { parseSeconds } from "../options/parsers";
 
-interface ResizeOptions {
+interface ResizeFlags {
   readonly namespace: string;
   readonly container?: string;
   readonly cpuRequest?: string;
@@ -29,7 +30,7 @@ const KINDS: readonly (readonly [RegExp, WorkloadName["kind"]])[] = [
 ];
 
 export function addResize(program: Command): void {
-  onCluster(program.command("resize"))
+  addClusterOptions(program.command("resize"))
     .description("change the CPU or memory of a workload's running pods, without replacing them")
     .argument("<kind/name>", "a deployment, statefulset, daemonset or pod", parseWorkload)
     .requiredOption("-n, --namespace <name>", "its namespace", parseNamespace)
@@ -41,20 +42,28 @@ export function addResize(program: Command): void {
     .option("--timeout <seconds>", "how long to wait for each pod", parseSeconds, 120)
     .option("--dry-run", "only ask the API server whether it would refuse")
     .addHelpText("after", "\nExit code: 0 resized, 1 refused, 2 it could not be tried.")
-    .action(async (workload: Omit<WorkloadName, "namespace">, options: ResizeOptions) => {
+    .action(async (workload: Omit<WorkloadName, "namespace">, options: ResizeFlags) => {
       const { namespace, cpuRequest, cpuLimit, memoryRequest, memoryLimit } = options;
       if ((cpuRequest ?? cpuLimit ?? memoryRequest ?? memoryLimit) === undefined)
-        throw new CannotRun("Give at least one of --cpu-request, --cpu-limit, --memory-request and --memory-limit.");
+        throw new UsageError("Give at least one of --cpu-request, --cpu-limit, --memory-request and --memory-limit.");
       const wanted = {
         requests: { cpu: cpuRequest, memory: memoryRequest },
         limits: { cpu: cpuLimit, memory: memoryLimit },
       };
       ignoreHangUp();
-      const { resizeWorkload } = await import("../resize/resize-workload.js");
-      const isDone = await resizeWorkload({ ...workload, namespace }, wanted, options);
-      process.exitCode = isDone ? ExitCode.clear : ExitCode.blocked;
+      const { resizeWorkload } = await import("../../operations/resize/index.js");
+      const { describeResizedPod, describeResizeOutcome, describeStart } = await import("../formatters/resize.js");
+      const { plan, outcome } = await resizeWorkload({ ...workload, namespace }, wanted, {
+        ...options,
+        onStart: (started) => printLines(describeStart(started)),
+        onResized: (pod, restarts) => printLines(describeResizedPod(pod, restarts)),
+      });
+      printLines(describeResizeOutcome(plan, outcome));
+      process.exitCode = "refusal" in outcome ? ExitCode.blocked : ExitCode.clear;
     });
 }
+
+const printLines = (text: string) => console.log(printableLines(text));
 
 function parseWorkload(text: string): Omit<WorkloadName, "namespace"> {
   const [given = "", name = "", ...rest] = text.split("/");
@@ -75,7 +84,7 @@ function parseCpu(text: string): string {
   return text;
 }
 
-/** The floor catches 512 and 512m, which are valid quantities but mean bytes and thousandths of one. */
+/** The minimum rejects 512 and 512m, which are valid quantities but mean 512 bytes and half a byte. */
 function parseMemory(text: string): string {
   if ((parseQuantity(text) ?? 0) < 1e6)
     throw new InvalidArgumentError("Give a size with its unit, such as 512Mi or 4Gi.");

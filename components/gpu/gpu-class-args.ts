@@ -1,29 +1,30 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import { parsePrice } from "../../kubernetes/gpu/meter";
-import { GpuVendor } from "../../kubernetes/gpu/vendors";
-import { input, known, objectOf, refuse } from "../arguments/schema";
-import { bytes, dnsLabel, text } from "../arguments/values";
-import { cluster, type ClusterArgs } from "../cluster";
-import { requireDynamicAllocation, requireExtendedResources } from "./cluster-needs";
-import { extendedResourceName } from "./values";
+import { parsePrice } from "../../lib/contracts/gpu/meter";
+import { GpuVendor } from "../../lib/kubernetes/dra/vendors";
+import { input, known, objectOf, refuse } from "../core/arguments/schema";
+import { bytes, dnsLabel, text } from "../core/arguments/values";
+import { cluster, type ClusterArgs } from "../core/cluster";
+import { commonMetadataShape, type CommonMetadataArgs } from "../core/common-metadata";
+import { requireDynamicAllocation, requireExtendedResources } from "../pod/gpu/cluster-requirements";
+import { extendedResourceName } from "../pod/gpu/values";
 
-export interface GpuClassArgs {
-  /** The name by which workloads and grants know it. Defaults to the resource's name. */
+export interface GpuClassArgs extends CommonMetadataArgs {
+  /** The name of the DeviceClass, which workloads and grants refer to. Defaults to the resource's name. */
   readonly name?: string;
-  /** Whose GPUs it selects. */
+  /** The vendor whose GPUs the class selects. */
   readonly vendor: pulumi.Input<GpuVendor>;
-  /** Products, each as whole words of its name in any case: "L4" is not an L40S. Defaults to any. */
+  /** The products to select. Each matches whole words of a product name, ignoring case, so "L4" does not match an L40S. Defaults to any. */
   readonly products?: pulumi.Input<string>[];
-  /** The least memory that the driver reports, such as "70Gi". That is below the size that a GPU is sold with. Defaults to any. */
+  /** The least memory that the driver reports, such as "70Gi". A GPU reports less than its advertised size. Defaults to any. */
   readonly minMemory?: pulumi.Input<string>;
   /** NVIDIA only: the least CUDA compute capability, such as "9.0". Defaults to any. */
   readonly minComputeCapability?: pulumi.Input<string>;
   /** NVIDIA only: selects MIG slices of this profile, such as "3g.40gb". Defaults to whole GPUs. */
   readonly migProfile?: pulumi.Input<string>;
-  /** NVIDIA only: pods that share a claim take turns, with no limit on each one's memory. Defaults to the driver's own setting. */
+  /** NVIDIA only: pods that share a claim use the GPU in time slices, with no limit on each pod's memory. Defaults to the driver's own setting. */
   readonly timeSlicing?: TimeSlicingArgs;
-  /** NVIDIA only: pods that share a claim run side by side, within limits. Defaults to off. */
+  /** NVIDIA only: pods that share a claim run concurrently under the Multi-Process Service, within limits. Defaults to off. */
   readonly mps?: MpsArgs;
   /** Lets a pod ask for the class in its resource limits, under a name such as "example.com/h100". Defaults to none. */
   readonly extendedResourceName?: pulumi.Input<string>;
@@ -37,9 +38,9 @@ export interface GpuClassArgs {
 export const TimeSlice = { Default: "Default", Short: "Short", Medium: "Medium", Long: "Long" } as const;
 export type TimeSlice = (typeof TimeSlice)[keyof typeof TimeSlice];
 
-/** How processes take turns on a GPU. */
+/** How processes share a GPU by time slicing. */
 export interface TimeSlicingArgs {
-  /** The length of a turn. Defaults to the driver's. */
+  /** The length of a time slice. Defaults to "Default", which is the driver's own. */
   readonly interval?: pulumi.Input<TimeSlice>;
 }
 
@@ -49,7 +50,7 @@ export interface MpsArgs {
   readonly threadPercent?: pulumi.Input<number>;
   /** The device memory, such as "10Gi". Defaults to all. */
   readonly memoryLimit?: pulumi.Input<string>;
-  /** Lets processes of different users share it, on Volta or later. Defaults to false. */
+  /** Lets processes of different users share it, on Volta or later. Defaults to false, as in the driver. */
   readonly multiUser?: pulumi.Input<boolean>;
 }
 
@@ -83,17 +84,18 @@ export const gpuClassArgs = objectOf<GpuClassArgs>()({
   hourlyPrice: input(
     text((price) => parsePrice(price) !== undefined, 'an amount and a currency code, such as "2.5 EUR"'),
   ).optional(),
+  ...commonMetadataShape,
   cluster,
 }).superRefine((args, context) => {
   requireDynamicAllocation(args.cluster, context);
   if (args.extendedResourceName !== undefined)
     requireExtendedResources(args.cluster, context, ["extendedResourceName"]);
   for (const key of (known(args.vendor) ?? GpuVendor.Nvidia) === GpuVendor.Nvidia ? [] : NVIDIA_ONLY) {
-    if (args[key] !== undefined) refuse(context, [key], "is for NVIDIA's GPUs only", ["vendor"]);
+    if (args[key] !== undefined) refuse(context, "conflict", [key], "is for NVIDIA's GPUs only", ["vendor"]);
   }
-  if (args.timeSlicing && args.mps) refuse(context, ["mps"], "cannot be set with timeSlicing: choose one");
+  if (args.timeSlicing && args.mps) refuse(context, "conflict", ["mps"], "cannot be set with timeSlicing: choose one");
   if (args.timeSlicing && args.migProfile !== undefined) {
-    refuse(context, ["timeSlicing"], "does nothing on a MIG slice: remove it, or use mps", ["migProfile"]);
+    refuse(context, "conflict", ["timeSlicing"], "does nothing on a MIG slice: remove it, or use mps", ["migProfile"]);
   }
 });
 

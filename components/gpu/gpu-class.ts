@@ -1,24 +1,26 @@
 import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
-import type { GpuVendor } from "../../kubernetes/gpu/vendors";
-import { VENDORS } from "../../kubernetes/gpu/vendors";
-import { Annotation } from "../../kubernetes/labels";
-import { parseArguments } from "../arguments/parse";
-import { after } from "../outputs";
+import { VENDORS, type GpuVendor } from "../../lib/kubernetes/dra/vendors";
+import { Annotation } from "../../lib/contracts/labels";
+import { parseArguments } from "../core/arguments/parse";
+import { withCommonMetadata } from "../core/common-metadata";
+import { after } from "../core/outputs";
 import { gpuClassArgs, type GpuClassArgs, type GpuClassSettings } from "./gpu-class-args";
 import { memoryWarning } from "./memory-warning";
-import { selectorsOf } from "./selectors";
+import { selectorsOf } from "../pod/gpu/selectors";
 
-/** A kind of GPU that workloads ask for by name, described in plain words. */
+/** A kind of GPU that workloads request by name. It is selected by vendor, product and memory, with no CEL to write. */
 export class GpuClass extends pulumi.ComponentResource {
-  /** For a workload's `gpus.class`. */
+  /** The name of the DeviceClass, for a workload's `gpus.class`. */
   readonly name: pulumi.Output<string>;
-  /** For a workload's `gpus.vendor`. */
+  /** The vendor, for a workload's `gpus.vendor`. */
   readonly vendor: pulumi.Output<GpuVendor>;
+  /** The DeviceClass. */
+  readonly deviceClass: k8s.resource.v1.DeviceClass;
 
   constructor(name: string, args: GpuClassArgs, opts?: pulumi.ComponentResourceOptions) {
     const settings = parseArguments("GpuClass", name, gpuClassArgs, args);
-    super("plimsoll:index:GpuClass", name, settings, opts);
+    super("plimsoll:index:GpuClass", name, settings, withCommonMetadata(settings, opts));
 
     const { vendor, products, minMemory, minComputeCapability, migProfile, hourlyPrice } = settings;
     const wanted = pulumi.output({ vendor, products, minMemory, minComputeCapability, migProfile });
@@ -41,6 +43,7 @@ export class GpuClass extends pulumi.ComponentResource {
 
     this.name = after([deviceClass], className);
     this.vendor = pulumi.output(vendor);
+    this.deviceClass = deviceClass;
     this.registerOutputs({ name: this.name, vendor: this.vendor });
   }
 }

@@ -1,34 +1,34 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import { input, objectOf, refuse } from "../arguments/schema";
-import { objectName, text } from "../arguments/values";
-import { sortedEntries } from "../collections";
+import { input, objectOf, refuse } from "../core/arguments/schema";
+import { objectName, text } from "../core/arguments/values";
+import { sortedEntries } from "../../lib/util/collections";
 
 /** Where a certificate authority is kept. With neither field, the signer generates one inside the cluster. */
 export interface AuthorityArgs {
-  /** The name of a Secret in the signer's namespace, with an intermediate in `tls.crt` and `tls.key` and its root in `ca.crt`. Pulumi never reads it. */
+  /** The name of a Secret in the signer's namespace, with an intermediate in `tls.crt` and `tls.key` and its root in `ca.crt`. Pulumi never reads it. Defaults to none. */
   readonly secret?: pulumi.Input<string>;
-  /** A PKI engine in Vault or OpenBao. It signs every certificate, so its key never enters the cluster. */
+  /** A PKI engine in Vault or OpenBao. It signs every certificate, so its key never enters the cluster. Defaults to none. */
   readonly vault?: VaultAuthorityArgs;
 }
 
 /** A PKI engine in Vault or OpenBao, and how the signer logs in to it with its service account. */
 export interface VaultAuthorityArgs {
-  /** Such as "https://vault.example.com:8200". */
+  /** The address of the server, such as "https://vault.example.com:8200". */
   readonly address: pulumi.Input<string>;
-  /** The PEM certificates that vouch for that address. Defaults to the public CAs. */
+  /** The PEM certificates of the CAs that the server's certificate is verified with. Defaults to the public CAs. */
   readonly serverCa?: pulumi.Input<string>;
   /** The namespace within Vault. Defaults to the root namespace. */
   readonly namespace?: pulumi.Input<string>;
   /** The path of the Kubernetes auth method. Defaults to "kubernetes". */
   readonly authMount?: pulumi.Input<string>;
-  /** The role of that method which admits the signer's service account. */
+  /** The auth method's role that the signer's service account logs in with. */
   readonly authRole: pulumi.Input<string>;
   /** The audience of the token that the signer logs in with. Defaults to "vault". */
   readonly audience?: pulumi.Input<string>;
   /** The path of the PKI engine. Defaults to "pki". */
   readonly pkiMount?: pulumi.Input<string>;
-  /** The role of that engine which signs. */
+  /** The PKI engine's role that signs the certificates. */
   readonly pkiRole: pulumi.Input<string>;
   /** The name or ID of the engine's issuer. Defaults to "default". */
   readonly issuer?: pulumi.Input<string>;
@@ -72,12 +72,12 @@ export const authority = objectOf<AuthorityArgs>()({
   vault: vault.optional(),
 }).superRefine((given, context) => {
   if (given.secret !== undefined && given.vault) {
-    refuse(context, [], "has both secret and vault: give each its own authority");
+    refuse(context, "conflict", [], "has both secret and vault: give each its own authority");
   }
 });
 
-/** The names of those that the signer generates. */
-export function generatedAmong(authorities: Readonly<Record<string, AuthorityArgs>>): string[] {
+/** Returns the sorted names of the authorities that the signer generates. */
+export function generatedAuthorityNames(authorities: Readonly<Record<string, AuthorityArgs>>): string[] {
   return sortedEntries(authorities).flatMap(([name, { secret, vault }]) =>
     secret === undefined && !vault ? name : [],
   );

@@ -1,21 +1,22 @@
 import * as pulumi from "@pulumi/pulumi";
-import { DefaultImage } from "../../kubernetes/images/defaults";
-import { SETTINGS_FORMAT, SIGNER_PORT, type SignerSettings } from "../../kubernetes/trust-domain";
-import { derived } from "../arguments/parse";
-import { argsOf } from "../cluster";
-import { sortedEntries } from "../collections";
-import { mountAll, type MountedVolume } from "../pods/volume";
-import { createApiEgress, programOf, SERVICE_ACCOUNT_FOLDER, statusProbes } from "../service-pod";
+import { DefaultImage } from "../../lib/contracts/images/defaults";
+import { SETTINGS_FORMAT, SIGNER_PORT, type SignerSettings } from "../../lib/contracts/trust-domain";
+import { skipSecretCheck } from "../core/arguments/parse";
+import { toClusterArgs } from "../core/cluster";
+import { sortedEntries } from "../../lib/util/collections";
+import { placementOf } from "../pod/placement";
+import { mountAll, type MountedVolume } from "../pod/volume";
+import { createApiEgress, programOf, SERVICE_ACCOUNT_FOLDER, statusProbes } from "../workloads/service-pod";
 import { HardenedWorkload } from "../workloads/hardened-workload";
 import type { SignerAccount } from "./signer-access";
-import { METRICS_PORT_NAME, type Trust } from "./trust-domain-args";
+import { METRICS_PORT_NAME, type TrustDomainSettings } from "./trust-domain-args";
 
 const Folder = { settings: "/etc/plimsoll", vaultTokens: "/var/run/secrets/vault" };
 
-/** The signer's pods. They mount no pod certificate, so they can start when no signer runs. */
+/** The signer's pods mount no pod certificate, so they can start when no signer is running. */
 export function createSignerWorkload(
   account: SignerAccount,
-  trust: Trust,
+  trust: TrustDomainSettings,
   parent: pulumi.Resource,
   dependsOn: pulumi.Resource[],
 ): HardenedWorkload {
@@ -35,12 +36,11 @@ export function createSignerWorkload(
     parent,
   );
   const egress = trust.allowTo ? [] : [createApiEgress(account, trust.cluster, parent, vaultPortsOf(trust))];
-  const { replicas, imagePullSecrets, nodeSelector, tolerations, priorityClassName, allowFrom, allowTo, labels } =
-    trust;
+  const { replicas, imagePullSecrets, allowFrom, allowTo, labels } = trust;
 
   return new HardenedWorkload(
     account.name,
-    derived({
+    skipSecretCheck({
       namespace: account.namespace,
       container: {
         ...program.container,
@@ -56,15 +56,16 @@ export function createSignerWorkload(
       },
       volumes: { ...program.volumes, ...volumes },
       automountServiceAccountToken: true,
-      ...{ replicas, imagePullSecrets, nodeSelector, tolerations, priorityClassName, allowFrom, allowTo, labels },
-      cluster: argsOf(trust.cluster),
+      ...{ replicas, imagePullSecrets, allowFrom, allowTo, labels },
+      ...placementOf(trust),
+      cluster: toClusterArgs(trust.cluster),
     }),
     { parent, dependsOn: [...dependsOn, ...egress] },
   );
 }
 
-/** `signWith` is not among them. Every replica reads the plan from the ledger, so a switch needs no rollout. */
-function settingsOf(trust: Trust, { namespace }: SignerAccount): pulumi.Output<string> {
+/** The settings omit `signWith`. Replicas read it from the state ConfigMap, so changing it needs no rollout. */
+function settingsOf(trust: TrustDomainSettings, { namespace }: SignerAccount): pulumi.Output<string> {
   const { domain, clusterDomain, allowedNamespaces, certificateLifetimeSeconds } = trust;
   return pulumi
     .output({
@@ -75,10 +76,10 @@ function settingsOf(trust: Trust, { namespace }: SignerAccount): pulumi.Output<s
     .apply((settings: SignerSettings) => JSON.stringify(settings, undefined, 2));
 }
 
-function vaultPortsOf(trust: Trust): pulumi.Output<number>[] {
+function vaultPortsOf(trust: TrustDomainSettings): pulumi.Output<number>[] {
   return vaultsOf(trust).map(({ address }) => pulumi.output(address).apply((url) => Number(new URL(url).port || 443)));
 }
 
-function vaultsOf({ authorities }: Trust) {
+function vaultsOf({ authorities }: TrustDomainSettings) {
   return sortedEntries(authorities).flatMap(([authority, { vault }]) => (vault ? [{ authority, ...vault }] : []));
 }

@@ -1,25 +1,26 @@
-import type { types } from "@pulumi/kubernetes";
-import { Annotation, Label } from "../../kubernetes/labels";
+import { Annotation, Label } from "../../lib/contracts/labels";
+import {
+  celAnnotation,
+  resourceRule,
+  type MutatingPolicySpec,
+  type ValidatingPolicySpec,
+} from "../core/admission-policy";
 
-/** The name of the marker in each namespace, and of the policies and their bindings. */
+/** The name of the policies, their bindings, their field manager, and the marker ConfigMap in each namespace. */
 export const CLAIM_GUARD = "plimsoll-claim-guard";
 
-/** On an update that is about to be refused, so it is never stored. */
+/** The annotation that lists the claims. It is never stored, because it is only added to an update that is then refused. */
 const CLAIMS_FOUND = "plimsoll/claims-found";
 /** The API server drops a message of more than 5 KiB. */
-const LONGEST_LIST = 3000;
+const MAX_LIST_LENGTH = 3000;
 
-/** Each policy runs once for each claim in the request's namespace, which is then `params`. */
-export const BINDING = {
-  policyName: CLAIM_GUARD,
-  paramRef: { selector: {}, parameterNotFoundAction: "Allow" },
-};
+/** With this binding, a policy runs once for each claim in the request's namespace, with that claim as `params`. */
+export const BINDING_PER_CLAIM = { paramRef: { selector: {}, parameterNotFoundAction: "Allow" } };
 
 const paramKind = { apiVersion: "v1", kind: "PersistentVolumeClaim" };
 const objectSelector = { matchLabels: { [Label.guardsVolumeClaims]: "true" } };
-const core = { apiGroups: [""], apiVersions: ["v1"] };
-const markerUpdate = { ...core, resources: ["configmaps"], resourceNames: [CLAIM_GUARD], operations: ["UPDATE"] };
-const namespaceDeletion = { ...core, resources: ["namespaces"], operations: ["DELETE"] };
+const markerUpdate = { ...resourceRule("", ["configmaps"], "UPDATE"), resourceNames: [CLAIM_GUARD] };
+const namespaceDeletion = resourceRule("", ["namespaces"], "DELETE");
 
 const matchConditions = [
   {
@@ -27,7 +28,7 @@ const matchConditions = [
     expression: `request.operation == 'DELETE' || !object.metadata.?labels[?'${Label.guardsVolumeClaims}'].hasValue()`,
   },
   {
-    // A pod owns the claim of its ephemeral volume, which is meant to go with it.
+    // A claim that a pod owns belongs to an ephemeral volume, and is meant to be deleted with the pod.
     name: "claim-is-meant-to-last",
     expression:
       "!has(params.metadata.deletionTimestamp) && " +
@@ -41,16 +42,15 @@ const variables = [
     name: "mayGo",
     expression:
       "has(variables.subject.metadata.deletionTimestamp) || " +
-      `variables.subject.metadata.?annotations[?'${Annotation.deleteVolumeClaims}'].orValue('') == 'true'`,
+      `${celAnnotation("variables.subject", Annotation.deleteVolumeClaims)} == 'true'`,
   },
   {
     name: "found",
-    expression: `request.operation == 'DELETE' ? '' : object.metadata.?annotations[?'${CLAIMS_FOUND}'].orValue('')`,
+    expression: `request.operation == 'DELETE' ? '' : ${celAnnotation("object", CLAIMS_FOUND)}`,
   },
 ];
 
-export const REFUSES_DELETION: types.input.admissionregistration.v1.ValidatingAdmissionPolicySpecPatch = {
-  failurePolicy: "Fail",
+export const REFUSE_DELETION: ValidatingPolicySpec = {
   paramKind,
   matchConstraints: { objectSelector, resourceRules: [markerUpdate, namespaceDeletion] },
   matchConditions,
@@ -67,8 +67,8 @@ export const REFUSES_DELETION: types.input.admissionregistration.v1.ValidatingAd
   ],
 };
 
-/** A refusal reports one parameter alone, so this first gathers the names of all on the object. */
-export const LISTS_CLAIMS: types.input.admissionregistration.v1.MutatingAdmissionPolicySpecPatch = {
+/** A refusal can name only one parameter, so this policy first collects the names of all claims in an annotation. */
+export const LIST_CLAIMS: MutatingPolicySpec = {
   failurePolicy: "Ignore",
   reinvocationPolicy: "Never",
   paramKind,
@@ -80,7 +80,7 @@ export const LISTS_CLAIMS: types.input.admissionregistration.v1.MutatingAdmissio
       name: "listed",
       expression:
         "variables.found == '' ? string(params.metadata.name) : " +
-        `size(variables.found) < ${LONGEST_LIST} ? variables.found + ', ' + string(params.metadata.name) : ` +
+        `size(variables.found) < ${MAX_LIST_LENGTH} ? variables.found + ', ' + string(params.metadata.name) : ` +
         "variables.found.endsWith(' and more') ? variables.found : variables.found + ' and more'",
     },
   ],

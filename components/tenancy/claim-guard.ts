@@ -1,41 +1,40 @@
 import * as k8s from "@pulumi/kubernetes";
 import type * as pulumi from "@pulumi/pulumi";
-import { Label } from "../../kubernetes/labels";
-import type { Cluster } from "../cluster";
-import { keptUnder, takesOverAs } from "../kept";
-import { after } from "../outputs";
-import { rendersToFiles } from "../render-mode";
-import { BINDING, CLAIM_GUARD, LISTS_CLAIMS, REFUSES_DELETION } from "./claim-guard-policies";
+import { Label } from "../../lib/contracts/labels";
+import { createMutatingPolicy, createValidatingPolicy } from "../core/admission-policy";
+import type { Cluster } from "../core/cluster";
+import { forceFieldManager } from "../core/retention";
+import { after } from "../core/outputs";
+import { rendersToFiles } from "../core/render-mode";
+import { BINDING_PER_CLAIM, CLAIM_GUARD, LIST_CLAIMS, REFUSE_DELETION } from "./claim-guard-policies";
 import { hasMutatingPolicies } from "./mutating-policies";
 
 /*
- * `pulumi destroy` does not run the program, so the API server has to refuse. Refusing only the Namespace's deletion
- * would come too late: Pulumi has by then removed or forgotten what is in it. So a marker that depends on those objects
- * is deleted before them, and its removal is refused first.
+ * `pulumi destroy` does not run the program, so only the API server can refuse it. Refusing the Namespace's deletion
+ * is too late, because Pulumi has by then deleted the objects in it or dropped them from its state. A marker ConfigMap
+ * therefore depends on those objects. Pulumi removes the marker first, and the admission policy refuses that.
  */
 
-/** For the Namespace, so that `kubectl delete` is refused too. */
-export const GUARDED = { [Label.guardsVolumeClaims]: "true" };
+/** The labels that the admission policies select. The Namespace needs them too, so that `kubectl delete` is refused. */
+export const CLAIM_PROTECTION_LABELS = { [Label.guardsVolumeClaims]: "true" };
 
-const annotations = takesOverAs("plimsoll-claim-guard");
-
-export interface GuardedNamespace {
+export interface ProtectedNamespace {
   readonly namespace: k8s.core.v1.Namespace;
   readonly namespaceName: pulumi.Input<string>;
-  /** What must stay in it when its deletion is refused. */
+  /** The objects that must stay in the namespace when its deletion is refused. */
   readonly contents: readonly pulumi.Resource[];
   readonly cluster: Cluster;
-  /** False where another stack installs the shared policies. */
+  /** Whether to install the shared admission policies. Pass false if another stack installs them. */
   readonly install?: boolean;
 }
 
 /**
- * Keeps a namespace from being deleted while it holds volume claims. Returns its name: whatever uses that is deleted
- * before the check, so the stack's own claims do not count.
+ * Prevents the deletion of a namespace that holds volume claims, and returns its name. Pulumi deletes every resource
+ * that uses this name before the check, so the stack's own claims do not block the deletion.
  */
-export function guardClaims(
+export function protectClaims(
   name: string,
-  { namespace, namespaceName, contents, cluster, install = true }: GuardedNamespace,
+  { namespace, namespaceName, contents, cluster, install = true }: ProtectedNamespace,
   opts: pulumi.CustomResourceOptions & { parent: pulumi.ComponentResource },
 ): pulumi.Output<string> {
   if (rendersToFiles(opts.parent)) return after([namespace, ...contents], namespaceName);
@@ -43,42 +42,34 @@ export function guardClaims(
   const child = `${name}-claim-guard`;
   const bindings = install ? createPolicies(child, cluster, opts.parent) : Promise.resolve([]);
   const dependsOn = bindings.then((created) => [...contents, ...created]);
-  // A patch, whose removal is an update: only then can a mutating policy collect the claims' names.
+  // The marker is a patch because removing a patch is an update, and mutating policies do not run on a deletion.
   const marker = new k8s.core.v1.ConfigMapPatch(
     child,
-    { metadata: { name: CLAIM_GUARD, namespace: after([namespace], namespaceName), labels: GUARDED, annotations } },
+    {
+      metadata: {
+        name: CLAIM_GUARD,
+        namespace: after([namespace], namespaceName),
+        labels: CLAIM_PROTECTION_LABELS,
+        annotations: forceFieldManager(CLAIM_GUARD),
+      },
+    },
     { ...opts, dependsOn },
   );
   return after([namespace, ...contents, marker], namespaceName);
 }
 
 /**
- * All namespaces share these, and they stay. Once no binding uses a kind of parameter, the API server stops watching
- * that kind until it restarts, and a later binding would see no new claims.
+ * All namespaces share these policies, and no stack deletes them. When no binding uses a parameter kind, the API server
+ * stops watching that kind until it restarts, so a later binding would not see new claims.
  */
 async function createPolicies(
   name: string,
   cluster: Cluster,
   parent: pulumi.ComponentResource,
 ): Promise<pulumi.Resource[]> {
-  const admission = k8s.admissionregistration.v1;
-  const metadata = { name: CLAIM_GUARD, annotations };
-  const kept = keptUnder(parent);
-
-  const validating = new admission.ValidatingAdmissionPolicyBindingPatch(
-    name,
-    { metadata, spec: { ...BINDING, validationActions: ["Deny"] } },
-    {
-      ...kept,
-      dependsOn: new admission.ValidatingAdmissionPolicyPatch(name, { metadata, spec: REFUSES_DELETION }, kept),
-    },
-  );
-  if (!(await hasMutatingPolicies(cluster, parent))) return [validating];
-
-  const mutating = new admission.MutatingAdmissionPolicyBindingPatch(
-    name,
-    { metadata, spec: BINDING },
-    { ...kept, dependsOn: new admission.MutatingAdmissionPolicyPatch(name, { metadata, spec: LISTS_CLAIMS }, kept) },
-  );
-  return [validating, mutating];
+  const shared = { name: CLAIM_GUARD, fieldManager: CLAIM_GUARD, binding: BINDING_PER_CLAIM };
+  const validating = createValidatingPolicy(name, { ...shared, spec: REFUSE_DELETION }, { parent });
+  if (!(await hasMutatingPolicies(cluster, parent))) return [validating.binding];
+  const mutating = createMutatingPolicy(name, { ...shared, spec: LIST_CLAIMS }, { parent });
+  return [validating.binding, mutating.binding];
 }

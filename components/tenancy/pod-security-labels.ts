@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 
-/** Warnings and audit entries follow the latest definition, and so show what raising the pin would refuse. */
+/** Warnings and audit entries use the latest Pod Security version, so they show what enforcing it would refuse. */
 export function podSecurityLabels(version: pulumi.Input<string>): Record<string, pulumi.Input<string>> {
   return {
     "pod-security.kubernetes.io/enforce": "restricted",

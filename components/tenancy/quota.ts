@@ -1,18 +1,18 @@
 import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import { input, objectOf } from "../arguments/schema";
-import { bytes } from "../arguments/values";
-import { compute, limitsCoverRequests, type ComputeArgs } from "../resources";
+import { input, objectOf } from "../core/arguments/schema";
+import { bytes } from "../core/arguments/values";
+import { compute, checkLimits, type ComputeArgs } from "../pod/resources";
 
-/** The most that everything in a namespace may take together. */
+/** The total resources that a namespace may use. */
 export interface QuotaArgs {
-  /** The sum of all pods' requests. Defaults to 16 cores and 64Gi. */
+  /** The sum of all pods' requests. Defaults to 16 cores and 64Gi, or in a PrivateAiStack to 128 cores and 1Ti. */
   readonly requests?: ComputeArgs;
   /** The sum of all pods' limits. Defaults to no cap. */
   readonly limits?: ComputeArgs;
   /** The number of pods. Defaults to 100. */
   readonly pods?: pulumi.Input<number>;
-  /** The sum of all volume claims. Defaults to "500Gi". */
+  /** The sum of all volume claims. Defaults to "500Gi", or in a PrivateAiStack to "10Ti". */
   readonly storage?: pulumi.Input<string>;
 }
 
@@ -22,7 +22,7 @@ export function quotaWith(defaults: { requests: ComputeArgs; storage: string }) 
     limits: compute.optional(),
     pods: input(z.int().min(0)).prefault(100),
     storage: input(bytes).prefault(defaults.storage),
-  }).superRefine(limitsCoverRequests);
+  }).superRefine(checkLimits);
 }
 
 export const quota = quotaWith({ requests: { cpu: "16", memory: "64Gi" }, storage: "500Gi" });

@@ -1,79 +1,86 @@
 import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
-import { Label } from "../../kubernetes/labels";
-import { formatMinor } from "../../kubernetes/version";
-import { parseArguments } from "../arguments/parse";
-import { unlessEmptyMap } from "../collections";
-import { dnsRules } from "../network/rules";
-import { rendersToFiles } from "../render-mode";
-import { guardClaims, GUARDED } from "./claim-guard";
+import { Label } from "../../lib/contracts/labels";
+import { formatMinor } from "../../lib/kubernetes/version";
+import { parseArguments } from "../core/arguments/parse";
+import { withCommonMetadata } from "../core/common-metadata";
+import { mergeMaps } from "../core/maps";
+import { dnsRules } from "../pod/network-rules";
+import { createRole, groupSubjects } from "../core/rbac";
+import { rendersToFiles } from "../core/render-mode";
+import { protectClaims, CLAIM_PROTECTION_LABELS } from "./claim-guard";
 import { podSecurityLabels } from "./pod-security-labels";
 import { hardLimits } from "./quota";
 import { regulatedNamespaceArgs, type RegulatedNamespaceArgs } from "./regulated-namespace-args";
 import { NamespacePolicy, teamRoles } from "./team-access";
 
-const RBAC = "rbac.authorization.k8s.io";
-
 /** A namespace with restricted Pod Security, a closed network, a quota, an accountable owner and team access. */
 export class RegulatedNamespace extends pulumi.ComponentResource {
-  /** The namespace's name. Whatever uses this output is created after the namespace's policies, and deleted before them. */
+  /** The namespace's name. A resource that uses this output is created after the namespace's policies, and deleted before them. */
   readonly name: pulumi.Output<string>;
+  /** The Namespace. It does not depend on the policies, so give workloads the output `name` instead. */
+  readonly namespaceResource: k8s.core.v1.Namespace;
 
   constructor(name: string, args: RegulatedNamespaceArgs, opts?: pulumi.ComponentResourceOptions) {
     const settings = parseArguments("RegulatedNamespace", name, regulatedNamespaceArgs, { name, ...args });
-    super("plimsoll:index:RegulatedNamespace", name, settings, opts);
+    super("plimsoll:index:RegulatedNamespace", name, settings, withCommonMetadata(settings, opts));
 
     const namespaceName = settings.name ?? name;
-    const kept = settings.retain && !rendersToFiles(this) ? { retainOnDelete: true } : undefined;
+    const retained = settings.retain && !rendersToFiles(this) ? { retainOnDelete: true } : undefined;
     const namespace = new k8s.core.v1.Namespace(
       name,
       {
         metadata: {
           name: namespaceName,
-          labels: {
-            ...settings.labels,
+          labels: mergeMaps(settings.labels, {
             [Label.owner]: settings.owner,
             [Label.businessService]: settings.businessService,
             [Label.criticality]: settings.criticality,
             [Label.dataClassification]: settings.dataClassification,
-            ...GUARDED,
+            ...CLAIM_PROTECTION_LABELS,
             ...podSecurityLabels(settings.podSecurityVersion ?? formatMinor(settings.cluster.minor)),
-          },
-          annotations: unlessEmptyMap(settings.annotations),
+          }),
+          annotations: mergeMaps(settings.annotations),
         },
       },
-      { parent: this, ...kept },
+      { parent: this, ...retained },
     );
 
-    const named = (objectName: string) => ({ name: objectName, namespace: namespaceName });
+    const metadataFor = (objectName: string) => ({ name: objectName, namespace: namespaceName });
     const inNamespace = { parent: this, dependsOn: namespace };
-    // Pulumi would delete these first, freeing any pod that it does not manage. Kubernetes deletes the pods first.
-    const untilLastPod = { ...inNamespace, ...(kept ?? { deletedWith: rendersToFiles(this) ? undefined : namespace }) };
+    // Kubernetes deletes these with the namespace, after its pods. Pulumi would delete them while other stacks' pods run.
+    const policyOptions = {
+      ...inNamespace,
+      ...(retained ?? { deletedWith: rendersToFiles(this) ? undefined : namespace }),
+    };
 
     const policies = [
       new k8s.networking.v1.NetworkPolicy(
         `${name}-default-deny`,
-        { metadata: named(NamespacePolicy.defaultDeny), spec: { podSelector: {}, policyTypes: ["Ingress", "Egress"] } },
-        untilLastPod,
+        {
+          metadata: metadataFor(NamespacePolicy.defaultDeny),
+          spec: { podSelector: {}, policyTypes: ["Ingress", "Egress"] },
+        },
+        policyOptions,
       ),
       new k8s.networking.v1.NetworkPolicy(
         `${name}-allow-dns`,
         {
-          metadata: named(NamespacePolicy.allowDns),
+          metadata: metadataFor(NamespacePolicy.allowDns),
           spec: { podSelector: {}, policyTypes: ["Egress"], egress: dnsRules(settings.cluster) },
         },
-        untilLastPod,
+        policyOptions,
       ),
       new k8s.core.v1.ResourceQuota(
         name,
-        { metadata: named("quota"), spec: { hard: hardLimits(settings.quota) } },
-        untilLastPod,
+        { metadata: metadataFor("quota"), spec: { hard: hardLimits(settings.quota) } },
+        policyOptions,
       ),
-      // Under a quota, a container that states no resources is refused unless something fills them in.
+      // A ResourceQuota refuses containers that state no resources, so the LimitRange supplies defaults.
       new k8s.core.v1.LimitRange(
         name,
         {
-          metadata: named("container-defaults"),
+          metadata: metadataFor("container-defaults"),
           spec: {
             limits: [
               {
@@ -84,32 +91,27 @@ export class RegulatedNamespace extends pulumi.ComponentResource {
             ],
           },
         },
-        untilLastPod,
+        policyOptions,
       ),
     ];
 
-    const bindings = teamRoles(settings.access).map(({ name: roleName, groups, rules }) => {
-      const metadata = named(`plimsoll:${roleName}`);
-      const role = new k8s.rbac.v1.Role(`${name}-${roleName}`, { metadata, rules }, inNamespace);
-      return new k8s.rbac.v1.RoleBinding(
-        `${name}-${roleName}`,
-        {
-          metadata,
-          roleRef: { apiGroup: RBAC, kind: "Role", name: metadata.name },
-          subjects: groups.map((group) => ({ apiGroup: RBAC, kind: "Group", name: group })),
-        },
-        { parent: this, dependsOn: [role, ...policies] },
-      );
-    });
+    const bindings = teamRoles(settings.access).map(({ name: role, groups, rules }) =>
+      createRole(
+        `${name}-${role}`,
+        { ...metadataFor(`plimsoll:${role}`), rules, subjects: groupSubjects(groups), bindAfter: policies },
+        inNamespace,
+      ),
+    );
 
-    const guarded = {
+    const protectedNamespace = {
       namespace,
       namespaceName,
       contents: [...policies, ...bindings],
       cluster: settings.cluster,
       install: settings.installClaimGuard,
     };
-    this.name = guardClaims(name, guarded, { parent: this, ...kept });
+    this.name = protectClaims(name, protectedNamespace, { parent: this, ...retained });
+    this.namespaceResource = namespace;
     this.registerOutputs({ name: this.name });
   }
 }

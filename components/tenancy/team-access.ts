@@ -1,8 +1,8 @@
-import type { types } from "@pulumi/kubernetes";
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import { input, objectOf } from "../arguments/schema";
-import { nonEmptyText, objectName } from "../arguments/values";
+import { fault, input, objectOf } from "../core/arguments/schema";
+import { nonEmptyText, objectName } from "../core/arguments/values";
+import type { PolicyRule } from "../core/rbac";
 
 /** Who may work in a namespace, by the group names that the cluster's authenticator reports. */
 export interface TeamAccessArgs {
@@ -23,13 +23,13 @@ export const NamespacePolicy = { defaultDeny: "default-deny", allowDns: "allow-d
 
 const group = nonEmptyText.refine(
   (name) => !name.startsWith("system:"),
-  'must be a group of people: "system:" groups take in every user or every service account',
+  fault("unsafe", 'must be a group of people: "system:" groups take in every user or every service account'),
 );
 export const groups = z.array(input(group)).prefault([]);
 
 const delegatedPolicy = objectName.refine(
   (name) => !Object.values<string>(NamespacePolicy).includes(name),
-  "must not be one of the namespace's own policies",
+  fault("reserved", "must not be one of the namespace's own policies"),
 );
 
 export const teamAccess = objectOf<TeamAccessArgs>()({
@@ -40,15 +40,13 @@ export const teamAccess = objectOf<TeamAccessArgs>()({
   gpus: z.boolean().optional(),
 });
 
-type PolicyRule = types.input.rbac.v1.PolicyRule;
-
 export interface TeamRole {
   readonly name: string;
   readonly groups: pulumi.Input<string>[];
   readonly rules: PolicyRule[];
 }
 
-function grant(verbs: string[], resourcesByGroup: Record<string, string[]>): PolicyRule[] {
+function allow(verbs: string[], resourcesByGroup: Record<string, string[]>): PolicyRule[] {
   return Object.entries(resourcesByGroup).map(([apiGroup, resources]) => ({ apiGroups: [apiGroup], resources, verbs }));
 }
 
@@ -70,8 +68,8 @@ const CLAIMS_AND_GANGS = {
 };
 
 const VIEW = [
-  ...grant(READ, WORKLOADS),
-  ...grant(READ, {
+  ...allow(READ, WORKLOADS),
+  ...allow(READ, {
     "": ["endpoints", "events", "limitranges", "pods/log", "resourcequotas"],
     apps: ["controllerrevisions"],
     "discovery.k8s.io": ["endpointslices"],
@@ -83,24 +81,24 @@ const VIEW = [
 
 const OPERATE = [
   ...VIEW,
-  ...grant(["delete"], { "": ["pods"] }),
-  ...grant(["create"], { "": ["pods/eviction"] }),
-  ...grant(["get", "update", "patch"], { "": ["pods/resize"], apps: ["deployments/scale", "statefulsets/scale"] }),
+  ...allow(["delete"], { "": ["pods"] }),
+  ...allow(["create"], { "": ["pods/eviction"] }),
+  ...allow(["get", "update", "patch"], { "": ["pods/resize"], apps: ["deployments/scale", "statefulsets/scale"] }),
 ];
 
 const DEPLOY = [
   ...OPERATE,
-  ...grant(["create", ...CHANGE], WORKLOADS),
-  ...grant([...READ, "create", ...CHANGE], { "": ["secrets"] }),
+  ...allow(["create", ...CHANGE], WORKLOADS),
+  ...allow([...READ, "create", ...CHANGE], { "": ["secrets"] }),
 ];
 
 /**
- * The roles that have members. They are spelled out because the built-in `edit` role may delete any NetworkPolicy,
- * and grows with whatever an add-on aggregates into it.
+ * Returns the roles that have members. They do not use the built-in `edit` role, because it may delete any
+ * NetworkPolicy and add-ons can aggregate further rules into it.
  */
 export function teamRoles(access: z.output<typeof teamAccess>): TeamRole[] {
   const { viewers, operators, deployers, networkPolicies, gpus } = access;
-  const onClaims = (...verbs: string[]) => (gpus ? grant([...READ, ...verbs], CLAIMS_AND_GANGS) : []);
+  const gpuRules = (...verbs: string[]) => (gpus ? allow([...READ, ...verbs], CLAIMS_AND_GANGS) : []);
   const policies = { apiGroups: ["networking.k8s.io"], resources: ["networkpolicies"] };
   // RBAC cannot limit `create` by name.
   const delegated = [
@@ -108,12 +106,12 @@ export function teamRoles(access: z.output<typeof teamAccess>): TeamRole[] {
     { ...policies, verbs: CHANGE, resourceNames: networkPolicies },
   ];
   return [
-    { name: "viewers", groups: viewers, rules: [...VIEW, ...onClaims()] },
-    { name: "operators", groups: operators, rules: [...OPERATE, ...onClaims()] },
+    { name: "viewers", groups: viewers, rules: [...VIEW, ...gpuRules()] },
+    { name: "operators", groups: operators, rules: [...OPERATE, ...gpuRules()] },
     {
       name: "deployers",
       groups: deployers,
-      rules: [...DEPLOY, ...(networkPolicies.length > 0 ? delegated : []), ...onClaims("create", ...CHANGE)],
+      rules: [...DEPLOY, ...(networkPolicies.length > 0 ? delegated : []), ...gpuRules("create", ...CHANGE)],
     },
   ].filter((role) => role.groups.length > 0);
 }

@@ -1,13 +1,14 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import { input, known, objectOf, refuse } from "../arguments/schema";
-import { dnsLabel, extraAnnotations } from "../arguments/values";
-import { requireGangScheduling } from "../gpu/cluster-needs";
-import { call, caller, mutualTls, type CallArgs, type CallerArgs, type MutualTlsArgs } from "../identity/sidecar/args";
-import { allowFrom, allowTo, type AllowFromArgs, type AllowToArgs } from "../network/rule-args";
-import { trustDomainName } from "../pods/identity";
-import { podShape, portsOf, type PodArgs } from "../pods/pod-args";
-import { checkPod } from "../pods/pod-checks";
+import { input, known, objectOf, refuse } from "../core/arguments/schema";
+import { dnsLabel, extraAnnotationsInput } from "../core/arguments/values";
+import { commonMetadataShape, type CommonMetadataArgs } from "../core/common-metadata";
+import { requireGangScheduling } from "../pod/gpu/cluster-requirements";
+import { call, caller, mutualTls, type CallArgs, type CallerArgs, type MutualTlsArgs } from "../pod/sidecar/args";
+import { allowFrom, allowTo, type AllowFromArgs, type AllowToArgs } from "../pod/network-args";
+import { trustDomainName } from "../pod/identity";
+import { podArgsShape, portsOf, type PodArgs } from "../pod/pod-args";
+import { checkPod } from "../pod/pod-checks";
 import { checkMutualTls } from "./mutual-tls-checks";
 
 /** How new pods take over from old ones. */
@@ -19,7 +20,7 @@ export const Rollout = {
 } as const;
 export type Rollout = (typeof Rollout)[keyof typeof Rollout];
 
-export interface HardenedWorkloadArgs extends PodArgs {
+export interface HardenedWorkloadArgs extends PodArgs, CommonMetadataArgs {
   /** The name of the Deployment, its Service and its ServiceAccount. Defaults to the resource's name. */
   readonly name?: string;
   /** Where it runs. Give a RegulatedNamespace's `name`, so that the pods start after its policies exist. */
@@ -32,7 +33,7 @@ export interface HardenedWorkloadArgs extends PodArgs {
   readonly maxUnavailable?: pulumi.Input<number>;
   /** How new pods take over from old ones. Defaults to rolling, or to recreate for a `gang`. */
   readonly rollout?: Rollout;
-  /** Has the scheduler place the pods together or not at all. Defaults to one at a time. */
+  /** Makes the scheduler place the pods together or not at all. Defaults to one at a time. */
   readonly gang?: GangArgs;
   /** Who may connect to the pods. Defaults to nobody. */
   readonly allowFrom?: AllowFromArgs[];
@@ -47,7 +48,7 @@ export interface HardenedWorkloadArgs extends PodArgs {
   /** The image and resources of the sidecar for `callers` and `calls`. Defaults to the official nginx image, and small requests. */
   readonly mutualTls?: MutualTlsArgs;
   /** Annotations for the ServiceAccount, such as a cloud's workload identity. Defaults to none. */
-  readonly serviceAccountAnnotations?: Record<string, pulumi.Input<string>>;
+  readonly serviceAccountAnnotations?: pulumi.Input<Record<string, pulumi.Input<string>>>;
 }
 
 /** The bounds and the target of an autoscaler. */
@@ -74,16 +75,21 @@ const autoscaling = objectOf<AutoscalingArgs>()({
   cpuPercent: input(z.int().min(1)).prefault(70),
 }).superRefine(({ minReplicas, maxReplicas }, context) => {
   if ((known(maxReplicas) ?? Infinity) < (known(minReplicas) ?? 0)) {
-    refuse(context, ["maxReplicas"], `must not be below minReplicas, which defaults to ${DEFAULT_REPLICAS}`, [
-      "minReplicas",
-    ]);
+    refuse(
+      context,
+      "conflict",
+      ["maxReplicas"],
+      `must not be below minReplicas, which defaults to ${DEFAULT_REPLICAS}`,
+      ["minReplicas"],
+    );
   }
 });
 
-const eachArgument = objectOf<HardenedWorkloadArgs>()({
+const workloadFields = objectOf<HardenedWorkloadArgs>()({
   name: dnsLabel.optional(),
   namespace: input(dnsLabel),
-  ...podShape,
+  ...podArgsShape,
+  ...commonMetadataShape,
   replicas: input(z.int().min(0)).optional(),
   autoscaling: autoscaling.optional(),
   maxUnavailable: input(
@@ -97,12 +103,12 @@ const eachArgument = objectOf<HardenedWorkloadArgs>()({
   callers: z.array(caller).optional(),
   calls: z.array(call).optional(),
   mutualTls: mutualTls.optional(),
-  serviceAccountAnnotations: extraAnnotations,
+  serviceAccountAnnotations: extraAnnotationsInput,
 });
 
-export type Workload = z.output<typeof eachArgument>;
+export type Workload = z.output<typeof workloadFields>;
 
-export function fewestPodsOf({ autoscaling, replicas }: Workload): pulumi.Input<number> {
+export function minReplicasOf({ autoscaling, replicas }: Workload): pulumi.Input<number> {
   return autoscaling?.minReplicas ?? replicas ?? DEFAULT_REPLICAS;
 }
 
@@ -112,29 +118,45 @@ function checkGang(workload: Workload, context: z.RefinementCtx): void {
   if (workload.rollout === Rollout.Rolling) {
     refuse(
       context,
+      "conflict",
       ["rollout"],
       'must be "recreate" with gang, since the first new pod could wait for ever for the rest',
     );
   }
-  const pods = known(fewestPodsOf(workload));
+  const pods = known(minReplicasOf(workload));
   if (pods && pods < (known(workload.gang.minCount) ?? 0)) {
-    refuse(context, ["gang", "minCount"], `must be at most ${pods}, the number of pods, or none would ever be placed`);
+    refuse(
+      context,
+      "conflict",
+      ["gang", "minCount"],
+      `must be at most ${pods}, the number of pods, or none would ever be placed`,
+    );
   }
 }
 
-export const hardenedWorkloadArgs = eachArgument
+export const hardenedWorkloadArgs = workloadFields
   .superRefine(checkPod)
   .superRefine(checkGang)
   .superRefine(checkMutualTls)
   .superRefine((args, context) => {
     if (args.replicas !== undefined && args.autoscaling) {
-      refuse(context, ["replicas"], "cannot be set with autoscaling, which decides it: use autoscaling.minReplicas");
+      refuse(
+        context,
+        "conflict",
+        ["replicas"],
+        "cannot be set with autoscaling, which decides it: use autoscaling.minReplicas",
+      );
     }
 
     const portNames = portsOf(args).map(({ name }) => name);
     if (portNames.length === 0 && args.allowFrom.length > 0) {
       // A NetworkPolicy rule that lists no port opens all of them.
-      refuse(context, ["allowFrom"], "has nothing to open: list what the workload serves in container.ports");
+      refuse(
+        context,
+        "conflict",
+        ["allowFrom"],
+        "has nothing to open: list what the workload serves in container.ports",
+      );
       return;
     }
     args.allowFrom.forEach(({ ports }, rule) => {
@@ -142,6 +164,7 @@ export const hardenedWorkloadArgs = eachArgument
         if (portNames.includes(port)) return;
         refuse(
           context,
+          "unknown-reference",
           ["allowFrom", rule, "ports", index],
           `must name one of the workload's ports: ${portNames.join(", ")}`,
         );

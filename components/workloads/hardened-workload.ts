@@ -1,12 +1,13 @@
 import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
-import { parseArguments } from "../arguments/parse";
-import { createGang } from "../gpu/pod-gang";
-import { after } from "../outputs";
-import { selectorOf } from "../pods/pod";
-import { fewestPodsOf, hardenedWorkloadArgs, type HardenedWorkloadArgs } from "./hardened-workload-args";
+import { parseArguments } from "../core/arguments/parse";
+import { withCommonMetadata } from "../core/common-metadata";
+import { createGang } from "./pod-gang";
+import { after } from "../core/outputs";
+import { selectorOf } from "../pod/pod";
+import { minReplicasOf, hardenedWorkloadArgs, type HardenedWorkloadArgs } from "./hardened-workload-args";
 import { podOf } from "./mutual-tls";
-import { createDeployment, createSurroundings, createTemplate } from "./workload-objects";
+import { createDeployment, createSupportResources, createTemplate } from "./workload-objects";
 import { autoscalerSpec } from "./workload-specs";
 
 /** A Deployment that passes restricted Pod Security, with its Service, identity, network policy and disruption budget. */
@@ -23,22 +24,24 @@ export class HardenedWorkload extends pulumi.ComponentResource {
   readonly host?: pulumi.Output<string>;
   /** The claim that its pods share, for another workload's `gpus.claim`. Absent unless they share one. */
   readonly gpuClaim?: pulumi.Output<string>;
+  /** The Deployment. */
+  readonly deployment: k8s.apps.v1.Deployment;
 
   constructor(name: string, args: HardenedWorkloadArgs, opts?: pulumi.ComponentResourceOptions) {
     const workload = parseArguments("HardenedWorkload", name, hardenedWorkloadArgs, args);
-    super("plimsoll:index:HardenedWorkload", name, workload, opts);
+    super("plimsoll:index:HardenedWorkload", name, workload, withCommonMetadata(workload, opts));
 
     const objectName = workload.name ?? name;
     const child = { parent: this };
-    const surroundings = createSurroundings(name, workload, child);
-    const { metadata, serviceAccount, service } = surroundings;
+    const support = createSupportResources(name, workload, child);
+    const { metadata, serviceAccount, service } = support;
 
     const { priorityClassName } = workload;
     const minCount =
-      workload.gang?.minCount ?? pulumi.output(fewestPodsOf(workload)).apply((pods) => Math.max(pods, 1));
+      workload.gang?.minCount ?? pulumi.output(minReplicasOf(workload)).apply((pods) => Math.max(pods, 1));
     const gang = workload.gang && createGang(name, metadata, { minCount, priorityClassName }, child);
-    const { template, data } = createTemplate(surroundings, podOf(workload), { gang });
-    const deployment = createDeployment(surroundings, template);
+    const { template, data } = createTemplate(support, podOf(workload), { gang });
+    const deployment = createDeployment(support, template);
 
     if (workload.autoscaling) {
       new k8s.autoscaling.v2.HorizontalPodAutoscaler(
@@ -54,6 +57,7 @@ export class HardenedWorkload extends pulumi.ComponentResource {
     this.namespace = pulumi.output(workload.namespace);
     this.serviceAccountName = after([serviceAccount], objectName);
     this.podLabels = pulumi.output(selectorOf(objectName));
+    this.deployment = deployment;
     this.registerOutputs({
       name: this.name,
       namespace: this.namespace,

@@ -1,30 +1,39 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { SidecarPlan } from "../identity/sidecar/plan";
-import { withMutualTls } from "../identity/sidecar/sidecar";
-import { Protocol, type AllowFrom, type AllowTo } from "../network/rule-args";
-import type { Port } from "../pods/container-args";
-import { portsOf, type Pod } from "../pods/pod-args";
-import type { Workload } from "./hardened-workload-args";
+import type { SidecarPlan } from "../pod/sidecar/plan";
+import { withMutualTls } from "../pod/sidecar/sidecar";
+import { Protocol, type AllowFrom, type AllowTo } from "../pod/network-args";
+import type { Port } from "../pod/container-args";
+import { portsOf, type Pod } from "../pod/pod-args";
+import type { CallArgs, CallerArgs, MutualTlsArgs } from "../pod/sidecar/args";
 
-/** With `callers`, a port is behind the sidecar unless `allowFrom` names it. So none is left in the clear by oversight. */
-export function protectedPortsOf(workload: Workload): Port[] {
+/** The arguments of a workload that decide its mutual TLS. */
+export type MutualTlsWorkload = Pod & {
+  readonly namespace: pulumi.Input<string>;
+  readonly allowFrom: AllowFrom[];
+  readonly callers?: CallerArgs[];
+  readonly calls?: CallArgs[];
+  readonly mutualTls?: MutualTlsArgs;
+};
+
+/** With `callers`, a port is behind the sidecar unless `allowFrom` names it, so that none is left unencrypted by mistake. */
+export function protectedPortsOf(workload: MutualTlsWorkload): Port[] {
   if (!workload.callers) return [];
   const plain = workload.allowFrom.flatMap(({ ports }) => ports ?? []);
   return portsOf(workload).filter(({ name, protocol }) => protocol === Protocol.Tcp && !plain.includes(name));
 }
 
-export function needsSidecar(workload: Workload): boolean {
+export function needsSidecar(workload: MutualTlsWorkload): boolean {
   return protectedPortsOf(workload).length > 0 || (workload.calls ?? []).length > 0;
 }
 
 /** The workload's pod, with the sidecar if `callers` or `calls` need it. */
-export function podOf(workload: Workload): Pod {
+export function podOf(workload: MutualTlsWorkload): Pod {
   const { trustDomain } = workload;
   if (trustDomain === undefined || !needsSidecar(workload)) return workload;
   return withMutualTls(workload, planOf(workload, trustDomain), workload.mutualTls);
 }
 
-export function planOf(workload: Workload, trustDomain: pulumi.Input<string>): SidecarPlan {
+export function planOf(workload: MutualTlsWorkload, trustDomain: pulumi.Input<string>): SidecarPlan {
   const { namespace: ownNamespace, callers = [], calls = [] } = workload;
   const inbound = protectedPortsOf(workload).map(({ name, port }) => ({
     port,
@@ -44,8 +53,8 @@ export function planOf(workload: Workload, trustDomain: pulumi.Input<string>): S
   return { inbound, outbound };
 }
 
-/** The network rules that `callers` stand for. */
-export function rulesForCallers(workload: Workload): AllowFrom[] {
+/** The network rules that `callers` imply. */
+export function rulesForCallers(workload: MutualTlsWorkload): AllowFrom[] {
   const protectedPorts = protectedPortsOf(workload).map(({ name }) => name);
   return (workload.callers ?? []).map(({ workload: name, namespace, ports = protectedPorts }) => ({
     workload: name,
@@ -54,7 +63,7 @@ export function rulesForCallers(workload: Workload): AllowFrom[] {
   }));
 }
 
-/** The network rules that `calls` stand for. */
-export function rulesForCalls({ calls = [] }: Workload): AllowTo[] {
+/** The network rules that `calls` imply. */
+export function rulesForCalls({ calls = [] }: MutualTlsWorkload): AllowTo[] {
   return calls.map(({ workload, namespace, port }) => ({ workload, namespace, ports: [port] }));
 }

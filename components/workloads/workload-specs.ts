@@ -1,9 +1,9 @@
 import type { types } from "@pulumi/kubernetes";
-import { unlessEmpty } from "../collections";
-import { isShared } from "../gpu/request";
-import { dnsRules, egressRule, ingressRule } from "../network/rules";
-import { selectorOf, type PodTemplate } from "../pods/pod";
-import { APP_CONTAINER, portsOf } from "../pods/pod-args";
+import { unlessEmpty } from "../../lib/util/collections";
+import { isShared } from "../pod/gpu/request";
+import { dnsRules, egressRule, ingressRule } from "../pod/network-rules";
+import { selectorOf, type PodTemplate } from "../pod/pod";
+import { APP_CONTAINER, portsOf } from "../pod/pod-args";
 import { DEFAULT_REPLICAS, Rollout, type Workload } from "./hardened-workload-args";
 import { rulesForCallers, rulesForCalls } from "./mutual-tls";
 
@@ -13,7 +13,7 @@ export function deploymentSpec(
   template: PodTemplate,
 ): types.input.apps.v1.DeploymentSpec {
   return {
-    // Under an autoscaler the field is the autoscaler's. Setting it would undo its work at every update.
+    // An autoscaler owns this field. Setting it would reset the number of pods at every update.
     replicas: workload.autoscaling ? undefined : (workload.replicas ?? DEFAULT_REPLICAS),
     selector: { matchLabels: selectorOf(name) },
     strategy: strategyOf(workload),
@@ -23,7 +23,7 @@ export function deploymentSpec(
 
 function strategyOf({ rollout, gang, gpus, maxUnavailable }: Workload): types.input.apps.v1.DeploymentStrategy {
   if (rollout === Rollout.Recreate || gang) return { type: "Recreate" };
-  // A spare pod would wait for ever for GPUs that the quota or the cluster does not have to spare.
+  // A surge pod would stay pending if the quota or the cluster has no free GPU.
   const rollingUpdate =
     gpus && !isShared(gpus) ? { maxUnavailable, maxSurge: 0 } : { maxUnavailable: 0, maxSurge: "25%" };
   return { type: "RollingUpdate", rollingUpdate };
@@ -37,14 +37,14 @@ export function serviceSpec(name: string, workload: Workload): types.input.core.
   };
 }
 
-/** `maxUnavailable` allows an eviction at any number of pods. `minAvailable` does not, once they are that few. */
+/** `maxUnavailable` allows an eviction at any number of pods. `minAvailable` does not, once only that many are left. */
 export function budgetSpec(name: string, workload: Workload): types.input.policy.v1.PodDisruptionBudgetSpec {
   // A shared claim keeps new pods on its node until the last old one has left.
   const maxUnavailable = workload.gpus && isShared(workload.gpus) ? "100%" : workload.maxUnavailable;
   return { selector: { matchLabels: selectorOf(name) }, maxUnavailable, unhealthyPodEvictionPolicy: "AlwaysAllow" };
 }
 
-/** Closes both directions and allows DNS itself, so the workload behaves the same in any namespace. */
+/** Denies both directions and allows DNS itself, so the workload behaves the same in any namespace. */
 export function networkPolicySpec(name: string, workload: Workload): types.input.networking.v1.NetworkPolicySpec {
   return {
     podSelector: { matchLabels: selectorOf(name) },

@@ -1,6 +1,6 @@
 // The parts from which the schemas of Plimsoll's own files are made.
 import * as z from "zod";
-import { suggest } from "../suggestion";
+import { suggest } from "../../lib/util/suggestion";
 
 export function section<Shape extends z.ZodRawShape>(shape: Shape) {
   return z.strictObject(shape, {

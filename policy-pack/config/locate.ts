@@ -1,4 +1,4 @@
-import { findUp } from "../../kubernetes/find-up";
+import { findUp } from "../../lib/util/find-up";
 
 export const CONFIG_FILE = "plimsoll.yaml";
 export const BASELINE_FILE = "plimsoll.baseline.yaml";

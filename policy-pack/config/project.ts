@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { findUp } from "../../kubernetes/find-up";
-import { formatMinor, type Minor } from "../../kubernetes/version";
-import { defaultSettings, type Exception, type Settings, type SignaturePolicy } from "../settings";
+import { findUp } from "../../lib/util/find-up";
+import { formatMinor, type Minor } from "../../lib/kubernetes/version";
+import { defaultSettings, type Exception, type Settings, type SignaturePolicy } from "../engine/settings";
 import { BASELINE_FILE, findConfig } from "./locate";
 import type { Baseline, Config } from "./schema";
 import { BY_DEFAULT, withSources, type Origin, type SettingSource } from "./sources";
 
 /** A project's plimsoll.yaml and baseline, either of which may be missing. */
 export interface Project {
-  /** What relative paths start from. */
+  /** The folder that relative paths start from. */
   readonly folder: string;
   readonly configFile?: string;
   /** The target, if the file states one. */
@@ -27,7 +27,7 @@ export interface Project {
 export interface ProjectOptions {
   /** Read this file, in place of the nearest plimsoll.yaml. */
   readonly configFile?: string;
-  /** What named that file. */
+  /** The flag, variable or stack config key that named that file. */
   readonly configOrigin?: Origin;
   /** The folder from which reports name files. Default: the working folder. */
   readonly reportFrom?: string;
@@ -42,11 +42,11 @@ export function openProject(start: string, options: ProjectOptions = {}): Projec
       ? dirname(findUp(start, [BASELINE_FILE]) ?? join(start, BASELINE_FILE))
       : dirname(configFile);
 
-  const config: Config = configFile === undefined ? {} : formats().readConfig(configFile);
+  const config: Config = configFile === undefined ? {} : loadFileReader().readConfig(configFile);
   const baselineFile = resolve(folder, config.baseline ?? BASELINE_FILE);
   const mustHaveBaseline = config.baseline !== undefined && !options.baselineOptional;
   const baseline: Baseline | undefined =
-    mustHaveBaseline || existsSync(baselineFile) ? formats().readBaseline(baselineFile) : undefined;
+    mustHaveBaseline || existsSync(baselineFile) ? loadFileReader().readBaseline(baselineFile) : undefined;
 
   const defaults = defaultSettings();
   const recordedExceptions = baseline?.exceptions ?? [];
@@ -89,7 +89,7 @@ export function openProject(start: string, options: ProjectOptions = {}): Projec
   };
 }
 
-/** The settings that something other than the file can give. One that is undefined is not given. */
+/** The settings that flags, stack config or a live cluster can override. An undefined one overrides nothing. */
 export interface Overrides {
   readonly target?: Minor;
   readonly profile?: Settings["profile"];
@@ -127,8 +127,8 @@ function sourcesOf(given: Overrides, originOf: (setting: string) => Origin): Set
   return values.flatMap(([setting, value]) => (value === undefined ? [] : { setting, value, ...originOf(setting) }));
 }
 
-/** Loaded only when there is a file to read, since loading the validator takes longer than checking a small input. */
-function formats() {
+/** Loads the validator on demand, because loading it takes longer than checking a small input. */
+function loadFileReader() {
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   return require("./read-file") as typeof import("./read-file");
 }

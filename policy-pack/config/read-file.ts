@@ -1,51 +1,51 @@
 import { readFileSync } from "node:fs";
 import { constructFromEvents, YAMLException } from "js-yaml";
 import type { z } from "zod";
-import { Field, isMap, type Position } from "../../kubernetes/field";
-import { decodeText } from "../../kubernetes/yaml/decode";
-import { readDocuments } from "../../kubernetes/yaml/documents";
-import { parseLeniently, type Parsed } from "../../kubernetes/yaml/lenient-parse";
-import { CannotRun, messageOf } from "../cannot-run";
-import { fieldAt, resolveRefused, valueAsTyped } from "./as-typed";
+import { Field, isMap, type Position } from "../../lib/util/field";
+import { decodeText } from "../../lib/util/yaml/decode";
+import { readDocuments } from "../../lib/util/yaml/documents";
+import { parseLeniently, type Parsed } from "../../lib/util/yaml/lenient-parse";
+import { UsageError, messageOf } from "../../lib/util/errors";
+import { fieldAt, convertRejectedScalars, valueWithTextScalars } from "./scalar-types";
 import { baselineSchema, configSchema } from "./schema";
 
 export const readConfig = (file: string) => readValidated(file, configSchema);
 export const readBaseline = (file: string) => readValidated(file, baselineSchema);
 
-/** Reads one of Plimsoll's own files, and names every fault in it with its line. */
+/** Reads one of Plimsoll's own files. If it is invalid, the error lists every problem with its line. */
 export function readValidated<Schema extends z.ZodType>(file: string, schema: Schema): z.output<Schema> {
   let text: string;
   try {
     text = decodeText(readFileSync(file));
   } catch (error) {
-    throw new CannotRun(`Cannot read ${file}: ${messageOf(error)}`);
+    throw new UsageError(`Cannot read ${file}: ${messageOf(error)}`);
   }
   const [document, second] = readDocuments(text);
   if (document && "fault" in document) {
     const hint = /:\u00a0|^ *\u00a0/m.test(text) ? " Replace the file's no-break spaces with ordinary ones." : "";
-    throw new CannotRun(`${file}:${document.faultLine}: not valid YAML: ${document.fault}.${hint}`);
+    throw new UsageError(`${file}:${document.faultLine}: not valid YAML: ${document.fault}.${hint}`);
   }
   if (second)
-    throw new CannotRun(
+    throw new UsageError(
       `${file}:${"fault" in second ? second.line : second.position.line}: a second YAML document starts here. Merge it into the first.`,
     );
 
-  const value = Field.root(withoutNulls(valueAsTyped(parseStrictly(file, text)) ?? {}), {
+  const value = Field.root(withoutNulls(valueWithTextScalars(parseStrictly(file, text)) ?? {}), {
     position: document?.position,
   });
-  const asText = schema.safeParse(value.raw, { error: explain });
+  const asText = schema.safeParse(value.raw, { error: describeIssue });
   if (asText.success) return asText.data;
-  resolveRefused(value, Field.root(document?.value), asText.error.issues);
-  const resolved = schema.safeParse(value.raw, { error: explain });
+  convertRejectedScalars(value, Field.root(document?.value), asText.error.issues);
+  const resolved = schema.safeParse(value.raw, { error: describeIssue });
   if (resolved.success) return resolved.data;
 
-  // Where text is allowed, the message is about the text that was typed.
-  const placeOf = ({ path }: Issue) => JSON.stringify(path);
+  // If the schema accepts text at a path, report the error about the text and not about the converted value.
+  const pathKeyOf = ({ path }: Issue) => JSON.stringify(path);
   const isAboutText = (issue: Issue) =>
     issue.code !== "invalid_type" && typeof fieldAt(value, issue.path).raw !== "object";
-  const aboutText = new Map(asText.error.issues.filter(isAboutText).map((issue) => [placeOf(issue), issue]));
-  const issues = resolved.error.issues.map((issue) => aboutText.get(placeOf(issue)) ?? issue);
-  throw refusal(issues, value, file);
+  const aboutText = new Map(asText.error.issues.filter(isAboutText).map((issue) => [pathKeyOf(issue), issue]));
+  const issues = resolved.error.issues.map((issue) => aboutText.get(pathKeyOf(issue)) ?? issue);
+  throw validationError(issues, value, file);
 }
 
 export function validate<Schema extends z.ZodType>(
@@ -54,20 +54,20 @@ export function validate<Schema extends z.ZodType>(
   source: string,
   position?: Position,
 ): z.output<Schema> {
-  const result = schema.safeParse(value, { error: explain });
+  const result = schema.safeParse(value, { error: describeIssue });
   if (result.success) return result.data;
-  throw refusal(result.error.issues, Field.root(value, { position }), source);
+  throw validationError(result.error.issues, Field.root(value, { position }), source);
 }
 
 type Issue = z.core.$ZodIssue;
 
-function refusal(issues: readonly Issue[], root: Field, source: string): CannotRun {
-  const faults = issues.map((issue) => {
+function validationError(issues: readonly Issue[], root: Field, source: string): UsageError {
+  const messages = issues.map((issue) => {
     const field = fieldAt(root, issue.path);
     const { line } = issue.code === "unrecognized_keys" ? field.get(issue.keys[0] ?? "") : field;
     return [line === undefined ? source : `${source}:${line}`, field.path, issue.message].filter(Boolean).join(": ");
   });
-  return new CannotRun(faults.join("\n"));
+  return new UsageError(messages.join("\n"));
 }
 
 const TYPE_NAMES: Readonly<Record<string, string>> = {
@@ -78,7 +78,7 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
   boolean: "true or false",
 };
 
-function explain(issue: z.core.$ZodRawIssue): string | undefined {
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input === undefined) return "It is required.";
   return issue.code === "invalid_type" ? `It must be ${TYPE_NAMES[issue.expected] ?? issue.expected}.` : undefined;
 }
@@ -92,14 +92,15 @@ function parseStrictly(file: string, text: string): Parsed {
     return parsed;
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    const place = `${file}:${(error.mark?.line ?? 0) + 1}`;
-    if (error.reason === "duplicated mapping key") throw new CannotRun(`${place}: this key is given twice. Keep one.`);
-    if (!parsed) throw new CannotRun(`${place}: not valid YAML: ${error.reason}.`);
+    const location = `${file}:${(error.mark?.line ?? 0) + 1}`;
+    if (error.reason === "duplicated mapping key")
+      throw new UsageError(`${location}: this key is given twice. Keep one.`);
+    if (!parsed) throw new UsageError(`${location}: not valid YAML: ${error.reason}.`);
     return parsed;
   }
 }
 
-/** An empty section, such as `exceptions:` with all its entries commented out, is no setting. An empty value is a slip. */
+/** Drops empty sections, such as `exceptions:` with all its entries commented out. Any other null is a mistake. */
 function withoutNulls(value: unknown): unknown {
   if (!isMap(value)) return value;
   const sections = ["cluster", "staticPods", "ignore", "images", "exceptions"];

@@ -1,10 +1,10 @@
-// In this form, the command's bundle can leave out the parts of zod that are not used.
+// A namespace import lets the command's bundle leave out the unused parts of zod.
 import * as z from "zod";
-import { isSignerName } from "../../kubernetes/signers";
-import { formatMinor, NEWEST_MINOR, OLDEST_MINOR } from "../../kubernetes/version";
-import { BASELINE_FORMATS } from "../baseline";
-import { isImagePattern } from "../image-pattern";
-import { DOCUMENTED } from "../rules/docs";
+import { isSignerName } from "../../lib/kubernetes/signers";
+import { formatMinor, NEWEST_MINOR, OLDEST_MINOR } from "../../lib/kubernetes/version";
+import { BASELINE_FORMATS } from "./baseline";
+import { isImagePattern } from "../engine/image-pattern";
+import { DOCUMENTED } from "../rules";
 import { oneOf, section, text } from "./common-schema";
 import { FORMAT_VERSION } from "./locate";
 import { describeUnknownVersion, KNOWN_VERSIONS, minorOf } from "./target";
@@ -18,7 +18,7 @@ const formatVersion = z
 
 const KNOWN_MINORS = Array.from({ length: NEWEST_MINOR - OLDEST_MINOR + 1 }, (_, index) => OLDEST_MINOR + index);
 
-// `meta` tells the JSON Schema what the checks that are written as code demand.
+// `meta` repeats, for the JSON Schema, the constraints that are written as code.
 const kubernetesVersion = z
   .union(
     [

@@ -10,7 +10,7 @@ export interface SettingSource extends Origin {
   /** Its key in plimsoll.yaml, or `config` for the choice of that file. */
   readonly setting: string;
   readonly value: string;
-  /** Another value that was given for it, and lost. */
+  /** The value of lower precedence that this one replaced. */
   readonly overrides?: Origin & { readonly value: string };
   /** The folder that it applies to, where several settings files were used. */
   readonly folder?: string;
@@ -18,7 +18,7 @@ export interface SettingSource extends Origin {
 
 export const BY_DEFAULT: Origin = { source: "default" };
 
-/** The sources, with each later one in place of the earlier one for the same setting. */
+/** Merges two lists of sources. A later source replaces an earlier one for the same setting. */
 export function withSources(earlier: readonly SettingSource[], later: readonly SettingSource[]): SettingSource[] {
   const bySetting = new Map(earlier.map((entry) => [entry.setting, entry]));
   for (const entry of later) {
@@ -31,8 +31,8 @@ export function withSources(earlier: readonly SettingSource[], later: readonly S
 
 /** Such as "profile default, from stack config plimsoll:profile (overrides regulated, from plimsoll.yaml)". */
 export function describeSource({ setting, value, overrides, folder, ...origin }: SettingSource): string {
-  const lost = overrides ? ` (overrides ${overrides.value}, ${describeOrigin(overrides)})` : "";
-  return `${folder === undefined ? "" : `${folder}: `}${setting} ${value}, ${describeOrigin(origin)}${lost}`;
+  const overridden = overrides ? ` (overrides ${overrides.value}, ${describeOrigin(overrides)})` : "";
+  return `${folder === undefined ? "" : `${folder}: `}${setting} ${value}, ${describeOrigin(origin)}${overridden}`;
 }
 
 function describeOrigin({ source, name = "" }: Origin): string {

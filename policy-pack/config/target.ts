@@ -5,8 +5,8 @@ import {
   OLDEST_MINOR,
   parseMinor,
   type Minor,
-} from "../../kubernetes/version";
-import { CannotRun } from "../cannot-run";
+} from "../../lib/kubernetes/version";
+import { UsageError } from "../../lib/util/errors";
 
 export const KNOWN_VERSIONS = `${formatMinor(OLDEST_MINOR)} to ${formatMinor(NEWEST_MINOR)}`;
 
@@ -25,6 +25,6 @@ export function describeUnknownVersion(version: string | number): string {
 
 export function requireMinor(version: string | number, source: string): Minor {
   const minor = minorOf(version);
-  if (minor === undefined) throw new CannotRun(`${source}: ${describeUnknownVersion(version)}`);
+  if (minor === undefined) throw new UsageError(`${source}: ${describeUnknownVersion(version)}`);
   return minor;
 }

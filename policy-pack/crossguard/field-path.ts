@@ -1,4 +1,4 @@
-import { Field, type Key } from "../../kubernetes/field";
+import { Field, type Key } from "../../lib/util/field";
 
 const KEY = /([A-Za-z_][\w-]*)|\[(\d+|"(?:[^"\\]|\\.)*")\]/g;
 

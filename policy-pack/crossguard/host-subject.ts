@@ -1,21 +1,21 @@
-import { Field } from "../../kubernetes/field";
-import { Contents } from "../../kubernetes/node-config/contents";
-import { addEmbedded } from "../../kubernetes/node-config/embedded";
-import { addFile, addScript } from "../../kubernetes/node-config/host-files";
-import { addUserData } from "../../kubernetes/node-config/user-data";
-import { decodeText } from "../../kubernetes/yaml/decode";
-import type { Subject } from "../subject";
+import { Field } from "../../lib/util/field";
+import { Contents } from "../engine/contents";
+import { addEmbedded } from "../inputs/embedded";
+import { addFile, addScript } from "../inputs/embedded/host-files";
+import { addUserData } from "../inputs/embedded/cloud-init";
+import { decodeText } from "../../lib/util/yaml/decode";
+import type { Subject } from "../engine/subject";
 import { readAsset } from "./assets";
-import type { Resource } from "./resource-subjects";
+import { typeNameOf, type Resource } from "./resource";
 
-/** What the clouds' and hypervisors' providers call a machine's user data. */
+/** The property names that cloud and hypervisor providers use for a machine's user data. */
 const USER_DATA =
   /^(?:(?:guestinfo\.)?user[-_]?data(?:Base64)?|customData|cloudInit|metadataStartupScript|startup-script)$/i;
 const USER_DATA_DEPTH = 4;
 /** A larger file is a program or an archive, not configuration. */
-const LARGEST_COPIED_FILE = 2 ** 20;
+const MAX_COPIED_FILE_BYTES = 2 ** 20;
 
-/** A resource that configures a host, through `@pulumi/command` or user data. Undefined for any other. */
+/** The subject for a resource that configures a host through `@pulumi/command` or user data, if it does. */
 export async function hostSubjectOf(resource: Resource, folder: string): Promise<Subject | undefined> {
   const { type, name, urn, props } = resource;
   const root = Field.root(props);
@@ -30,7 +30,7 @@ export async function hostSubjectOf(resource: Resource, folder: string): Promise
   }
   addEmbedded(contents);
   const isEmpty = contents.manifests.length + contents.scripts.length + contents.unreadable.length === 0;
-  return isEmpty ? undefined : { identity: { kind: type.slice(type.lastIndexOf(":") + 1), name, urn }, root, contents };
+  return isEmpty ? undefined : { identity: { kind: typeNameOf(type), name, urn }, root, contents };
 }
 
 function findUserData(field: Field, depth: number): Field[] {
@@ -40,6 +40,6 @@ function findUserData(field: Field, depth: number): Field[] {
 }
 
 async function copiedText(source: Field, folder: string): Promise<Field> {
-  const bytes = await readAsset(source, folder, LARGEST_COPIED_FILE);
+  const bytes = await readAsset(source, folder, MAX_COPIED_FILE_BYTES);
   return bytes ? source.embed(decodeText(bytes)) : source;
 }

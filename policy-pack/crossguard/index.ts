@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
-import { CannotRun } from "../cannot-run";
-import { Guard, refusal } from "./guard";
+import { UsageError } from "../../lib/util/errors";
+import { PolicyRun, failingAnalyzer } from "./policy-run";
 import { readOperation } from "./operation";
 import { serve } from "./server";
 
 function start() {
   try {
-    return new Guard(readOperation());
+    return new PolicyRun(readOperation());
   } catch (error) {
-    // A pack that fails to load shows only a stack trace. One that refuses shows the cause and the fix.
-    if (error instanceof CannotRun) return refusal(error.message);
+    // If a pack fails to load, Pulumi shows only a stack trace. A violation can show the cause and the fix.
+    if (error instanceof UsageError) return failingAnalyzer(error.message);
     throw error;
   }
 }

@@ -1,23 +1,23 @@
-import { Field, textOf, UNKNOWN } from "../../kubernetes/field";
-import { Kind } from "../../kubernetes/kinds";
-import { impliedManifest, manifestAt } from "../../kubernetes/manifest";
-import { Contents } from "../../kubernetes/node-config/contents";
-import { isOwnPayload } from "../../kubernetes/node-config/own-payload";
-import { pulumiNameOf } from "../finding";
-import { unopenedSubject, type Subject } from "../subject";
-import type { Resource } from "./resource-subjects";
+import { Field, textOf, UNKNOWN } from "../../lib/util/field";
+import { Kind } from "../../lib/kubernetes/kinds";
+import { impliedManifest, manifestAt } from "../../lib/kubernetes/manifest";
+import { Contents } from "../engine/contents";
+import { isHostScriptBundle } from "../inputs/embedded/host-script-bundle";
+import { pulumiNameOf } from "../engine/finding";
+import { notInspectedSubject, type Subject } from "../engine/subject";
+import { typeNameOf, type Resource } from "./resource";
 
-/** A child that holds a component's settings as Kubernetes documents, each under the argument that it comes from. */
+/** The type of the child in which a node component declares its settings as Kubernetes documents, keyed by argument. */
 export const DECLARED_SETTINGS = "plimsoll:nodes:DeclaredSettings";
 
-/** Where, in one of those documents, the argument's own value stands. */
-const PLACE_OF_VALUE =
+/** Matches the path of an argument's value within those documents, and captures the argument's name. */
+const ARGUMENT_PATH =
   /^(\w+)\.(?:status\.nodeInfo\.\w+$|nodeRegistration\.kubeletExtraArgs)|^(version)\.kubernetesVersion$|^(kubeProxyMode)\.mode$/;
 
-/** The settings as their component's, so that findings and exceptions name what the user wrote. */
+/** Attributes the settings to their component, so that findings and exceptions name what the user wrote. */
 export function declaredSubject(resource: Resource, documents: Record<string, unknown>): Subject {
   const urn = resource.opts.parent ?? resource.urn;
-  const identity = { kind: typesOf(urn).at(-1)?.split(":").at(-1) ?? "", name: pulumiNameOf(urn), urn };
+  const identity = { kind: typeNameOf(typesOf(urn).at(-1) ?? ""), name: pulumiNameOf(urn), urn };
   const root = Field.root(documents, { partial: true });
   const contents = new Contents();
   for (const document of root.entries()) {
@@ -26,31 +26,31 @@ export function declaredSubject(resource: Resource, documents: Record<string, un
     if (manifest) contents.manifests.push(manifest);
   }
   if (contents.manifests.length === 0) {
-    return unopenedSubject(identity, {
+    return notInspectedSubject(identity, {
       reason: "Pulumi did not show the pack its settings.",
       fix: "Unset PULUMI_NODEJS_SKIP_COMPONENT_INPUTS.",
     });
   }
-  return { identity, root, contents, shownPath: (path) => path.replace(PLACE_OF_VALUE, "$1$2$3") };
+  return { identity, root, contents, shownPath: (path) => path.replace(ARGUMENT_PATH, "$1$2$3") };
 }
 
 const NODE_COMPONENT = /^plimsoll:index:(?:NodePool|ControlPlaneBaseline|NftablesKubeProxy)$/;
 const STEP_COMMAND = /^(?:sudo -n )?bash -s [\w/-]+\.sh (?:create|update)$/;
 
-/** Whether a Command runs one of those components' own scripts, which apply only what the component has declared. */
+/** Whether a Command runs a node component's own script. Those apply only settings that are checked elsewhere. */
 export function isOwnStep({ type, urn }: Resource, props: Record<string, unknown>): boolean {
   return (
     type === "command:remote:Command" &&
     typesOf(urn).some((ancestor) => NODE_COMPONENT.test(ancestor)) &&
-    // These two are known even when all the rest is not.
+    // These two properties are known at preview even when all others are not.
     props.logging === "stderr" &&
     props.addPreviousOutputInEnv === false &&
     [props.create, props.update].every((line) => line === UNKNOWN || STEP_COMMAND.test(textOf(line))) &&
-    (props.stdin === UNKNOWN || isOwnPayload(props.stdin))
+    (props.stdin === UNKNOWN || isHostScriptBundle(props.stdin))
   );
 }
 
-/** The types of a resource's ancestors, and last its own. */
+/** The types of a resource's ancestors, followed by its own. */
 function typesOf(urn: string): string[] {
   return urn.split("::")[2]?.split("$") ?? [];
 }

@@ -1,29 +1,30 @@
 import { randomUUID } from "node:crypto";
 import { dirname, isAbsolute } from "node:path";
 import { z } from "zod";
-import { CannotRun } from "../cannot-run";
+import { UsageError } from "../../lib/util/errors";
+import { parseJson } from "../../lib/util/json";
+import { nearestTo } from "../../lib/util/suggestion";
 import { CONFIG_FILE } from "../config/locate";
 import { openProject, withOverrides } from "../config/project";
 import { validate } from "../config/read-file";
 import { clusterShape, profileSchema } from "../config/schema";
 import type { Origin, SettingSource } from "../config/sources";
 import { requireMinor } from "../config/target";
-import type { Settings } from "../settings";
-import { nearestTo } from "../suggestion";
+import type { Settings } from "../engine/settings";
 import { findEngine } from "./processes";
 import { findProjectFolder } from "./project-folder";
 
 /** The preview or update that the pack was started for. */
 export interface Operation {
   readonly settings: Settings;
-  /** With files named from the Pulumi project's folder. */
+  /** File names in these are relative to the Pulumi project's folder. */
   readonly sources: readonly SettingSource[];
   readonly isPreview: boolean;
-  /** Where the program's relative paths start. */
+  /** The folder that the program's relative paths start from. */
   readonly folder: string;
-  /** Tells this stack from all others on the machine. */
+  /** Identifies the stack on this machine. */
   readonly stackId: string;
-  /** Tells this run of the `pulumi` command from all others. */
+  /** Identifies this run of the `pulumi` command. */
   readonly engine: string;
   /** Where to write the findings as JSON. Pulumi passes on only their text. */
   readonly assessmentFile?: string;
@@ -38,7 +39,7 @@ export function readOperation(env = process.env, findFolder = findProjectFolder)
   const configFile = stackConfig.get("config") ?? (env.PLIMSOLL_CONFIG || undefined);
   if (folder === undefined && !(configFile !== undefined && isAbsolute(configFile))) {
     // Going on without the file could mean a weaker profile than the project asked for.
-    throw new CannotRun(
+    throw new UsageError(
       `Cannot tell where the project "${projectName}" is, and so cannot look for its ${CONFIG_FILE}. ` +
         "Set PLIMSOLL_CONFIG, or the stack config plimsoll:config, to that file's absolute path.",
     );
@@ -58,13 +59,13 @@ export function readOperation(env = process.env, findFolder = findProjectFolder)
     {
       target: target === undefined ? undefined : requireMinor(target, "Stack config plimsoll:target"),
       profile: validate(profile, profileSchema.optional(), "Stack config plimsoll:profile"),
-      // Components read further keys of this setting.
-      cluster: validate(parseJson(cluster), z.object(clusterShape), "Stack config plimsoll:cluster"),
+      // This schema allows other keys, because components read more of this setting.
+      cluster: validate(parseJson(cluster) ?? cluster, z.object(clusterShape), "Stack config plimsoll:cluster"),
     },
     inStackConfig,
   );
   if (project.target === undefined) {
-    throw new CannotRun(
+    throw new UsageError(
       "No target Kubernetes version is set. Run `pulumi config set plimsoll:target 1.37`, " +
         `or put \`target: "1.37"\` in ${project.configFile ?? `${CONFIG_FILE} beside Pulumi.yaml`}.`,
     );
@@ -92,16 +93,8 @@ function readStackConfig(json = "{}"): Map<string, string> {
     if (key === undefined) continue;
     const meant = nearestTo(key, STACK_KEYS);
     if (meant !== undefined && meant !== key)
-      throw new CannotRun(`Stack config plimsoll:${key} is not a setting. Did you mean plimsoll:${meant}?`);
+      throw new UsageError(`Stack config plimsoll:${key} is not a setting. Did you mean plimsoll:${meant}?`);
     own.set(key, value);
   }
   return own;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }

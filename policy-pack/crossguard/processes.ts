@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, readlinkSync } from "node:fs";
 
-/** The pack, its language host and the engine, with room for a wrapper or two. */
+/** Enough generations to reach the language host and the engine through one or two wrappers. */
 const ANCESTORS = 4;
 
 export interface Ancestor {
-  /** Tells it from every other process, running or ended. */
+  /** The process id and the start time, which are unique even after an id is reused. */
   readonly id: string;
   readonly command: string;
   readonly folder?: string;

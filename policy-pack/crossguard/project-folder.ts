@@ -1,32 +1,32 @@
-import { readFileSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { isMap } from "../../kubernetes/field";
-import { foldersUpFrom } from "../../kubernetes/find-up";
-import { decodeText } from "../../kubernetes/yaml/decode";
-import { readDocuments } from "../../kubernetes/yaml/documents";
+import { foldersUpFrom } from "../../lib/util/find-up";
+import { peekDocument } from "../../lib/util/yaml/peek-file";
 import { ancestors } from "./processes";
 
 /**
- * The folder of the Pulumi project that is being run, or undefined if that is in doubt.
+ * The folder of the Pulumi project that is being run, or undefined if it cannot be determined.
  *
- * Pulumi tells a pack the project's name but not its folder. The engine works in or below that folder, with `--cwd`
- * too, so its working folder is the best witness. Where the system hides that, two weaker ones must not disagree.
+ * Pulumi gives a pack the project's name but not its folder. The engine's working folder is in the project, even with
+ * `--cwd`. If the system hides that folder, the fallback folders are used, provided that they lead to the same project.
  */
 export function findProjectFolder(
   projectName: string,
   engineFolders: Iterable<string> = ancestorWorkingFolders(),
-  weakerWitnesses: readonly (string | undefined)[] = [process.env.PWD, __dirname],
+  fallbackFolders: readonly (string | undefined)[] = [process.env.PWD, __dirname],
 ): string | undefined {
   for (const folder of engineFolders) {
-    const project = projectAround(folder, projectName);
+    const project = enclosingProject(folder, projectName);
     if (project !== undefined) return project;
   }
-  const candidates = new Set(weakerWitnesses.flatMap((folder) => (folder && projectAround(folder, projectName)) || []));
+  const candidates = new Set(
+    fallbackFolders.flatMap((folder) => (folder && enclosingProject(folder, projectName)) || []),
+  );
   return candidates.size === 1 ? [...candidates][0] : undefined;
 }
 
-/** Like Pulumi, takes the nearest project file. */
-function projectAround(start: string, projectName: string): string | undefined {
+/** The folder of the nearest project file, as Pulumi finds it, if that project has this name. */
+function enclosingProject(start: string, projectName: string): string | undefined {
   for (const folder of foldersUpFrom(start)) {
     const name = ["Pulumi.yaml", "Pulumi.yml", "Pulumi.json"].map((file) => nameIn(join(folder, file))).find(Boolean);
     if (name !== undefined) return name === projectName ? realpathSync(folder) : undefined;
@@ -35,18 +35,9 @@ function projectAround(start: string, projectName: string): string | undefined {
 }
 
 function nameIn(projectFile: string): string | undefined {
-  const [document] = readDocuments(attempt(() => decodeText(readFileSync(projectFile))) ?? "");
-  return document && "value" in document && isMap(document.value) ? String(document.value.name) : undefined;
+  return peekDocument(projectFile)?.get("name").scalar();
 }
 
 function* ancestorWorkingFolders(): Generator<string> {
   for (const { folder } of ancestors()) if (folder) yield folder;
-}
-
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,38 +1,38 @@
-import { FEATURE_GATES } from "../../kubernetes/facts/feature-gates";
-import { textOf, type Key } from "../../kubernetes/field";
-import type { Finding } from "../finding";
+import { FEATURE_GATES } from "../../lib/kubernetes/releases/feature-gates";
+import { textOf, type Key } from "../../lib/util/field";
+import type { Finding } from "../engine/finding";
 import { keysOf, pathOf } from "./field-path";
-import type { SecretValue } from "./plain-props";
+import type { SecretValue } from "./resource";
 
-/** What stands in a finding in place of a secret, as in Pulumi's own output. */
+/** The text that replaces a secret in a finding, as in Pulumi's own output. */
 export const SECRET = "[secret]";
 
-/** Like Pulumi, this does not look for a shorter text, which is in every other by chance. */
-const SHORTEST = 3;
-/** Charts cut the names that they make, so only the start of a value may be left in one. */
-const LONGEST_IN_NAME = 24;
+/** Shorter secrets occur in other text by chance, so they are not searched for. Pulumi does the same. */
+const MIN_SECRET_LENGTH = 3;
+/** Charts truncate the names that they generate, so a name may hold only the start of a secret. */
+const MAX_LENGTH_IN_NAME = 24;
 
-/** The maps whose keys are the user's. All other keys are Kubernetes' own field names. */
+/** The maps whose keys the user chooses. All other keys are Kubernetes field names. */
 const USER_KEYED = new Set<Key | undefined>([
   ...["data", "stringData", "binaryData", "labels", "annotations", "matchLabels", "nodeSelector"],
   ...["hard", "limits", "requests", "parameters", "featureGates"],
 ]);
 
-/** The keys that lead to a pod in Kubernetes' own kinds. A custom resource may have the user's keys on that way. */
+/** The keys on the path to a pod in built-in kinds. In a custom resource, that path may have user-defined keys. */
 const TO_POD = new Set<Key>(["spec", "template", "jobTemplate"]);
 const POD_PARTS = new Set<Key>(["spec", "containers", "initContainers", "volumes"]);
 
-/** The one message that quotes free text. */
+/** Matches the gate's name in the only message that quotes free text. */
 const UNKNOWN_GATE = /(?<=has no feature gate )\w+(?=,)/;
 
 /** Takes one resource's Pulumi secrets out of the findings about it. */
 export class Redaction {
   private readonly paths: ReadonlySet<string>;
-  /** The texts that are secrets themselves. The parts of a secret map or list include such words as "restricted". */
+  /** Only secrets that are scalars. The values in a secret map or list include common words such as "restricted". */
   private readonly texts: readonly string[];
   private readonly inNames: readonly string[];
 
-  /** `isRendered`: the findings are about objects that a chart made, which may have put any value anywhere. */
+  /** `isRendered` means that a chart generated the objects, and may have put any value anywhere. */
   constructor(
     own: readonly SecretValue[],
     ofProvider: readonly SecretValue[],
@@ -40,11 +40,13 @@ export class Redaction {
   ) {
     const values = [...own, ...ofProvider].map(({ value }) => value);
     const searchable = (all: readonly unknown[]) =>
-      all.flatMap((value) => (typeof value !== "boolean" && textOf(value).length >= SHORTEST ? textOf(value) : []));
+      all.flatMap((value) =>
+        typeof value !== "boolean" && textOf(value).length >= MIN_SECRET_LENGTH ? textOf(value) : [],
+      );
     this.paths = new Set(own.map(({ keys }) => pathOf(keys)));
     this.texts = searchable(values).sort((a, b) => b.length - a.length);
     this.inNames = searchable(isRendered ? values.flatMap(leavesOf) : values).map((text) =>
-      letters(text).slice(0, LONGEST_IN_NAME),
+      alphanumerics(text).slice(0, MAX_LENGTH_IN_NAME),
     );
   }
 
@@ -69,8 +71,8 @@ export class Redaction {
   }
 
   private hidesKey(key: Key, parents: readonly Key[], leadsToPod: boolean): boolean {
-    const isUsers = USER_KEYED.has(parents.at(-1)) || (leadsToPod && !TO_POD.has(key));
-    if (typeof key === "number" || !isUsers) return false;
+    const isUserDefined = USER_KEYED.has(parents.at(-1)) || (leadsToPod && !TO_POD.has(key));
+    if (typeof key === "number" || !isUserDefined) return false;
     if (parents.at(-1) === "featureGates" && FEATURE_GATES.history(key).length > 0) return false;
     return this.isInSecret(parents) || this.holdsSecret(key);
   }
@@ -80,7 +82,7 @@ export class Redaction {
   }
 
   private holdsSecret(name: string): boolean {
-    const plain = letters(name);
+    const plain = alphanumerics(name);
     return this.inNames.some((text) => text !== "" && plain.includes(text));
   }
 
@@ -90,7 +92,7 @@ export class Redaction {
 }
 
 /** Charts change the case and the punctuation of a value to make a name of it. */
-const letters = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const alphanumerics = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 function leavesOf(value: unknown): unknown[] {
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(leavesOf) : [value];

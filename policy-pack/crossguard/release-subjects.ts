@@ -1,18 +1,18 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Field, holdsUnknown } from "../../kubernetes/field";
-import type { Unreadable } from "../../kubernetes/node-config/contents";
-import { explainHelmError } from "../render-errors";
-import { renderChart, type ChartRequest } from "../renderers";
-import type { ProgramResult } from "../run-program";
-import { unopenedSubject, type Subject } from "../subject";
-import { subjectsInText } from "../text-subjects";
+import { Field, holdsUnknown } from "../../lib/util/field";
+import type { Unreadable } from "../engine/contents";
+import { explainHelmError } from "../inputs/helm/errors";
+import { renderChart, type ChartRequest } from "../inputs/helm/render";
+import type { ProgramResult } from "../../lib/util/run-program";
+import { withScratchFolder } from "../../lib/util/scratch-file";
+import { notInspectedSubject, type Subject } from "../engine/subject";
+import { subjectsInText } from "../inputs/files/text-subjects";
 import { readAsset } from "./assets";
 import type { Operation } from "./operation";
-import type { Resource } from "./resource-subjects";
+import type { Resource } from "./resource";
 
-type WhyNot = Omit<Unreadable, "field">;
+type NotInspectedReason = Omit<Unreadable, "field">;
 
 const RENDERED_FROM = [
   "chart",
@@ -29,24 +29,25 @@ const RENDERED_FROM = [
 
 export const RELEASE = "kubernetes:helm.sh/v3:Release";
 
-/** Where a release pins its `version`, nothing shows that the provider has dropped an unknown value. */
+/** If a release pins its `version`, the pack cannot tell that the provider has left out an unknown argument. */
 export const RELEASE_CAVEAT =
-  "A Helm release with a `version` is previewed without any of its values that are not known yet; `pulumi up` judges it again in full.";
+  "A Helm release with a `version` is previewed without its `valueYamlFiles` or `repositoryOpts` if they are not known yet. " +
+  "Providers before 4.30 also leave out unknown entries of `values`. `pulumi up` checks the release again in full.";
 
 const TEMPLATE_FAILED = /execution error at|executing "|values don't meet the specifications/;
 
 const OR_USE_CHART = "or use helm.v4.Chart, whose objects the pack sees.";
 
-const NOT_KNOWN_YET: WhyNot = {
+const NOT_KNOWN_YET: NotInspectedReason = {
   reason: "An argument of the release is not known yet.",
   fix: "Nothing for now: `pulumi up` renders and judges it before it is installed.",
-  opensLater: true,
+  isKnownLater: true,
 };
-const POST_RENDERED: WhyNot = {
+const POST_RENDERED: NotInspectedReason = {
   reason: "The release has a post-renderer, which the pack does not run.",
   fix: `Record an exception, ${OR_USE_CHART}`,
 };
-const VALUES_UNREADABLE: WhyNot = {
+const VALUES_UNREADABLE: NotInspectedReason = {
   reason: "One of the release's value files cannot be read.",
   fix: `Give it as a local file, ${OR_USE_CHART}`,
 };
@@ -58,9 +59,9 @@ export async function releaseSubjects(
   cluster: string,
 ): Promise<Subject[]> {
   const { name, urn, props } = resource;
-  const notInspected = (why: WhyNot) => unopenedSubject({ kind: "Release", name, urn }, why);
+  const notInspected = (why: NotInspectedReason) => notInspectedSubject({ kind: "Release", name, urn }, why);
   const release = Field.root(props);
-  // The provider drops unknown entries of `values` without a mark. But it fills in the version only if all is known.
+  // The provider leaves out some unknown arguments, but it fills in the version only when all of them are known.
   const hidesUnknown = isPreview && props.version === "";
   if (hidesUnknown || RENDERED_FROM.some((key) => holdsUnknown(props[key]))) return [notInspected(NOT_KNOWN_YET)];
   if (release.get("postrender").text()) return [notInspected(POST_RENDERED)];
@@ -71,7 +72,7 @@ export async function releaseSubjects(
   const result = await withPrivateFiles([...fileValues, JSON.stringify(props.values ?? {})], (valueFiles) =>
     renderChart({ ...request, valueFiles }),
   );
-  if (result.status !== "done") return [notInspected(whyNotRendered(result, isPreview))];
+  if (result.status !== "done") return [notInspected(renderFailureReason(result, isPreview))];
 
   const origin = { urn, cluster, defaultNamespace: request.namespace, isRendered: true };
   return [...subjectsInText(result.stdout, origin)].map((item) =>
@@ -109,18 +110,18 @@ async function readValueFiles(release: Field, folder: string): Promise<Buffer[] 
 }
 
 /** Values hold secrets, so they go in files that only this user can read, and not on the command line. */
-async function withPrivateFiles<Result>(contents: (string | Buffer)[], use: (files: string[]) => Promise<Result>) {
-  const folder = await mkdtemp(join(tmpdir(), "plimsoll-values-"));
-  try {
+function withPrivateFiles<Result>(contents: (string | Buffer)[], use: (files: string[]) => Promise<Result>) {
+  return withScratchFolder(async (folder) => {
     const fileAt = (index: number) => join(folder, `${index}.yaml`);
     await Promise.all(contents.map((content, index) => writeFile(fileAt(index), content)));
-    return await use([...contents.keys()].map(fileAt));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+    return use([...contents.keys()].map(fileAt));
+  });
 }
 
-function whyNotRendered(result: Exclude<ProgramResult, { status: "done" }>, isPreview: boolean): WhyNot {
+function renderFailureReason(
+  result: Exclude<ProgramResult, { status: "done" }>,
+  isPreview: boolean,
+): NotInspectedReason {
   if (result.status === "missing")
     return {
       reason: "Helm is not on PATH, so the release's objects cannot be seen.",
@@ -137,15 +138,15 @@ function whyNotRendered(result: Exclude<ProgramResult, { status: "done" }>, isPr
       fix: "Take a version of the chart that supports the target.",
     };
   const { cause, file, line } = explainHelmError(result.stderr);
-  const place = file === undefined ? "" : ` in ${file}${line === undefined ? "" : `:${line}`}`;
+  const location = file === undefined ? "" : ` in ${file}${line === undefined ? "" : `:${line}`}`;
   if (isPreview && TEMPLATE_FAILED.test(result.stderr))
     return {
-      reason: `The chart refused its values${place}, perhaps for want of one that is not known yet. Its error is left out, since it may quote secrets.`,
+      reason: `The chart refused its values${location}, perhaps for want of one that is not known yet. Its error is left out, since it may quote secrets.`,
       fix: "If all are known, run `helm template` on the chart to see why. `pulumi up` tries again before it installs anything of it.",
-      opensLater: true,
+      isKnownLater: true,
     };
   return {
-    reason: `Helm could not render the chart${place}: ${cause}. Its error is left out, since it may quote secret values.`,
+    reason: `Helm could not render the chart${location}: ${cause}. Its error is left out, since it may quote secret values.`,
     fix: `Run \`helm template\` on the chart to see why, ${OR_USE_CHART} A repository's password must be known to Helm itself.`,
   };
 }

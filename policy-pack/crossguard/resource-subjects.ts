@@ -1,40 +1,14 @@
-import { createHash } from "node:crypto";
-import { UNKNOWN } from "../../kubernetes/field";
-import { subjectOf, type Subject } from "../subject";
+import { sha256 } from "../../lib/util/sha256";
+import { UNKNOWN } from "../../lib/util/field";
+import { subjectOf } from "../inputs/object-subject";
+import type { Subject } from "../engine/subject";
 import { hostSubjectOf } from "./host-subject";
 import { DECLARED_SETTINGS, declaredSubject, isOwnStep } from "./node-components";
 import type { Operation } from "./operation";
-import { plainProps, type PlainProps } from "./plain-props";
-import { releaseSubjects } from "./release-subjects";
+import { RELEASE, releaseSubjects } from "./release-subjects";
+import { EXPANDS_TO_CHILDREN, type Resource } from "./resource";
 
-/** A resource as the engine sends it, with marks for secrets and unknowns. */
-export interface SentResource {
-  readonly type: string;
-  readonly name: string;
-  readonly urn: string;
-  readonly props: object;
-  readonly opts: { readonly parent?: string };
-  readonly provider?: { readonly urn: string; readonly props: object };
-}
-
-export interface Resource extends SentResource, PlainProps {
-  readonly props: PlainProps["props"];
-  readonly provider?: PlainProps & { readonly urn: string };
-}
-
-export function plainResource({ provider, ...resource }: SentResource): Resource {
-  return {
-    ...resource,
-    ...plainProps(resource.props),
-    provider: provider && { urn: provider.urn, ...plainProps(provider.props) },
-  };
-}
-
-/** These are judged through their children, of which they have none while an argument is unknown. */
-export const EXPANDS_TO_CHILDREN =
-  /^kubernetes:(?:helm\.sh\/v\d:Chart|yaml(?:\/v2)?:Config(?:File|Group)|kustomize(?:\/v2)?:Directory)$/;
-
-/** What there is to judge in one Pulumi resource. */
+/** The subjects that one Pulumi resource yields. */
 export async function subjectsOfResource(resource: Resource, operation: Operation): Promise<Subject[]> {
   const { type, urn, props } = resource;
   if (EXPANDS_TO_CHILDREN.test(type) || type.startsWith("pulumi:")) return [];
@@ -44,7 +18,7 @@ export async function subjectsOfResource(resource: Resource, operation: Operatio
   if (provider !== "kubernetes") return [(await hostSubjectOf(resource, operation.folder)) ?? []].flat();
 
   const cluster = clusterOf(resource);
-  if (type === "kubernetes:helm.sh/v3:Release") return releaseSubjects(resource, operation, cluster);
+  if (type === RELEASE) return releaseSubjects(resource, operation, cluster);
 
   // A patch's token ends in Patch and its kind does not.
   const partial = typeName.endsWith("Patch") && props.kind !== typeName;
@@ -58,16 +32,14 @@ export async function subjectsOfResource(resource: Resource, operation: Operatio
 
 const clusterByProvider = new Map<string, string>();
 
-/** Providers that differ only in their default namespace or the like reach the same cluster. */
+/** Identifies a resource's cluster. Providers that differ only in options such as the namespace share one. */
 function clusterOf({ provider }: Resource): string {
   if (!provider) return "";
   let cluster = clusterByProvider.get(provider.urn);
   if (cluster === undefined) {
     const { kubeconfig, context, cluster: name, renderYamlToDirectory } = provider.props;
     const address = [kubeconfig, context, name, renderYamlToDirectory];
-    cluster = address.includes(UNKNOWN)
-      ? provider.urn
-      : createHash("sha256").update(JSON.stringify(address)).digest("hex");
+    cluster = address.includes(UNKNOWN) ? provider.urn : sha256(JSON.stringify(address));
     clusterByProvider.set(provider.urn, cluster);
   }
   return cluster;

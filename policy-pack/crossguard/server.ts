@@ -11,12 +11,12 @@ import {
   type ConfigureAnalyzerRequest,
 } from "@pulumi/pulumi/proto/analyzer_pb";
 import { PluginInfo } from "@pulumi/pulumi/proto/plugin_pb";
-import type { Guard } from "./guard";
-import type { SentResource } from "./resource-subjects";
+import type { Analyzer } from "./policy-run";
+import type { RawResource } from "./resource";
 import type { ReportViolation } from "./violations";
 
-// The pack answers the engine itself. Pulumi's policy SDK would drop the marks on secrets before a policy sees them,
-// and would skip a policy that --policy-pack-config disables without telling it.
+// The pack implements the analyzer protocol itself. Pulumi's policy SDK removes the marks on secrets before a policy
+// sees them, and silently skips a policy that --policy-pack-config disables.
 
 const PACK = "plimsoll";
 const POLICIES = [
@@ -25,13 +25,13 @@ const POLICIES = [
 ] as const;
 
 /** The engine's own limit. It sends the whole stack in one message. */
-const LARGEST_MESSAGE = 400 * 2 ** 20;
+const MAX_MESSAGE_BYTES = 400 * 2 ** 20;
 
 /** Serves Pulumi's analyzer protocol on loopback, and prints the port for the engine. */
-export function serve(guard: Pick<Guard, "judgeResource" | "judgeStack">, version: string): void {
-  async function judged(judge: (report: ReportViolation) => Promise<void>): Promise<AnalyzeResponse> {
+export function serve(analyzer: Analyzer, version: string): void {
+  async function respond(analyze: (report: ReportViolation) => Promise<void>): Promise<AnalyzeResponse> {
     const response = new AnalyzeResponse();
-    await judge(({ name, message, enforcementLevel, urn = "" }) => {
+    await analyze(({ name, message, enforcementLevel, urn = "" }) => {
       const level = enforcementLevel === "mandatory" ? EnforcementLevel.MANDATORY : EnforcementLevel.ADVISORY;
       const diagnostic = new AnalyzeDiagnostic().setPolicypackname(PACK).setPolicypackversion(version);
       response.addDiagnostics(
@@ -41,9 +41,9 @@ export function serve(guard: Pick<Guard, "judgeResource" | "judgeStack">, versio
     return response;
   }
 
-  const server = new Server({ "grpc.max_receive_message_length": LARGEST_MESSAGE });
+  const server = new Server({ "grpc.max_receive_message_length": MAX_MESSAGE_BYTES });
   const service = AnalyzerService as ServiceDefinition;
-  // The engine takes every other method, which gRPC answers as unimplemented, to be optional.
+  // gRPC answers all other methods as unimplemented, which the engine accepts.
   server.addService(service, {
     getPluginInfo: unary(() => new PluginInfo().setVersion(version)),
     getAnalyzerInfo: unary(() => describePack(version)),
@@ -51,8 +51,10 @@ export function serve(guard: Pick<Guard, "judgeResource" | "judgeStack">, versio
       refuseDisabling(request);
       return service.configure?.responseDeserialize(Buffer.alloc(0)) as unknown;
     }),
-    analyze: unary((request: AnalyzeRequest) => judged((report) => guard.judgeResource(resourceOf(request), report))),
-    analyzeStack: unary(() => judged((report) => guard.judgeStack(report))),
+    analyze: unary((request: AnalyzeRequest) =>
+      respond((report) => analyzer.analyzeResource(resourceOf(request), report)),
+    ),
+    analyzeStack: unary(() => respond((report) => analyzer.analyzeStack(report))),
   });
   server.bindAsync("127.0.0.1:0", ServerCredentials.createInsecure(), (error, port) => {
     if (error) throw error;
@@ -80,7 +82,7 @@ function describePack(version: string): AnalyzerInfo {
 }
 
 function refuseDisabling(request: ConfigureAnalyzerRequest): void {
-  // Any other level changes nothing, since each finding states its own.
+  // Other levels have no effect, because each finding has its own.
   request.getPolicyconfigMap().forEach((config, name) => {
     if (config.getEnforcementlevel() !== EnforcementLevel.DISABLED) return;
     throw new Error(
@@ -90,7 +92,7 @@ function refuseDisabling(request: ConfigureAnalyzerRequest): void {
   });
 }
 
-function resourceOf(request: AnalyzeRequest): SentResource {
+function resourceOf(request: AnalyzeRequest): RawResource {
   const provider = request.getProvider();
   return {
     type: request.getType(),

@@ -1,5 +1,5 @@
-import { printable } from "../../kubernetes/printable";
-import { blocks, describeException, type Finding, type Level } from "../finding";
+import { printable } from "../../lib/util/printable";
+import { blocks, describeException, type Finding, type Level } from "../engine/finding";
 
 export interface Violation {
   /** Shown in place of the policy's name. */
@@ -11,7 +11,7 @@ export interface Violation {
 
 export type ReportViolation = (violation: Violation) => void;
 
-/** One violation for each finding, but one for all the rules that met the same unknown. */
+/** Makes a violation of each finding. Rules that read the same unknown value share one violation. */
 export function violationsOf(findings: readonly Finding[], namesObject: (finding: Finding) => boolean): Violation[] {
   const groups = new Map<unknown, [Finding, ...Finding[]]>();
   for (const finding of findings) {

@@ -1,7 +1,8 @@
-import type { Rule } from "../rule";
+import type { Rule } from "../engine/rule";
 import { inferenceExposure } from "./ai/inference-exposure";
 import { inferenceSettings } from "./ai/inference-settings";
 import { vectorStore } from "./ai/vector-store";
+import { coverage } from "./coverage";
 import { deviceSelector } from "./gpu/device-selector";
 import { gpuAccess } from "./gpu/gpu-access";
 import { podCertificate } from "./identity/pod-certificate";
@@ -36,7 +37,7 @@ import { resizePolicy } from "./workloads/resize-policy";
 import { resourceRequests } from "./workloads/resource-requests";
 import { userNamespace } from "./workloads/user-namespace";
 
-/** Each family is a folder here, and each rule a file named after its id. */
+/** Each family is a folder here, and each rule is a file or a folder named after its id. */
 export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
   upgrade: [
     removedApi,
@@ -67,3 +68,6 @@ export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
 };
 
 export const RULES: readonly Rule[] = Object.values(FAMILIES).flat();
+
+/** Every id that a finding can carry. */
+export const DOCUMENTED: readonly Pick<Rule, "id" | "docs">[] = [...RULES, coverage];

@@ -1,7 +1,7 @@
-import { Field } from "../../kubernetes/field";
-import { parseJson } from "../../kubernetes/json";
-import type { ProgramResult } from "../run-program";
-import type { Verdict } from "./verdict";
+import { Field } from "../../lib/util/field";
+import { parseJson } from "../../lib/util/json";
+import type { ProgramResult } from "../../lib/util/run-program";
+import type { VerificationStatus } from "./verification-status";
 
 /** cosign also accepts any attestation by the signer, though a scan report is no approval. */
 const SIGNATURE_TYPES = ["https://sigstore.dev/cosign/sign/v1", "cosign container image signature"];
@@ -9,10 +9,10 @@ const SIGNATURE_TYPES = ["https://sigstore.dev/cosign/sign/v1", "cosign containe
 const ERROR_MARK = "error during command execution: ";
 const NO_MATCH = /^no matching (?:attestations|signatures): /;
 
-type Signs = readonly (readonly [Verdict, RegExp])[];
+type ErrorPatterns = readonly (readonly [VerificationStatus, RegExp])[];
 
-/** Why cosign turned one signature down. Its exit code does not tell these from a failure to fetch one. */
-const REFUSALS: Signs = [
+/** The reasons for which cosign rejects a signature. Its exit code is the same when it fails to fetch one. */
+const REJECTIONS: ErrorPatterns = [
   [
     "not-logged",
     /^failed to verify (?:log inclusion|signed certificate timestamp)|^signature not found in transparency log/,
@@ -23,7 +23,7 @@ const REFUSALS: Signs = [
   ["unsigned", /^invalid or missing digest in claim/],
 ];
 
-const TROUBLES: Signs = [
+const OPERATIONAL_ERRORS: ErrorPatterns = [
   ["old-cosign", /^unknown flag/],
   ["bad-key", /^loading (?:verifier from key|public key)/],
   ["bad-trusted-root", /^setting (?:trusted material|up clients and keys)|^trusted root is required/],
@@ -33,28 +33,28 @@ const TROUBLES: Signs = [
   ["unreachable", /dial tcp|Get "http|status code (?:429|5\d\d)|TOOMANYREQUESTS: |UNAVAILABLE: /],
 ];
 
-/** A line of cosign's trace for a request, other than its first probe, that a server failed or never answered. */
+/** Matches a request in cosign's trace that failed on the server or got no answer, except the initial /v2/ probe. */
 const FAILED_REQUEST = /^[\d/]+ [\d:]+ <-- (?:429|5\d\d|\D.*) https?:\/\/\S+(?<!\/v2\/) \(/m;
 
-/** Reads the result of `cosign verify --verbose`. Only what is positively recognised passes or fails. */
-export function verdictOf(result: ProgramResult, digest: string | undefined): Verdict {
+/** Reads the result of `cosign verify --verbose`. Output that is not recognised neither passes nor fails. */
+export function statusOf(result: ProgramResult, digest: string | undefined): VerificationStatus {
   if (result.status === "missing") return "no-cosign";
   if (result.status === "timed-out") return "timed-out";
 
-  const verdict = result.status === "done" ? verdictOfPayloads(result.stdout, digest) : refusalIn(errorIn(result));
-  if (verdict === undefined) return signIn(errorIn(result), TROUBLES) ?? "unexplained";
-  // cosign passes over a bundle that it failed to fetch, and that may have been the good signature.
-  return verdict !== "verified" && FAILED_REQUEST.test(result.stderr) ? "unreachable" : verdict;
+  const status = result.status === "done" ? statusOfPayloads(result.stdout, digest) : rejectionIn(errorIn(result));
+  if (status === undefined) return matchError(errorIn(result), OPERATIONAL_ERRORS) ?? "unexplained";
+  // cosign skips a bundle that it failed to fetch, and that bundle may have held the valid signature.
+  return status !== "verified" && FAILED_REQUEST.test(result.stderr) ? "unreachable" : status;
 }
 
-/** Whether cosign may have judged by Sigstore bundles alone. */
+/** Whether cosign's result may be based on Sigstore bundles only. */
 export function isFromBundles(result: ProgramResult): boolean {
   return (
     result.status === "done" || (result.status === "failed" && errorIn(result).startsWith("no matching attestations"))
   );
 }
 
-function verdictOfPayloads(json: string, digest: string | undefined): Verdict | undefined {
+function statusOfPayloads(json: string, digest: string | undefined): VerificationStatus | undefined {
   const claims = Field.root(parseJson(json))
     .items()
     .map((payload) => payload.get("critical"))
@@ -63,12 +63,12 @@ function verdictOfPayloads(json: string, digest: string | undefined): Verdict | 
   return claims.some((claim) => SIGNATURE_TYPES.includes(claim.get("type").text() ?? "")) ? "verified" : "unsigned";
 }
 
-function refusalIn(error: string): Verdict | undefined {
+function rejectionIn(error: string): VerificationStatus | undefined {
   if (error === "no signatures found") return "unsigned";
   if (!NO_MATCH.test(error)) return undefined;
   const reasons = error.replace(NO_MATCH, "").split("\n");
-  const verdicts = reasons.map((reason) => signIn(reason.trim(), REFUSALS));
-  return verdicts.includes(undefined) ? undefined : verdicts[0];
+  const statuses = reasons.map((reason) => matchError(reason.trim(), REJECTIONS));
+  return statuses.includes(undefined) ? undefined : statuses[0];
 }
 
 function errorIn({ stderr }: { readonly stderr: string }): string {
@@ -76,6 +76,6 @@ function errorIn({ stderr }: { readonly stderr: string }): string {
   return at < 0 ? "" : stderr.slice(at + ERROR_MARK.length).trim();
 }
 
-function signIn(text: string, signs: Signs): Verdict | undefined {
-  return signs.find(([, pattern]) => pattern.test(text))?.[0];
+function matchError(text: string, patterns: ErrorPatterns): VerificationStatus | undefined {
+  return patterns.find(([, pattern]) => pattern.test(text))?.[0];
 }

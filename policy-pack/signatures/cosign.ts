@@ -1,8 +1,8 @@
-import type { ImageReference } from "../../kubernetes/image-reference";
-import { runProgram } from "../run-program";
-import type { SignaturePolicy } from "../settings";
-import { isFromBundles, verdictOf } from "./cosign-output";
-import type { Verdict } from "./verdict";
+import type { ImageReference } from "../../lib/kubernetes/image-reference";
+import { runProgram } from "../../lib/util/run-program";
+import type { SignaturePolicy } from "../engine/settings";
+import { isFromBundles, statusOf } from "./cosign-output";
+import type { VerificationStatus } from "./verification-status";
 
 const TIME_LIMIT_SECONDS = 60;
 
@@ -10,7 +10,7 @@ const TIME_LIMIT_SECONDS = 60;
 const OVERRIDES_POLICY = /^COSIGN_(?!REPOSITORY$|REGISTRY_|ALLOW_\w+_REGISTRY$|K8S_KEYCHAIN$|PKCS11_)/;
 
 /** Asks cosign whether the image is signed as the policy demands. */
-export async function askCosign(image: ImageReference, policy: SignaturePolicy): Promise<Verdict> {
+export async function runCosignVerify(image: ImageReference, policy: SignaturePolicy): Promise<VerificationStatus> {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OVERRIDES_POLICY.test(name)));
   const verify = ({ bundles }: { bundles: boolean }) =>
     runProgram(
@@ -28,12 +28,12 @@ export async function askCosign(image: ImageReference, policy: SignaturePolicy):
     );
 
   const result = await verify({ bundles: true });
-  const verdict = verdictOf(result, image.digest);
-  if (verdict === "verified" || !isFromBundles(result)) return verdict;
+  const status = statusOf(result, image.digest);
+  if (status === "verified" || !isFromBundles(result)) return status;
 
   // Once an image has any bundle, even an SBOM, cosign no longer looks for signatures in its older format.
-  const older = verdictOf(await verify({ bundles: false }), image.digest);
-  return older === "unsigned" || (older === "wrong-signer" && verdict !== "unsigned") ? verdict : older;
+  const older = statusOf(await verify({ bundles: false }), image.digest);
+  return older === "unsigned" || (older === "wrong-signer" && status !== "unsigned") ? status : older;
 }
 
 function flagsOf({ key, keyless, transparencyLog, trustedRoot }: SignaturePolicy): string[] {
@@ -53,7 +53,7 @@ function flagsOf({ key, keyless, transparencyLog, trustedRoot }: SignaturePolicy
 }
 
 function nameOf({ registry, repository, tag = "latest", digest }: ImageReference): string {
-  // cosign takes a host with neither dot nor port for a path on Docker Hub.
+  // cosign reads a host without a dot or a port as a path on Docker Hub.
   const host = /[.:]/.test(registry) ? registry : `${registry}:443`;
   return `${host}/${repository}${digest ? `@${digest}` : `:${tag}`}`;
 }

@@ -1,29 +1,25 @@
-import { createHash } from "node:crypto";
-import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import { readOwnFile } from "../../lib/util/own-file";
+import { sha256 } from "../../lib/util/sha256";
 
 /** How long a signature that has been withdrawn from the registry can go unnoticed. */
 const LIFETIME_MS = 24 * 60 * 60 * 1000;
 
-/** The record, across runs, that one check succeeded. Its file is named by a hash, since an image's name may be secret. */
+/** Records across runs that a check succeeded. The file's name is a hash, because an image's name may be secret. */
 export class CacheEntry {
   private readonly file: string;
 
-  /** @param terms Everything that the check's result depends on. */
-  constructor(terms: unknown) {
-    this.file = join(cacheFolder(), "signatures", createHash("sha256").update(JSON.stringify(terms)).digest("hex"));
+  /** @param inputs Everything that the check's result depends on. */
+  constructor(inputs: unknown) {
+    this.file = join(cacheFolder(), "signatures", sha256(JSON.stringify(inputs)));
   }
 
-  async isFresh(): Promise<boolean> {
-    try {
-      const isOurs = process.getuid === undefined || (await stat(this.file)).uid === process.getuid();
-      // The time is in the file, because CI systems give a restored cache new dates.
-      const age = Date.now() - Date.parse(await readFile(this.file, "utf8"));
-      return isOurs && age >= 0 && age < LIFETIME_MS;
-    } catch {
-      return false;
-    }
+  isFresh(): boolean {
+    // The time is in the file, because CI systems give a restored cache new dates.
+    const age = Date.now() - Date.parse(readOwnFile(this.file) ?? "");
+    return age >= 0 && age < LIFETIME_MS;
   }
 
   async write(): Promise<void> {
@@ -31,7 +27,7 @@ export class CacheEntry {
       await mkdir(dirname(this.file), { recursive: true, mode: 0o700 });
       await writeFile(this.file, new Date().toISOString(), { mode: 0o600 });
     } catch {
-      // A check must work where nothing can be written.
+      // A check must work on a read-only file system.
     }
   }
 }

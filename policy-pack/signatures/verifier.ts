@@ -1,13 +1,14 @@
 import { readFile } from "node:fs/promises";
-import { parseImageReference, type ImageReference } from "../../kubernetes/image-reference";
-import { imagePattern } from "../image-pattern";
-import type { Outcome } from "../rule";
-import type { SignaturePolicy } from "../settings";
-import { askCosign } from "./cosign";
-import { OUTCOMES, type Verdict } from "./verdict";
+import { Semaphore } from "async-mutex";
+import { parseImageReference, type ImageReference } from "../../lib/kubernetes/image-reference";
+import { imagePattern } from "../engine/image-pattern";
+import type { Outcome } from "../engine/rule";
+import type { SignaturePolicy } from "../engine/settings";
+import { runCosignVerify } from "./cosign";
+import { OUTCOMES, type VerificationStatus } from "./verification-status";
 import { CacheEntry } from "./verified-cache";
 
-const AT_ONCE = 8;
+const MAX_CONCURRENT_CHECKS = 8;
 
 /** These tell cosign whom to trust and where signatures are kept. */
 const TRUST_VARIABLES = /^(?:SIGSTORE_|TUF_|COSIGN_REPOSITORY$)/;
@@ -16,8 +17,7 @@ const TRUST_VARIABLES = /^(?:SIGSTORE_|TUF_|COSIGN_REPOSITORY$)/;
 export class Verifier {
   private readonly policies;
   private readonly outcomes = new Map<string, Promise<Outcome>>();
-  private readonly queue: (() => void)[] = [];
-  private running = 0;
+  private readonly semaphore = new Semaphore(MAX_CONCURRENT_CHECKS);
 
   constructor(policies: readonly SignaturePolicy[]) {
     this.policies = policies.map((policy) => ({ policy, patterns: policy.images.map(imagePattern) }));
@@ -33,22 +33,10 @@ export class Verifier {
     const id = idOf(image);
     let outcome = this.outcomes.get(id);
     if (!outcome) {
-      outcome = this.inTurn(() => check(image, policy)).then((verdict) => OUTCOMES[verdict]);
+      outcome = this.semaphore.runExclusive(() => check(image, policy)).then((status) => OUTCOMES[status]);
       this.outcomes.set(id, outcome);
     }
     return outcome;
-  }
-
-  private async inTurn(task: () => Promise<Verdict>): Promise<Verdict> {
-    if (this.running < AT_ONCE) this.running++;
-    else await new Promise<void>((start) => this.queue.push(start));
-    try {
-      return await task();
-    } finally {
-      const startNext = this.queue.shift();
-      if (startNext) startNext();
-      else this.running--;
-    }
   }
 }
 
@@ -56,14 +44,14 @@ function idOf({ registry, repository, tag = "latest", digest }: ImageReference):
   return `${registry}/${repository} ${digest ?? tag}`;
 }
 
-async function check(image: ImageReference, policy: SignaturePolicy): Promise<Verdict> {
+async function check(image: ImageReference, policy: SignaturePolicy): Promise<VerificationStatus> {
   const isKeyRemote = policy.key?.includes("://") ?? false;
   const key = await contentOf(isKeyRemote ? undefined : policy.key);
   if (key === undefined) return "bad-key";
   const trustedRoot = await contentOf(policy.trustedRoot);
   if (trustedRoot === undefined) return "bad-trusted-root";
   // A tag can be moved and a KMS key rotated, with no change that could be seen from here.
-  if (image.digest === undefined || isKeyRemote) return askCosign(image, policy);
+  if (image.digest === undefined || isKeyRemote) return runCosignVerify(image, policy);
 
   const variables = Object.entries(process.env).filter(([name]) => TRUST_VARIABLES.test(name));
   const entry = new CacheEntry([
@@ -74,13 +62,13 @@ async function check(image: ImageReference, policy: SignaturePolicy): Promise<Ve
     trustedRoot,
     variables.sort(),
   ]);
-  if (await entry.isFresh()) return "verified";
-  const verdict = await askCosign(image, policy);
-  if (verdict === "verified") await entry.write();
-  return verdict;
+  if (entry.isFresh()) return "verified";
+  const status = await runCosignVerify(image, policy);
+  if (status === "verified") await entry.write();
+  return status;
 }
 
-/** Empty where no file is named, and undefined where it cannot be read. */
+/** Returns an empty string if no file is named, and undefined if the file cannot be read. */
 async function contentOf(file: string | undefined): Promise<string | undefined> {
   return file === undefined ? "" : readFile(file, "utf8").catch(() => undefined);
 }

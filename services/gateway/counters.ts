@@ -1,129 +1,120 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
-import type { ApiClient } from "../shared/api-client";
-import type { ApiObject, StringMap } from "../shared/api-object";
-import { clusterClock } from "../shared/clock";
-import { hasStatus } from "../shared/json-endpoint";
-import { log, messageOf } from "../shared/log";
-import { HOUR, MINUTE, pause, SECOND } from "../shared/time";
-import { Turns } from "../shared/turns";
+import { Mutex } from "async-mutex";
+import type { CallOptions, ClusterClient } from "../../lib/client/cluster-client";
+import type { DataObject } from "../../lib/client/api-object";
+import { clusterClock } from "../../lib/client/clock";
+import { retryOnConflict } from "../../lib/client/conflict";
+import { log } from "../shared/log";
+import { HOUR, MINUTE, pause, SECOND } from "../../lib/util/time";
+import { messageOf } from "../../lib/util/errors";
 
-const SHARE_EVERY = 2 * SECOND;
+const SYNC_INTERVAL = 2 * SECOND;
 const ATTEMPTS = 20;
 const COUNTS_KEY = "counts.json";
-/** Each replica's latest write. */
+/** This key records each replica's latest write, so that a replica can tell whether an unconfirmed write was stored. */
 const WRITES_KEY = "writes.json";
-/** Longer than any window, so a write that is forgotten has no count that still matters. */
-const WRITES_KEPT_FOR = 25 * HOUR;
+/** This is longer than any window, so the counts of a forgotten write have expired. */
+const WRITE_RETENTION = 25 * HOUR;
 
-type UsageObject = ApiObject & { data?: StringMap };
 type Writes = Record<string, { readonly sequence: number; readonly time: number }>;
 
 interface Write {
   readonly sequence: number;
-  readonly object: UsageObject;
-  /** What it adds to the counts. */
+  readonly object: DataObject;
+  /** The amounts that this write adds to the counts. */
   readonly amounts: ReadonlyMap<string, number>;
 }
 
-/** What is counted, within one window of time. Windows start at whole minutes, hours and days of UTC. */
+/** A count within one window of time. Windows start at whole minutes, hours or days of UTC. */
 export interface Counter {
   readonly id: string;
   readonly endsAt: number;
 }
 
-export function counterOf(what: string, windowLength: number, now = clusterClock.now()): Counter {
+export function counterOf(name: string, windowLength: number, now = clusterClock.now()): Counter {
   const endsAt = (Math.floor(now / windowLength) + 1) * windowLength;
-  return { id: `${what} until ${new Date(endsAt).toISOString()}`, endsAt };
+  return { id: `${name} until ${new Date(endsAt).toISOString()}`, endsAt };
 }
 
-/** Counts that all replicas keep together in one ConfigMap, which also carries them over a restart. */
+/** Counters that all replicas share through one ConfigMap, which also preserves them over a restart. */
 export class SharedCounters {
-  /** False until the counts have first been read, and while they cannot be. */
+  /** Whether the last sync with the ConfigMap succeeded. */
   isCurrent = false;
   hasBeenRead = false;
   private shared = new Map<string, number>();
-  private readonly unshared = new Map<string, number>();
-  private readonly turns = new Turns();
+  private readonly unsynced = new Map<string, number>();
+  private readonly mutex = new Mutex();
   private readonly replica = randomUUID();
   private sequence = 0;
-  /** A write that ended in an error. The API server may have stored it all the same, or may still do so. */
+  /** A write that failed with an error. The API server may have stored it anyway, or may still store it. */
   private unconfirmed?: Write;
 
   constructor(
-    private readonly api: Pick<ApiClient, "get" | "replace">,
+    private readonly api: Pick<ClusterClient, "get" | "replace">,
     private readonly path: string,
   ) {}
 
-  /** The other replicas' part may be a few seconds old. */
+  /** The other replicas' share of the value may be a few seconds old. */
   valueOf({ id }: Counter): number {
-    return (this.shared.get(id) ?? 0) + (this.unshared.get(id) ?? 0);
+    return (this.shared.get(id) ?? 0) + (this.unsynced.get(id) ?? 0);
   }
 
   add({ id }: Counter, amount: number): void {
-    addTo(this.unshared, id, amount);
+    addTo(this.unsynced, id, amount);
   }
 
-  /** Counts one, unless that would pass the limit. It is exact among replicas, and fails without the API server. */
-  take({ id }: Counter, limit: number): Promise<boolean> {
-    return this.share({ id, limit });
+  /** Adds one unless that would exceed the limit. This is exact across replicas, so it fails without the API server. */
+  take({ id }: Counter, limit: number, options?: CallOptions): Promise<boolean> {
+    return this.sync({ id, limit }, options);
   }
 
-  /** Shares once more after `stopped`. */
-  async keepSharing(stopped: AbortSignal): Promise<void> {
-    for (let isLast = false; !isLast; await pause(SHARE_EVERY, stopped)) {
+  /** Syncs at intervals, and once more after `stopped` is aborted. */
+  async runSync(stopped: AbortSignal): Promise<void> {
+    for (let isLast = false; !isLast; await pause(SYNC_INTERVAL, stopped)) {
       isLast = stopped.aborted;
-      await this.share().catch((error: unknown) => {
+      await this.sync().catch((error: unknown) => {
         if (this.isCurrent || !this.hasBeenRead) log("counts-not-shared", { message: messageOf(error) });
         this.isCurrent = false;
       });
     }
   }
 
-  private share(claim?: Claim): Promise<boolean> {
-    return this.turns.take(async () => {
-      for (let attempt = 1; ; attempt++) {
-        try {
-          return await this.tryToShare(claim);
-        } catch (error) {
-          if (!hasStatus(error, 409) || attempt === ATTEMPTS) throw error;
-          await sleep(Math.random() * 10 * attempt);
-        }
-      }
-    });
+  private sync(reservation?: Reservation, options?: CallOptions): Promise<boolean> {
+    return this.mutex.runExclusive(() => retryOnConflict(ATTEMPTS, () => this.syncOnce(reservation, options)));
   }
 
-  private async tryToShare(claim: Claim | undefined): Promise<boolean> {
-    const object = await this.read();
+  private async syncOnce(reservation: Reservation | undefined, options?: CallOptions): Promise<boolean> {
+    const object = await this.read(options);
     const counts = countsIn(object);
-    const amounts = new Map(this.unshared);
+    const amounts = new Map(this.unsynced);
     for (const [id, amount] of amounts) addTo(counts, id, amount);
-    const isGranted = claim !== undefined && (counts.get(claim.id) ?? 0) < claim.limit;
-    if (isGranted) for (const sums of [counts, amounts]) addTo(sums, claim.id, 1);
+    const isGranted = reservation !== undefined && (counts.get(reservation.id) ?? 0) < reservation.limit;
+    if (isGranted) for (const sums of [counts, amounts]) addTo(sums, reservation.id, 1);
 
     if (isGranted || amounts.size > 0) {
       const write = this.writeOf(object, counts, amounts);
       this.unconfirmed = write;
-      await this.api.replace(this.path, { ...write.object });
+      await this.api.replace(this.path, { ...write.object }, options);
       this.unconfirmed = undefined;
       this.deduct(write);
-      // If the write is found stored only later, its claim was never used, and the deduction gives it back.
-      if (isGranted) addTo(this.unshared, claim.id, 1);
+      // `deduct` subtracts the reservation too. That refunds it if the write is confirmed only later, but here it is
+      // used.
+      if (isGranted) addTo(this.unsynced, reservation.id, 1);
     }
     this.shared = counts;
     this.isCurrent = this.hasBeenRead = true;
     return isGranted;
   }
 
-  /** The ConfigMap, once it is known what became of the last write. */
-  private async read(): Promise<UsageObject> {
-    let object = await this.api.get<UsageObject>(this.path);
+  /** Reads the ConfigMap, after it has settled whether an unconfirmed write was stored. */
+  private async read(options?: CallOptions): Promise<DataObject> {
+    let object = await this.api.get<DataObject>(this.path, options);
     const write = this.unconfirmed;
     if (!write) return object;
-    // The first attempt may still arrive. Both name the same version, so only one can be stored.
+    // The first attempt may still arrive. Both have the same resourceVersion, so only one can be stored.
     if (object.metadata.resourceVersion === write.object.metadata.resourceVersion) {
-      await this.api.replace(this.path, { ...write.object });
-      object = await this.api.get<UsageObject>(this.path);
+      await this.api.replace(this.path, { ...write.object }, options);
+      object = await this.api.get<DataObject>(this.path, options);
     }
     if (writesIn(object)[this.replica]?.sequence === write.sequence) {
       this.deduct(write);
@@ -133,30 +124,30 @@ export class SharedCounters {
     return object;
   }
 
-  private writeOf(object: UsageObject, counts: Map<string, number>, amounts: Write["amounts"]): Write {
+  private writeOf(object: DataObject, counts: Map<string, number>, amounts: Write["amounts"]): Write {
     const [sequence, time] = [++this.sequence, clusterClock.now()];
-    const recent = Object.entries(writesIn(object)).filter(([, write]) => write.time > time - WRITES_KEPT_FOR);
+    const recent = Object.entries(writesIn(object)).filter(([, write]) => write.time > time - WRITE_RETENTION);
     const data = {
-      [COUNTS_KEY]: JSON.stringify(Object.fromEntries([...counts].filter(([id]) => !isOver(id))), undefined, 1),
+      [COUNTS_KEY]: JSON.stringify(Object.fromEntries([...counts].filter(([id]) => !isExpired(id))), undefined, 1),
       [WRITES_KEY]: JSON.stringify({ ...Object.fromEntries(recent), [this.replica]: { sequence, time } }),
     };
     return { sequence, object: { ...object, data }, amounts };
   }
 
   private deduct({ amounts }: Write): void {
-    for (const [id, amount] of amounts) addTo(this.unshared, id, -amount);
+    for (const [id, amount] of amounts) addTo(this.unsynced, id, -amount);
   }
 }
 
-function countsIn({ data }: UsageObject): Map<string, number> {
+function countsIn({ data }: DataObject): Map<string, number> {
   return new Map(Object.entries(JSON.parse(data?.[COUNTS_KEY] ?? "{}") as Record<string, number>));
 }
 
-function writesIn({ data }: UsageObject): Writes {
+function writesIn({ data }: DataObject): Writes {
   return JSON.parse(data?.[WRITES_KEY] ?? "{}") as Writes;
 }
 
-interface Claim {
+interface Reservation {
   readonly id: string;
   readonly limit: number;
 }
@@ -167,7 +158,7 @@ function addTo(counts: Map<string, number>, id: string, amount: number): void {
   else counts.set(id, sum);
 }
 
-/** With room for a replica whose clock is behind. */
-function isOver(id: string): boolean {
+/** Allows a minute for a replica whose clock is behind. */
+function isExpired(id: string): boolean {
   return Date.parse(id.slice(id.lastIndexOf(" ") + 1)) < clusterClock.now() - MINUTE;
 }

@@ -3,7 +3,7 @@ import { Counter, Gauge, Histogram } from "prom-client";
 const PREFIX = "plimsoll_gateway_";
 const SECONDS = [0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 300];
 
-/** Every label's value comes from the settings, so no caller can make new series. */
+/** Every label's value comes from the settings, so a caller cannot create new series. */
 export const metrics = {
   requests: new Counter({
     name: `${PREFIX}requests_total`,

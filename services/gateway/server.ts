@@ -1,28 +1,29 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server } from "node:http";
-import { logDurably, log, messageOf } from "../shared/log";
+import { logDurably, log } from "../shared/log";
 import type { Limits } from "../shared/proxy/limits";
-import { Refusal, shortened } from "../shared/proxy/refusal";
+import { Refusal, truncated } from "../shared/proxy/refusal";
 import { Transfer } from "../shared/proxy/transfer";
-import { MINUTE, SECOND, waitAtMost } from "../shared/time";
+import { MINUTE, SECOND, waitAtMost } from "../../lib/util/time";
+import { messageOf } from "../../lib/util/errors";
 import type { Authenticate } from "./callers";
-import { ALLOWED, type AuditLine, type Exchange } from "./exchange";
+import { ALLOWED, type AuditLine, type RequestContext } from "./request-context";
 import { metrics } from "./metrics";
 
-/** What serves a method and a path, if anything does. */
-export type Router = (method: string, path: string) => ((exchange: Exchange) => Promise<void> | void) | undefined;
+/** Returns the handler for a method and a path, if there is one. */
+export type Router = (method: string, path: string) => ((context: RequestContext) => Promise<void> | void) | undefined;
 
 const UNDECIDED = "undecided";
 const STOPPING = new Refusal(503, "shutting_down", "This replica of the gateway is stopping. Try again.");
 
-/** For an aborted request to be charged, and again for its caller to be told. */
-const TIME_TO_END = 2 * SECOND;
+/** How long an aborted request gets to record its usage, and then again to send its error. */
+const ABORT_GRACE_PERIOD = 2 * SECOND;
 
-/** The gateway's ports. Every request ends in one audit line, whatever becomes of it. */
+/** The gateway's HTTP servers. Every request gets exactly one audit line, however it ends. */
 export class GatewayServers {
   private readonly servers: Server[] = [];
-  /** Each request that has no audit line yet, with what ends it. */
+  /** The requests that have no audit line yet, each with the function that ends it. */
   private readonly open = new Map<Transfer, (refusal?: Refusal) => Promise<void>>();
   private readonly serving = new Set<Promise<void>>();
 
@@ -42,17 +43,17 @@ export class GatewayServers {
     return server;
   }
 
-  /** Lets open requests go on for that long, and then ends them with an error. */
+  /** Lets open requests run for `drainSeconds`, and then ends them with an error. */
   async stop(drainSeconds: number): Promise<void> {
     const closed = Promise.all(this.servers.map((server) => once(server.close(), "close")));
     const drained = closed.then(() => Promise.all(this.serving));
     await waitAtMost(drainSeconds * SECOND, drained);
 
     for (const transfer of this.open.keys()) transfer.abort(STOPPING);
-    await waitAtMost(TIME_TO_END, Promise.all(this.serving));
-    // These wait for the API server, which an abort does not interrupt.
+    await waitAtMost(ABORT_GRACE_PERIOD, Promise.all(this.serving));
+    // The remaining requests wait for the API server, and an abort does not interrupt a write to it.
     this.endAll();
-    await waitAtMost(TIME_TO_END, drained);
+    await waitAtMost(ABORT_GRACE_PERIOD, drained);
     this.endAll();
     for (const server of this.servers) server.closeAllConnections();
   }
@@ -93,7 +94,7 @@ export class GatewayServers {
     } catch (error) {
       await end(transfer.abortedBy ?? refusalFor(error, audit));
     } finally {
-      // Its memory counts until the line has left, so a log that is not read cannot make lines pile up.
+      // The request's memory stays reserved until its line is written, so lines cannot pile up if nobody reads the log.
       await end();
       transfer.close();
     }
@@ -101,11 +102,11 @@ export class GatewayServers {
 }
 
 function auditLineOf({ method = "", url = "", headers }: IncomingMessage): AuditLine {
-  const path = shortened(url.replace(/\?.*/s, ""));
+  const path = truncated(url.replace(/\?.*/s, ""));
   return { id: randomUUID(), method, path, source: headers["x-forwarded-for"]?.toString(), decision: UNDECIDED };
 }
 
-/** Any other error may name addresses, so the caller gets only the id that finds it in the log. */
+/** Other errors may name internal addresses, so the caller gets only the id of the log line. */
 function refusalFor(error: unknown, { id, decision }: AuditLine): Refusal {
   if (error instanceof Refusal) return error;
   log("error", { id, message: messageOf(error) });

@@ -1,27 +1,31 @@
-import { Field } from "../../kubernetes/field";
-import { podsUsing, workloadOf } from "../../kubernetes/gpu/holdings";
-import type { ApiClient } from "../shared/api-client";
-import { log, messageOf } from "../shared/log";
+import { Mutex } from "async-mutex";
+import { Field } from "../../lib/util/field";
+import { podsUsing, workloadOf } from "../../lib/contracts/gpu/allocations";
+import type { ClusterClient } from "../../lib/client/cluster-client";
+import { messageOf } from "../../lib/util/errors";
+import { namespacedPath } from "../../lib/client/api-object";
+import { namespaceOf } from "../../lib/kubernetes/metadata";
+import { log } from "../shared/log";
 
-/** Finds what runs the pods that hold claims. It asks for those alone, one at a time, since a cluster has many others. */
+/** Finds the workloads whose pods hold claims. It reads those pods one at a time, rather than watch every pod. */
 export class Workloads {
-  /** By a pod's path. Undefined while the answer is awaited. */
+  /** The workload for each pod's path. It is undefined while the lookup is pending. */
   private readonly known = new Map<string, string | undefined>();
-  private lookups = Promise.resolve();
+  private readonly mutex = new Mutex();
 
-  constructor(private readonly api: Pick<ApiClient, "find">) {}
+  constructor(private readonly api: Pick<ClusterClient, "find">) {}
 
-  /** With commas between them if several share the claim, and without those that are not known yet. */
+  /** Returns the claim's workloads, separated by commas. Those whose lookup is pending are left out. */
   of(claim: Field): string {
     const paths = podPathsOf(claim);
     for (const path of paths.filter((each) => !this.known.has(each))) {
       this.known.set(path, undefined);
-      this.lookups = this.lookups.then(() => this.lookUp(path));
+      void this.mutex.runExclusive(() => this.lookUp(path));
     }
     return [...new Set(paths.flatMap((path) => this.known.get(path) ?? []))].sort().join();
   }
 
-  keepOnlyThoseOf(claims: readonly Field[]): void {
+  prune(claims: readonly Field[]): void {
     const wanted = new Set(claims.flatMap(podPathsOf));
     for (const path of this.known.keys()) if (!wanted.has(path)) this.known.delete(path);
   }
@@ -38,6 +42,5 @@ export class Workloads {
 }
 
 function podPathsOf(claim: Field): string[] {
-  const namespace = claim.get("metadata", "namespace").text() ?? "";
-  return podsUsing(claim).map((pod) => `/api/v1/namespaces/${namespace}/pods/${encodeURIComponent(pod)}`);
+  return podsUsing(claim).map((pod) => namespacedPath(namespaceOf(claim), `pods/${encodeURIComponent(pod)}`));
 }

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { parseArgs } from "node:util";
-import { GeneratedKey } from "../../kubernetes/generated-key";
-import { ApiClient } from "../shared/api-client";
-import type { ApiObject } from "../shared/api-object";
-import { hasStatus } from "../shared/json-endpoint";
+import { GeneratedKey } from "../../lib/contracts/generated-key";
+import { connectInCluster } from "../../lib/client/in-cluster";
+import { namespacedPath, type ApiObject } from "../../lib/client/api-object";
+import { hasStatus } from "../../lib/client/json-endpoint";
 import { log } from "../shared/log";
 import { runService } from "../shared/run-service";
 
@@ -13,26 +13,25 @@ const FLAGS = {
   name: { type: "string" },
 } as const;
 
-// Makes a Secret with a random key, unless it is there.
+// Creates a Secret with a random key, unless it exists.
 runService(async () => {
   const { "service-account": folder, namespace, name } = parseArgs({ options: FLAGS }).values;
   if (!folder || !namespace || !name)
     throw new Error("Usage: key-maker.js --service-account=FOLDER --namespace=NAME --name=NAME");
-  const api = new ApiClient(folder);
-  const inNamespace = `/api/v1/namespaces/${namespace}`;
+  const api = connectInCluster(folder);
 
-  // The Job's ServiceAccount has the same name. As its owner, it takes the Secret with it when the component goes.
-  const { uid } = (await api.get<ApiObject>(`${inNamespace}/serviceaccounts/${name}`)).metadata;
+  // The Job's ServiceAccount owns the Secret, so the Secret is deleted with the component.
+  const { uid } = (await api.get<ApiObject>(namespacedPath(namespace, `serviceaccounts/${name}`))).metadata;
   try {
     await api.apply(
-      `${inNamespace}/secrets/${name}`,
+      namespacedPath(namespace, `secrets/${name}`),
       {
         apiVersion: "v1",
         kind: "Secret",
         metadata: { name, namespace, ownerReferences: [{ apiVersion: "v1", kind: "ServiceAccount", name, uid }] },
-        // The API server then refuses every key but the first.
+        // The API server refuses to replace the key of an immutable Secret.
         immutable: true,
-        data: { [GeneratedKey.field]: btoa(randomBytes(GeneratedKey.leastLength).toString("hex")) },
+        data: { [GeneratedKey.field]: btoa(randomBytes(GeneratedKey.minLength).toString("hex")) },
       },
       "plimsoll-key-maker",
     );

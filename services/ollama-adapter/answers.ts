@@ -1,10 +1,10 @@
-// Chat and completions: from Ollama's native answers to OpenAI's.
+// Serves chat and completions, and converts Ollama's native answers to OpenAI's format.
 import { randomUUID } from "node:crypto";
-import { isMap } from "../../kubernetes/field";
+import { isMap } from "../../lib/util/field";
 import type { JsonObject } from "../shared/proxy/bodies";
 import { eventOf, startEventStream } from "../shared/proxy/relay";
 import type { Transfer } from "../shared/proxy/transfer";
-import { SECOND } from "../shared/time";
+import { SECOND } from "../../lib/util/time";
 import { messagesOf } from "./messages";
 import { requireSupport } from "./model-support";
 import type { Ollama } from "./ollama";
@@ -45,11 +45,11 @@ export async function chat(fields: JsonObject, ollama: Ollama, transfer: Transfe
       ...{ id, index: toolCalls++, type: "function" },
       function: { name: called.name, arguments: JSON.stringify(called.arguments) },
     }));
-    const said = { content: message?.content ?? "", reasoning: message?.thinking, tool_calls };
+    const output = { content: message?.content ?? "", reasoning: message?.thinking, tool_calls };
     const role = isFirst ? "assistant" : undefined;
     isFirst = false;
     return {
-      [request.stream ? "delta" : "message"]: { role, ...said },
+      [request.stream ? "delta" : "message"]: { role, ...output },
       finish_reason: done ? (reason === "stop" && toolCalls > 0 ? "tool_calls" : reason) : null,
       logprobs: logprobs && { content: logprobs },
     };
@@ -77,7 +77,7 @@ async function generate(generation: Generation, { stream_options }: JsonObject, 
   if (request.stream) {
     const wantsUsage = isMap(stream_options) && stream_options.include_usage === true;
     for await (const part of ollama.stream<Part>(path, request)) {
-      // Not before the first line, so that a refusal still has its status.
+      // The headers wait for the first line, so that an early error can still set the status.
       if (!response.headersSent) startEventStream(transfer);
       const usage = part.done && wantsUsage ? [{ ...head, choices: [], usage: usageOf(part) }] : [];
       for (const event of [answerOf(part), ...usage]) await transfer.write(eventOf(JSON.stringify(event)));

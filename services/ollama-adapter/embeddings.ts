@@ -6,10 +6,10 @@ import type { Ollama } from "./ollama";
 import { modelIn, refuseOtherFields } from "./requests";
 
 /** OpenAI's limit. */
-const MOST_INPUTS = 2048;
-/** So that each of Ollama's answers is small enough to parse. */
-const BATCH = 32;
-/** Enough to give each 32-bit number back exactly. */
+const MAX_INPUTS = 2048;
+/** Texts are sent in batches, so that each of Ollama's answers is small enough to parse. */
+const BATCH_SIZE = 32;
+/** Nine digits represent any 32-bit float exactly. */
 const DIGITS = 9;
 
 interface Embedded {
@@ -21,16 +21,16 @@ export async function embed(fields: JsonObject, ollama: Ollama, transfer: Transf
   const { dimensions, encoding_format: encoding, ...others } = fields;
   refuseOtherFields({ ...others, model: null, input: null });
   const [model, texts] = [modelIn(fields), textsToEmbed(fields)];
-  if (texts.length > MOST_INPUTS) throw invalid("input", `must hold at most ${MOST_INPUTS} texts`);
+  if (texts.length > MAX_INPUTS) throw invalid("input", `must hold at most ${MAX_INPUTS} texts`);
   if (encoding != null && encoding !== "float" && encoding !== "base64") {
     throw invalid("encoding_format", "must be float or base64");
   }
 
-  // All are held before any is sent, since the last text may be the one that is refused.
+  // Nothing is sent until all vectors are ready, because Ollama may refuse the last text.
   const vectors: Float32Array[] = [];
   let tokens = 0;
-  for (let start = 0; start < texts.length; start += BATCH) {
-    const input = texts.slice(start, start + BATCH);
+  for (let start = 0; start < texts.length; start += BATCH_SIZE) {
+    const input = texts.slice(start, start + BATCH_SIZE);
     const answer = await ollama.call<Embedded>("/api/embed", { model, input, dimensions, truncate: false });
     const length = answer.embeddings[0]?.length ?? 0;
     if ((dimensions ?? length) !== length) throw invalid("dimensions", `must be from 1 to this model's ${length}`);

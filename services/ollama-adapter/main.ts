@@ -1,13 +1,14 @@
-// Ollama's own OpenAI routes cut a prompt to fit the context, and have no way to turn that off. Its native routes have.
-// This program runs in Ollama's pod, and serves the first by the second.
+// Ollama's OpenAI routes always truncate a prompt to fit the context, and only its native routes can turn that off.
+// This sidecar therefore serves the OpenAI routes by calling the native ones.
 import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { parseArgs } from "node:util";
-import { INFERENCE_PATHS, ON_BEHALF_OF_HEADER } from "../../kubernetes/ai/gateway";
-import { OLLAMA_ADAPTER_LIMITS } from "../../kubernetes/ai/proxy-capacity";
-import { CALLER_HEADER } from "../../kubernetes/identity";
-import { log, messageOf } from "../shared/log";
+import { INFERENCE_PATHS, ON_BEHALF_OF_HEADER } from "../../lib/contracts/ai/gateway";
+import { OLLAMA_ADAPTER_LIMITS } from "../../lib/contracts/ai/proxy-capacity";
+import { CALLER_HEADER } from "../../lib/contracts/identity";
+import { messageOf } from "../../lib/util/errors";
+import { listen, LOOPBACK } from "../shared/listen";
+import { log } from "../shared/log";
 import { readBody } from "../shared/proxy/bodies";
 import { applyLimits } from "../shared/proxy/limits";
 import { refuseWhatOllamaIgnores } from "../shared/proxy/openai-fields";
@@ -33,9 +34,8 @@ runService(async (stopping) => {
       .catch((error: unknown) => transfer.refuse(transfer.abortedBy ?? refusalFor(error)))
       .finally(() => transfer.close());
   });
-  await once(server.listen(Number(flags.port), "127.0.0.1"), "listening");
-  log("started", { port: (server.address() as AddressInfo).port });
-  // As a sidecar it is stopped after Ollama, so it has nothing to drain.
+  log("started", { port: await listen(server, { host: LOOPBACK, port: Number(flags.port) }) });
+  // A sidecar is stopped after Ollama, so no request is left to drain.
   if (!stopping.aborted) await once(stopping, "abort");
 });
 

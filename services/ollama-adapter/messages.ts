@@ -1,10 +1,10 @@
-// From OpenAI's messages to Ollama's native ones.
-import { isMap } from "../../kubernetes/field";
+// Converts OpenAI's messages to Ollama's native format.
+import { isMap } from "../../lib/util/field";
 import { parseWithinLimits, type JsonObject } from "../shared/proxy/bodies";
 import { invalid } from "../shared/proxy/refusal";
 import type { Transfer } from "../shared/proxy/transfer";
 
-/** A model's template leaves out a message whose role it does not know. */
+/** Other roles are refused, because a model's template silently drops their messages. */
 const ROLES = new Map<unknown, string>([
   ...["system", "user", "assistant", "tool"].map((role) => [role, role] as const),
   ["developer", "system"],
@@ -12,12 +12,12 @@ const ROLES = new Map<unknown, string>([
 
 const IMAGE_URL = /^data:(?:image\/(?:jpe?g|png|webp))?;base64,/;
 
-/** Ollama's name for what a model must be able to do. */
+/** Ollama's names for the capabilities that a message can require. */
 export type Capability = "vision" | "audio";
 
 interface Part {
   readonly content: string;
-  /** Sound goes here too. */
+  /** Ollama takes audio in this field too. */
   readonly images?: string[];
 }
 
@@ -44,7 +44,7 @@ export function messagesOf(given: unknown, transfer: Transfer): { messages: obje
   return { messages, needs };
 }
 
-/** Each image becomes a message of its own, which keeps its place in the text. */
+/** Each image becomes a separate message, which preserves its position in the text. */
 function partsOf(content: unknown, at: string, needs: Set<Capability>): Part[] {
   if (typeof content === "string") return [{ content }];
   if (!Array.isArray(content)) throw invalid(at, "must be text, or a list of parts");

@@ -8,7 +8,9 @@ interface Description {
   readonly thinking?: { readonly values: unknown[] };
 }
 
-/** Refuses what Ollama would ignore for this model: media, or a level of reasoning. Returns `think` in its terms. */
+/**
+ * Refuses media or a reasoning level that Ollama would ignore for this model. Returns the value for Ollama's `think`.
+ */
 export async function requireSupport(
   { model, think }: { model: string; think: unknown },
   needs: ReadonlySet<Capability>,
@@ -21,7 +23,7 @@ export async function requireSupport(
 
   if (think == null || !thinking || thinking.values.includes(think)) return think;
   const levels = thinking.values.filter((value) => typeof value === "string");
-  // A model with no levels either reasons or does not.
+  // A model with no levels can only turn reasoning on or off.
   if (typeof think === "string" && levels.length === 0 && thinking.values.includes(true)) return true;
   const allowed = [...(thinking.values.includes(false) ? ["none"] : []), ...levels];
   throw invalid(

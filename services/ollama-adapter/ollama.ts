@@ -1,28 +1,28 @@
 import type { IncomingMessage } from "node:http";
 import { createInterface } from "node:readline";
-import { isMap } from "../../kubernetes/field";
-import { parseJson } from "../../kubernetes/json";
+import { isMap } from "../../lib/util/field";
+import { parseJson } from "../../lib/util/json";
 import { CONTEXT_EXCEEDED } from "../shared/proxy/openai-fields";
 import { invalid, Refusal } from "../shared/proxy/refusal";
 import type { Transfer } from "../shared/proxy/transfer";
 import { readAnswer, type Upstream } from "../shared/proxy/upstream";
 
-/** The words of Ollama's own runners, and of llama.cpp's server, which later versions use. */
+/** Matches the messages of Ollama's own runners, and of llama.cpp's server, which later versions use. */
 const TOO_LONG = /exceeds (?:the )?(?:available |maximum |model's maximum )?context|longer than the context/i;
 
-/** Ollama's native API, on behalf of one request. */
+/** Calls Ollama's native API for one request. */
 export class Ollama {
   constructor(
     private readonly upstream: Upstream,
     private readonly transfer: Transfer,
   ) {}
 
-  /** A GET if there is no body. */
+  /** Sends a POST, or a GET if there is no body. */
   async call<Answer extends object>(path: string, body?: object): Promise<Answer> {
     return JSON.parse(await readAnswer(await this.send(path, body), this.transfer)) as Answer;
   }
 
-  /** Each line of a streamed answer. Throws unless it ends with the one that is `done`. */
+  /** Yields each line of a streamed answer. Throws unless the last line is `done`. */
   async *stream<Part extends { done: boolean }>(path: string, body: object): AsyncGenerator<Part> {
     const answer = await this.send(path, body);
     let isDone = false;

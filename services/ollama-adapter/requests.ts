@@ -1,17 +1,17 @@
-// From OpenAI's requests to Ollama's native ones. Ollama itself checks the types of what is passed through.
-import { isMap } from "../../kubernetes/field";
+// Converts OpenAI's requests to Ollama's native format. Ollama checks the types of the fields that pass unchanged.
+import { isMap } from "../../lib/util/field";
 import type { JsonObject } from "../shared/proxy/bodies";
-import { invalid, shortened } from "../shared/proxy/refusal";
+import { invalid, truncated } from "../shared/proxy/refusal";
 
-/** Without the second, Ollama drops the start of the prompt once the answer has filled the context. */
-const NEVER_CUT = { truncate: false, shift: false };
+/** Unless `shift` is false, Ollama drops the start of the prompt once the answer has filled the context. */
+const NO_TRUNCATION = { truncate: false, shift: false };
 
-/** They do not change an answer. */
+/** These fields are accepted and dropped, because they do not change an answer. */
 const UNUSED = "keep_alive metadata prompt_cache_key safety_identifier service_tier store user".split(" ");
 
 export function refuseOtherFields(others: JsonObject): void {
   const other = Object.keys(others).find((key) => others[key] !== null && !UNUSED.includes(key));
-  if (other !== undefined) throw invalid(shortened(other), "is not a field that Ollama supports on this route");
+  if (other !== undefined) throw invalid(truncated(other), "is not a field that Ollama supports on this route");
 }
 
 export function modelIn({ model }: JsonObject): string {
@@ -19,7 +19,7 @@ export function modelIn({ model }: JsonObject): string {
   return model;
 }
 
-/** What chat and completions have in common. `others` must hold no more than that. */
+/** Converts the fields that chat and completions share, and refuses any other. */
 function generationOf(others: JsonObject) {
   const { model, stream, stream_options, max_tokens, max_completion_tokens, stop, temperature, top_p, ...rest } =
     others;
@@ -30,24 +30,24 @@ function generationOf(others: JsonObject) {
   for (const [key, value] of Object.entries(numbers)) {
     if (typeof (value ?? 0) !== "number") throw invalid(key, "must be a number");
   }
-  const mostTokens = max_completion_tokens ?? max_tokens ?? undefined;
+  const maxTokens = max_completion_tokens ?? max_tokens ?? undefined;
   // Ollama takes anything below 1 for no limit.
-  if (Number(mostTokens) < 1) throw invalid("max_tokens", "must be at least 1");
+  if (Number(maxTokens) < 1) throw invalid("max_tokens", "must be at least 1");
   const stops: unknown[] = [stop ?? []].flat();
   if (stops.some((one) => typeof one !== "string")) throw invalid("stop", "must be text, or a list of texts");
   if (!isMap(stream_options ?? {})) throw invalid("stream_options", "must be an object");
 
   const options = {
-    // OpenAI's defaults, and not the model's own.
+    // These are OpenAI's defaults, which replace the model's own.
     temperature: temperature ?? 1,
     top_p: top_p ?? 1,
-    num_predict: mostTokens,
+    num_predict: maxTokens,
     stop: stops.length > 0 ? stops : undefined,
     seed: seed ?? undefined,
     frequency_penalty: frequency_penalty ?? undefined,
     presence_penalty: presence_penalty ?? undefined,
   };
-  return { model: modelIn({ model }), stream: stream === true, options, ...NEVER_CUT };
+  return { model: modelIn({ model }), stream: stream === true, options, ...NO_TRUNCATION };
 }
 
 export function generateRequestOf({ prompt, suffix, ...others }: JsonObject) {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import type { BackupSettings, SetUpSettings, ShrinkSettings, TokenSettings } from "../../kubernetes/ai/qdrant";
-import { ApiClient } from "../shared/api-client";
+import type { BackupSettings, SetupSettings, ShrinkSettings, TokenSettings } from "../../lib/contracts/ai/qdrant";
+import { connectInCluster } from "../../lib/client/in-cluster";
 import { runService } from "../shared/run-service";
 import { backUp } from "./backups/back-up";
 import { setUp } from "./jobs/set-up";
@@ -25,7 +25,7 @@ runService(async (stopping) => {
     case "serve":
       return serve(ordinal, settings() as TokenSettings, stopping);
     case "set-up":
-      return setUp(settings() as SetUpSettings, new ApiClient(flags["service-account"]), stopping);
+      return setUp(settings() as SetupSettings, connectInCluster(flags["service-account"]), stopping);
     case "shrink":
       return shrink(settings() as ShrinkSettings, stopping);
     case "back-up":

@@ -1,6 +1,6 @@
-import { MOST_PEERS, peerAddressOf, peerUriOf, QdrantPort } from "../../kubernetes/ai/qdrant";
-import { JsonEndpoint, type Call } from "../shared/json-endpoint";
-import { HOUR, MINUTE } from "../shared/time";
+import { MAX_PEERS, peerAddressOf, peerUriOf, QdrantPort } from "../../lib/contracts/ai/qdrant";
+import { JsonEndpoint, type JsonRequest } from "../../lib/client/json-endpoint";
+import { HOUR, MINUTE } from "../../lib/util/time";
 
 export interface Membership {
   readonly peer_id: number;
@@ -9,7 +9,7 @@ export interface Membership {
 }
 
 /** One peer's replica of a shard. */
-export interface Copy {
+export interface ShardReplica {
   readonly shard: number;
   readonly peer: number;
   readonly isActive: boolean;
@@ -39,14 +39,14 @@ interface Shard {
   readonly state: string;
 }
 
-/** For what takes as long as a shard is large. */
-export const PATIENTLY = { silenceLimit: HOUR };
+/** For calls whose duration grows with a shard's size. */
+export const LONG_TIMEOUT = { idleTimeoutMs: HOUR };
 
 export function collectionPath(collection: string): string {
   return `/collections/${encodeURIComponent(collection)}`;
 }
 
-/** The REST API of one pod's Qdrant. The sidecars carry each call, and add its token. */
+/** The REST API of one pod's Qdrant. The sidecars forward each call and add its token. */
 export class Peer {
   readonly endpoint: JsonEndpoint;
 
@@ -54,22 +54,22 @@ export class Peer {
     this.endpoint = new JsonEndpoint(`http://${peerAddressOf(ordinal)}:${QdrantPort.rest}`);
   }
 
-  static all(count = MOST_PEERS): Peer[] {
+  static all(count = MAX_PEERS): Peer[] {
     return Array.from({ length: count }, (_, ordinal) => new Peer(ordinal));
   }
 
-  /** Qdrant's ids of the peers, each with the pod that it is in. */
+  /** Maps Qdrant's peer ids to their pods. */
   static byId({ peers }: Membership): Map<number, Peer> {
-    const placed = Object.entries(peers).map(([id, { uri }]) => {
+    const located = Object.entries(peers).map(([id, { uri }]) => {
       const peer = Peer.all().find(({ ordinal }) => peerUriOf(ordinal) === uri);
       if (!peer) throw new Error(`The peer ${id} at ${uri} is not one of this cluster's pods.`);
       return [Number(id), peer] as const;
     });
-    return new Map(placed);
+    return new Map(located);
   }
 
-  async call<T>(path: string, call: Call = {}): Promise<T> {
-    return (await this.endpoint.call<{ result: T }>(path, { silenceLimit: 2 * MINUTE, ...call })).result;
+  async call<T>(path: string, call: JsonRequest = {}): Promise<T> {
+    return (await this.endpoint.call<{ result: T }>(path, { idleTimeoutMs: 2 * MINUTE, ...call })).result;
   }
 
   async version(): Promise<string> {
@@ -97,19 +97,21 @@ export class Peer {
     if (actions.length > 0) await this.call("/collections/aliases", { method: "POST", body: { actions } });
   }
 
-  async layoutOf(collection: string): Promise<{ copies: Copy[]; isMoving: boolean; ownShardsWithPoints: number[] }> {
+  async layoutOf(
+    collection: string,
+  ): Promise<{ replicas: ShardReplica[]; isMoving: boolean; ownShardsWithPoints: number[] }> {
     const layout = await this.call<{
       peer_id: number;
       local_shards: (Shard & { points_count: number })[];
       remote_shards: Shard[];
       shard_transfers: unknown[];
     }>(`${collectionPath(collection)}/cluster`);
-    const copies = [...layout.local_shards, ...layout.remote_shards].map(({ shard_id, peer_id, state }) => ({
+    const replicas = [...layout.local_shards, ...layout.remote_shards].map(({ shard_id, peer_id, state }) => ({
       shard: shard_id,
       peer: peer_id ?? layout.peer_id,
       isActive: state === "Active",
     }));
     const ownShardsWithPoints = layout.local_shards.filter((one) => one.points_count > 0).map((one) => one.shard_id);
-    return { copies, isMoving: layout.shard_transfers.length > 0, ownShardsWithPoints };
+    return { replicas, isMoving: layout.shard_transfers.length > 0, ownShardsWithPoints };
   }
 }

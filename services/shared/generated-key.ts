@@ -1,9 +1,9 @@
-import { GeneratedKey } from "../../kubernetes/generated-key";
+import { GeneratedKey } from "../../lib/contracts/generated-key";
 
-/** Some servers take an empty key to mean that none is needed, so nothing starts with one. */
+/** Throws if the key is missing or short, because some servers turn authentication off when their key is empty. */
 export function readGeneratedKey(): string {
-  const { variable, leastLength } = GeneratedKey;
+  const { variable, minLength } = GeneratedKey;
   const key = process.env[variable] ?? "";
-  if (key.trim().length >= leastLength) return key;
-  throw new Error(`${variable} must have at least ${leastLength} characters. Restore the Secret that it comes from.`);
+  if (key.trim().length >= minLength) return key;
+  throw new Error(`${variable} must have at least ${minLength} characters. Restore the Secret that it comes from.`);
 }

@@ -1,13 +1,14 @@
-import { clusterClock } from "./clock";
+import { clusterClock } from "../../lib/client/clock";
+import { messageOf } from "../../lib/util/errors";
 
 type Details = Readonly<Record<string, unknown>>;
 
-/** One JSON line on standard output. */
+/** Writes one JSON line to standard output. */
 export function log(event: string, details: Details = {}): void {
   process.stdout.write(lineOf(event, details));
 }
 
-/** Like `log`, but waits until the line has left the process. Node.js holds lines back while a pipe is full. */
+/** Like `log`, but waits until the line has left the process. Node.js buffers output while a pipe is full. */
 export function logDurably(event: string, details: Details = {}): Promise<void> {
   return writeDurably(lineOf(event, details));
 }
@@ -22,7 +23,7 @@ function lineOf(event: string, details: Details): string {
   return `${JSON.stringify({ time: new Date(clusterClock.now()).toISOString(), event, ...details })}\n`;
 }
 
-export function messageOf(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  return error.message || ((error as NodeJS.ErrnoException).code ?? error.name);
+/** Logs that an informer's list or watch failed. `of` names the collection. */
+export function logWatchError(of: string, error: unknown): void {
+  log("watch-interrupted", { of, message: messageOf(error) });
 }

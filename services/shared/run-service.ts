@@ -1,6 +1,7 @@
-import { logDurably, messageOf } from "./log";
+import { messageOf } from "../../lib/util/errors";
+import { logDurably } from "./log";
 
-/** Runs a service's main function, which is to return soon after `stopping` has been aborted, and then exits. */
+/** Runs a service's main function and then exits. The function must return soon after `stopping` is aborted. */
 export function runService(main: (stopping: AbortSignal) => Promise<void>): void {
   const stopping = new AbortController();
   for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, () => stopping.abort());

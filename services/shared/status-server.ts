@@ -1,24 +1,23 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { collectDefaultMetrics, register } from "prom-client";
+import { listen } from "./listen";
 
 export interface StatusSource {
-  /** Why the replica is not ready. */
-  obstacles(): string[];
+  /** Returns the reasons why the replica is not ready. */
+  readinessErrors(): string[];
   updateMetrics(): void;
 }
 
-/** Serves probes and metrics, and returns the port. Liveness depends on no other server: a restart would mend none. */
+/** Serves probes and metrics, and returns the port. Liveness ignores other servers, since a restart cannot fix them. */
 export async function serveStatus(host: string | undefined, port: number, source: StatusSource): Promise<number> {
-  // By default it would wake the process a hundred times a second.
+  // By default, the event loop monitor wakes the process a hundred times a second.
   collectDefaultMetrics({ eventLoopMonitoringPrecision: 250 });
 
   async function answer(path: string | undefined): Promise<[status: number, body: string]> {
     if (path === "/healthz") return [200, "ok\n"];
     if (path === "/readyz") {
-      const obstacles = source.obstacles();
-      return obstacles.length === 0 ? [200, "ok\n"] : [503, `${obstacles.join("\n")}\n`];
+      const readinessErrors = source.readinessErrors();
+      return readinessErrors.length === 0 ? [200, "ok\n"] : [503, `${readinessErrors.join("\n")}\n`];
     }
     if (path !== "/metrics") return [404, "Try /healthz, /readyz or /metrics.\n"];
     source.updateMetrics();
@@ -31,6 +30,5 @@ export async function serveStatus(host: string | undefined, port: number, source
       () => response.writeHead(500).end(),
     );
   });
-  await once(server.listen(port, host), "listening");
-  return (server.address() as AddressInfo).port;
+  return listen(server, { host, port });
 }

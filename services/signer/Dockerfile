@@ -1,7 +1,8 @@
-# For TrustDomain's `image`. Build it from the folder of the installed package, or of a built checkout:
+# The image for TrustDomain's `image`. Build it in the folder of the installed package, or of a built checkout:
 #   docker build --file services/signer/Dockerfile --tag registry.example.com/plimsoll-signer .
 ARG NODE_IMAGE=node:24.24.0-trixie-slim
 FROM ${NODE_IMAGE}
-COPY dist/services/signer.js dist/services/signer.licenses.txt /opt/plimsoll/
+# The pod's user must be able to read the files, whatever umask the package was installed under.
+COPY --chmod=0555 dist/services/signer.js dist/services/signer.licenses.txt dist/services/signer.cdx.json /opt/plimsoll/
 USER 65532:65532
 ENTRYPOINT ["node", "/opt/plimsoll/signer.js"]

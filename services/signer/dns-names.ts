@@ -1,9 +1,9 @@
-import { serviceDnsNameOf } from "../../kubernetes/identity";
+import { serviceDnsNameOf } from "../../lib/contracts/identity";
 import type { Pod, Service } from "./api/objects";
 
 /**
- * The names that cluster DNS gives the pod through the Services of its namespace. Shorter forms are left out:
- * `<service>.<namespace>` could be anybody's name on the internet.
+ * Returns the names that cluster DNS gives the pod through the Services of its namespace. Shorter forms are left out,
+ * because `<service>.<namespace>` could be a domain that someone else owns.
  */
 export function dnsNamesOf(pod: Pod, services: readonly Service[], clusterDomain: string): string[] {
   const { hostname, subdomain } = pod.spec;

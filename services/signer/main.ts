@@ -1,23 +1,24 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { signerNameOf } from "../../kubernetes/identity";
-import { SETTINGS_FORMAT, SIGNER_PORT, type SignerSettings } from "../../kubernetes/trust-domain";
-import { ApiClient } from "../shared/api-client";
-import { follow, type Follower } from "../shared/follow";
+import { signerNameOf } from "../../lib/contracts/identity";
+import { SETTINGS_FORMAT, SIGNER_PORT, type SignerSettings } from "../../lib/contracts/trust-domain";
+import { connectInCluster } from "../../lib/client/in-cluster";
+import { runInformer, type InformerHandler } from "../../lib/client/informer";
+import type { ClusterClient } from "../../lib/client/cluster-client";
 import { CERTIFICATES, type PodCertificateRequest } from "./api/objects";
 import type { Authority } from "./authorities/authority";
 import { generatedAuthority } from "./authorities/generated";
 import { secretAuthority } from "./authorities/secret";
 import { VaultAuthority } from "./authorities/vault";
-import { log, messageOf } from "../shared/log";
+import { log, logWatchError } from "../shared/log";
 import { runService } from "../shared/run-service";
 import { metrics } from "./metrics";
 import { RequestQueue } from "./request-queue";
-import { Bundles } from "./rotation/bundles";
+import { TrustBundles } from "./rotation/trust-bundles";
 import { Keyring } from "./rotation/keyring";
-import { LedgerRepair } from "./rotation/ledger-repair";
-import { LedgerStore } from "./rotation/ledger-store";
+import { RotationStateRepair } from "./rotation/state-repair";
+import { RotationStateStore } from "./rotation/state-store";
 import { Signer } from "./signer";
 import { serveStatus } from "../shared/status-server";
 
@@ -37,38 +38,41 @@ async function main(stopping: AbortSignal): Promise<void> {
   const settings = readSettings(flags.settings);
   const { domain } = settings;
   const signerName = signerNameOf(domain);
-  const api = new ApiClient(flags["service-account"]);
+  const api = connectInCluster(flags["service-account"]);
   const authorities = authoritiesOf(settings, api, flags["vault-tokens"]);
-  const store = new LedgerStore(api, domain);
-  const repair = new LedgerRepair(api, store, settings);
-  const keyring = new Keyring(domain, authorities, store, new Bundles(api, domain), repair);
+  const store = new RotationStateStore(api, domain);
+  const repair = new RotationStateRepair(api, store, settings);
+  const keyring = new Keyring(domain, authorities, store, new TrustBundles(api, domain), repair);
   const signer = new Signer(api, keyring, settings);
   const queue = new RequestQueue((request, since) => signer.answer(request, since));
 
   let hasListed = false;
-  const requests: Follower<PodCertificateRequest> = {
-    present: (request) => queue.present(request),
-    gone: ({ metadata }) => queue.forget(metadata.uid),
-    listed(uids) {
+  const requests: InformerHandler<PodCertificateRequest> = {
+    onUpdate: (request) => queue.add(request),
+    onDelete: ({ metadata }) => queue.remove(metadata.uid),
+    onListed(uids) {
       hasListed = true;
       queue.keepOnly(uids);
     },
-    interrupted(error) {
+    onError(error) {
       metrics.watchInterruptions.inc();
-      log("watch-interrupted", { of: "requests", message: messageOf(error) });
+      logWatchError("requests", error);
     },
   };
 
   const port = await serveStatus(flags.host, Number(flags.port), {
-    obstacles: () => [...keyring.obstacles(), ...(hasListed ? [] : ["The requests have not been listed yet."])],
+    readinessErrors: () => [
+      ...keyring.readinessErrors(),
+      ...(hasListed ? [] : ["The requests have not been listed yet."]),
+    ],
     updateMetrics: () => queue.updateMetrics(),
   });
   log("started", { signerName, authorities: [...authorities.keys()], port });
 
   await keyring.refresh();
-  const running = keyring.keepFresh(stopping);
+  const running = keyring.run(stopping);
   const query = { fieldSelector: `spec.signerName=${signerName}` };
-  await follow(api, `${CERTIFICATES}/podcertificaterequests`, query, requests, stopping);
+  await runInformer(api, `${CERTIFICATES}/podcertificaterequests`, query, requests, stopping);
   await Promise.all([queue.stop(), running]);
 }
 
@@ -78,7 +82,7 @@ function readSettings(file: string): SignerSettings {
   throw new Error("The settings are from another release of Plimsoll. Build the signer's image from that release.");
 }
 
-function authoritiesOf(settings: SignerSettings, api: ApiClient, vaultTokens: string): Map<string, Authority> {
+function authoritiesOf(settings: SignerSettings, api: ClusterClient, vaultTokens: string): Map<string, Authority> {
   return new Map(
     Object.entries(settings.authorities).map(([name, { secret, vault }]): [string, Authority] => {
       if (vault) return [name, new VaultAuthority(vault, join(vaultTokens, name, "token"))];

@@ -10,8 +10,8 @@ export const PENDING_REASONS = [
 ] as const;
 export type PendingReason = (typeof PENDING_REASONS)[number];
 
-/** The request cannot be answered now. It is never failed, because the kubelet would not ask again for that pod. */
-export class Postponed extends Error {
+/** The request will be retried. It is never marked as failed, because the kubelet would not ask again for that pod. */
+export class PostponedError extends Error {
   constructor(
     readonly reason: PendingReason,
     message: string,

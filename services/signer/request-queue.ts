@@ -1,15 +1,16 @@
 import type { PodCertificateRequest } from "./api/objects";
-import { hasStatus } from "../shared/json-endpoint";
-import { log, messageOf } from "../shared/log";
+import { hasStatus } from "../../lib/client/json-endpoint";
+import { log } from "../shared/log";
 import { metrics } from "./metrics";
-import { PENDING_REASONS, Postponed, type PendingReason } from "./postponed";
-import { backoff, SECOND } from "../shared/time";
+import { PENDING_REASONS, PostponedError, type PendingReason } from "./postponed";
+import { backoff, SECOND } from "../../lib/util/time";
+import { messageOf } from "../../lib/util/errors";
 
-/** More would only make replicas pick the same request more often. */
+/** Higher concurrency would only make replicas pick the same request more often. */
 const CONCURRENCY = 8;
-const LONGEST_RETRY = 15 * SECOND;
-/** Each replica waits a random part of this, so that one has usually answered before another begins. */
-const STAGGER = 250;
+const MAX_RETRY_DELAY = 15 * SECOND;
+/** Each replica waits up to this long at random, so that one has usually answered before another begins. */
+const MAX_START_DELAY = 250;
 
 interface Entry {
   request: PodCertificateRequest;
@@ -20,12 +21,12 @@ interface Entry {
   timer?: NodeJS.Timeout;
 }
 
-/** Answers from what was read after `since`, a reading of `performance.now()`, or throws to be called again. */
-export type Answer = (request: PodCertificateRequest, since: number) => Promise<void>;
+/** Answers a request from data read after `since`, a value of `performance.now()`. If it throws, it is called again. */
+export type RequestHandler = (request: PodCertificateRequest, since: number) => Promise<void>;
 
 /**
- * The requests that have no answer. There is no leader: every replica works on all of them, in an order of its own, and
- * the API server takes the first answer. So the loss of a replica delays nothing.
+ * The unanswered requests. There is no leader: each replica works on all of them in its own random order, and the API
+ * server accepts the first answer. The loss of a replica therefore delays nothing.
  */
 export class RequestQueue {
   private readonly entries = new Map<string, Entry>();
@@ -33,30 +34,30 @@ export class RequestQueue {
   private readonly running = new Set<Promise<void>>();
   private isStopped = false;
 
-  constructor(private readonly answer: Answer) {}
+  constructor(private readonly answer: RequestHandler) {}
 
-  present(request: PodCertificateRequest): void {
+  add(request: PodCertificateRequest): void {
     const { uid } = request.metadata;
     const known = this.entries.get(uid);
-    if (request.status?.conditions?.length) this.forget(uid);
+    if (request.status?.conditions?.length) this.remove(uid);
     else if (known) known.request = request;
     else {
       const entry: Entry = { request, seenAt: performance.now(), reason: "Queued", failures: 0 };
       this.entries.set(uid, entry);
-      this.schedule(entry, Math.random() * STAGGER);
+      this.schedule(entry, Math.random() * MAX_START_DELAY);
     }
   }
 
-  forget(uid: string): void {
+  remove(uid: string): void {
     clearTimeout(this.entries.get(uid)?.timer);
     this.entries.delete(uid);
   }
 
   keepOnly(uids: ReadonlySet<string>): void {
-    for (const uid of this.entries.keys()) if (!uids.has(uid)) this.forget(uid);
+    for (const uid of this.entries.keys()) if (!uids.has(uid)) this.remove(uid);
   }
 
-  /** Finishes what has begun. The rest stays pending in the cluster, for another replica. */
+  /** Finishes the running attempts. The other requests stay pending in the cluster, for another replica. */
   async stop(): Promise<void> {
     this.isStopped = true;
     await Promise.all(this.running);
@@ -95,7 +96,7 @@ export class RequestQueue {
     try {
       await this.answer(entry.request, entry.failedAt ?? entry.seenAt);
       metrics.wait.observe((performance.now() - entry.seenAt) / SECOND);
-      this.forget(metadata.uid);
+      this.remove(metadata.uid);
     } catch (error) {
       if (!this.isWaiting(entry)) return;
       const reason = reasonOf(error);
@@ -104,7 +105,7 @@ export class RequestQueue {
       }
       entry.reason = reason;
       entry.failedAt = performance.now();
-      this.schedule(entry, backoff(++entry.failures, LONGEST_RETRY));
+      this.schedule(entry, backoff(++entry.failures, MAX_RETRY_DELAY));
     }
   }
 
@@ -114,7 +115,7 @@ export class RequestQueue {
 }
 
 function reasonOf(error: unknown): PendingReason {
-  if (error instanceof Postponed) return error.reason;
-  // Another replica came first, and the watch is about to say so.
+  if (error instanceof PostponedError) return error.reason;
+  // A conflict means that another replica answered first, which the watch is about to report.
   return hasStatus(error, 409) ? "Queued" : "ApiServerError";
 }

@@ -1,56 +1,50 @@
-import { createHash } from "node:crypto";
-import { spiffeIdOf } from "../../kubernetes/identity";
-import type { SignerSettings } from "../../kubernetes/trust-domain";
-import type { ApiClient } from "../shared/api-client";
-import {
-  CERTIFICATES,
-  inNamespace,
-  trimPod,
-  trimService,
-  type Pod,
-  type PodCertificateRequest,
-  type Service,
-} from "./api/objects";
+import { spiffeIdOf } from "../../lib/contracts/identity";
+import type { SignerSettings } from "../../lib/contracts/trust-domain";
+import type { ClusterClient } from "../../lib/client/cluster-client";
+import { CERTIFICATES, trimPod, trimService, type Pod, type PodCertificateRequest, type Service } from "./api/objects";
 import type { Issuer } from "./authorities/authority";
 import { dnsNamesOf } from "./dns-names";
-import { clusterClock } from "../shared/clock";
-import { HttpError } from "../shared/json-endpoint";
-import { refreshTimeOf, validityOf } from "./lifetime";
-import { log, logDurably, messageOf } from "../shared/log";
+import { clusterClock } from "../../lib/client/clock";
+import { HttpError } from "../../lib/client/json-endpoint";
+import { messageOf } from "../../lib/util/errors";
+import { namespacedPath } from "../../lib/client/api-object";
+import { sha256 } from "../../lib/util/sha256";
+import { refreshTimeOf, validityOf } from "./x509/lifetime";
+import { log, logDurably } from "../shared/log";
 import { metrics } from "./metrics";
-import { Postponed } from "./postponed";
+import { PostponedError } from "./postponed";
 import type { Keyring } from "./rotation/keyring";
-import { SharedLists } from "./shared-lists";
-import { parseKeyRequest, type Certificate, type KeyRequest, type LeafOrder } from "./x509/certificates";
+import { ListCache } from "./list-cache";
+import { parseKeyRequest, type Certificate, type KeyRequest, type LeafTemplate } from "./x509/certificates";
 import { checkNameConstraints } from "./x509/name-constraints";
 import { toPem } from "./x509/pem";
 
-/** Decides each request. It denies only what could never be granted to that pod, and postpones all else by throwing. */
+/** Answers requests. It denies only what that pod could never be granted, and throws to postpone anything else. */
 export class Signer {
-  private readonly pods: SharedLists<Pod>;
-  private readonly services: SharedLists<Service>;
+  private readonly pods: ListCache<Pod>;
+  private readonly services: ListCache<Service>;
 
   constructor(
-    private readonly api: ApiClient,
+    private readonly api: ClusterClient,
     private readonly keyring: Keyring,
     private readonly settings: SignerSettings,
   ) {
-    this.pods = new SharedLists(api, trimPod);
-    this.services = new SharedLists(api, trimService);
+    this.pods = new ListCache(api, trimPod);
+    this.services = new ListCache(api, trimService);
   }
 
   async answer(request: PodCertificateRequest, since: number): Promise<void> {
     const { namespace } = request.metadata;
     const { allowedNamespaces, clusterDomain } = this.settings;
     if (allowedNamespaces && !allowedNamespaces.includes(namespace)) {
-      throw new Postponed("NamespaceNotAllowed", `Add "${namespace}" to the TrustDomain's allowedNamespaces.`);
+      throw new PostponedError("NamespaceNotAllowed", `Add "${namespace}" to the TrustDomain's allowedNamespaces.`);
     }
     const annotations = Object.keys(request.spec.unverifiedUserAnnotations ?? {});
     if (annotations.length > 0) {
       const message = `This signer takes no userAnnotations. Remove ${annotations.join(", ")} from the pod's volume.`;
       return this.deny(request, "InvalidUnverifiedUserAnnotations", message);
     }
-    // An older kubelet asks through v1beta1, and may give its key in a field that v1 lacks.
+    // An older kubelet uses v1beta1, and may put its key in a field that v1 lacks.
     const { stubPKCS10Request } = request.spec;
     if (!stubPKCS10Request) {
       return this.deny(
@@ -61,19 +55,19 @@ export class Signer {
     }
     const [pod, services] = await Promise.all([
       this.podOf(request, since),
-      this.services.after(since, inNamespace(namespace, "services")),
+      this.services.listSince(since, namespacedPath(namespace, "services")),
     ]);
     await this.issue(request, parseKeyRequest(stubPKCS10Request), dnsNamesOf(pod, services, clusterDomain));
   }
 
   /** NodeRestriction admission checks these fields too, but a cluster may have it turned off. */
   private async podOf({ metadata, spec }: PodCertificateRequest, since: number): Promise<Pod> {
-    // By node, because a kubelet that restarts asks again for all of its pods at once.
+    // Pods are listed by node, because a kubelet that restarts asks again for all of its pods at once.
     const onNode = { fieldSelector: `spec.nodeName=${spec.nodeName}` };
-    const pods = await this.pods.after(since, inNamespace(metadata.namespace, "pods"), onNode);
+    const pods = await this.pods.listSince(since, namespacedPath(metadata.namespace, "pods"), onNode);
     const pod = pods.find(({ metadata: { name, uid } }) => name === spec.podName && uid === spec.podUID);
     if (pod?.spec.serviceAccountName === spec.serviceAccountName) return pod;
-    throw new Postponed("PodMismatch", "No pod has the request's name, UID, service account and node.");
+    throw new PostponedError("PodMismatch", "No pod has the request's name, UID, service account and node.");
   }
 
   private async issue(request: PodCertificateRequest, key: KeyRequest, dnsNames: string[]): Promise<void> {
@@ -90,13 +84,12 @@ export class Signer {
     await this.keyring.reserve(authority, validity.notAfter);
     const leaf = await signed(issuer, { request: key, spiffeId, dnsNames, ...validity });
     const { serial, notBefore, notAfter } = leaf;
-    const sha256 = createHash("sha256").update(leaf.der).digest("hex");
-    const entry = { serial, sha256, spiffeId, dnsNames, notBefore, notAfter, authority, ...askerOf(request) };
-    // Before delivery, so that no pod can hold a certificate that the register lacks.
-    await logDurably("certificate-signed", entry);
+    const entry = { serial, sha256: sha256(leaf.der), spiffeId, dnsNames, notBefore, notAfter, authority };
+    // The certificate is logged before delivery, so that no pod can hold one that the log lacks.
+    await logDurably("certificate-signed", { ...entry, ...requesterOf(request) });
 
     try {
-      await this.conclude(request, condition("Issued", "Issued", `Signed by the authority "${authority}".`), {
+      await this.writeStatus(request, condition("Issued", "Issued", `Signed by the authority "${authority}".`), {
         certificateChain: toPem("CERTIFICATE", leaf.der) + issuer.chain.intermediates,
         notBefore,
         notAfter,
@@ -104,20 +97,20 @@ export class Signer {
       });
       metrics.issued.inc({ authority });
     } catch (error) {
-      // After any other fault, the write may have happened.
-      if (error instanceof HttpError && error.status < 500)
+      // After a server error or a lost connection, the write may have been stored.
+      if (error instanceof HttpError && error.status !== undefined && error.status < 500)
         log("certificate-discarded", { serial, status: error.status });
       throw error;
     }
   }
 
   private async deny(request: PodCertificateRequest, reason: string, message: string): Promise<void> {
-    await this.conclude(request, condition("Denied", reason, message));
+    await this.writeStatus(request, condition("Denied", reason, message));
     metrics.denied.inc({ reason });
-    log("request-denied", { reason, message, ...askerOf(request) });
+    log("request-denied", { reason, message, ...requesterOf(request) });
   }
 
-  private async conclude(request: PodCertificateRequest, outcome: object, fields: object = {}): Promise<void> {
+  private async writeStatus(request: PodCertificateRequest, outcome: object, fields: object = {}): Promise<void> {
     const { namespace, name } = request.metadata;
     await this.api.replace(`${CERTIFICATES}/namespaces/${namespace}/podcertificaterequests/${name}/status`, {
       ...request,
@@ -126,12 +119,12 @@ export class Signer {
   }
 }
 
-async function signed(issuer: Issuer, order: LeafOrder): Promise<Certificate> {
+async function signed(issuer: Issuer, template: LeafTemplate): Promise<Certificate> {
   try {
-    checkNameConstraints(issuer.chain.nameConstraints, order);
-    return await issuer.sign(order);
+    checkNameConstraints(issuer.chain.nameConstraints, template);
+    return await issuer.sign(template);
   } catch (error) {
-    throw new Postponed("IssuerUnavailable", messageOf(error));
+    throw new PostponedError("IssuerUnavailable", messageOf(error));
   }
 }
 
@@ -139,7 +132,7 @@ function condition(type: "Issued" | "Denied", reason: string, message: string) {
   return { type, status: "True", reason, message, lastTransitionTime: new Date(clusterClock.now()) };
 }
 
-function askerOf({ metadata, spec }: PodCertificateRequest) {
+function requesterOf({ metadata, spec }: PodCertificateRequest) {
   return {
     namespace: metadata.namespace,
     request: metadata.name,

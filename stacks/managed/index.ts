@@ -10,13 +10,13 @@ const provider = new k8s.Provider("cluster", { kubeconfig: new pulumi.Config().r
 const cluster: ClusterArgs = {
   version: "1.36",
   imageMirror: "registry.example.com/mirror",
-  // Until you have seen a pod with `hostUsers: false` start on the cloud's node image.
+  // Keep this off until you have seen a pod with `hostUsers: false` start on the cloud's node image.
   userNamespaces: false,
   // A node-local DNS cache.
   dns: { cidrs: ["169.254.20.10/32"] },
 };
 
-/** For what no argument covers. It is given every child of the component. */
+/** This transform sets what no argument covers. It receives every child of the component. */
 const keepTrafficInZone: pulumi.ResourceTransform = ({ type, props, opts }) =>
   type === "kubernetes:core/v1:Service"
     ? { props: { ...props, spec: { ...(props.spec as object), trafficDistribution: "PreferSameZone" } }, opts }

@@ -36,10 +36,10 @@ new k8s.helm.v4.Chart(
     chart: config.get("chart") ?? "oci://registry.k8s.io/dra-driver-nvidia/charts/dra-driver-nvidia-gpu",
     version: VERSION,
     namespace: metadata.name,
-    // They are for ComputeDomains alone.
+    // The chart's CRDs serve only ComputeDomains.
     skipCrds: true,
     values: {
-      // The chart's way to ask whether the device plugin is off. `plimsoll gpu` names each node where it is not.
+      // The chart requires this as confirmation that the device plugin is off. `plimsoll gpu` names each node where it is not.
       gpuResourcesEnabledOverride: true,
       resources: { gpus: { enabled: true }, computeDomains: { enabled: false } },
       resourceApiVersion: "resource.k8s.io/v1",

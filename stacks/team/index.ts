@@ -2,7 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { HardenedWorkload } from "plimsoll";
 
 /** An entry of the platform stack's output `teams`. */
-interface Allotment {
+interface TeamOutputs {
   readonly namespace: string;
   readonly gpuClass: string;
   readonly priorityClassName: string;
@@ -10,7 +10,7 @@ interface Allotment {
 
 const platform = new pulumi.StackReference("platform", { name: new pulumi.Config().require("platformStack") });
 const trustDomain = platform.requireOutput("trustDomain") as pulumi.Output<string>;
-const ours = (platform.requireOutput("teams") as pulumi.Output<{ research: Allotment }>).research;
+const ours = (platform.requireOutput("teams") as pulumi.Output<{ research: TeamOutputs }>).research;
 
 const forecasts = new HardenedWorkload("forecasts", {
   namespace: ours.namespace,

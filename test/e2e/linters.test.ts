@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ACTION, GITLAB_JOB } from "./adoption/runners";
-import { checkout, mustRun, program, run } from "./support";
+import { checkout, mustRun, program, run } from "../support";
 
 async function tracked(...patterns: string[]): Promise<string[]> {
   const files = await mustRun("git", ["ls-files", "--cached", "--others", "--exclude-standard", ...patterns], {
@@ -13,7 +13,7 @@ async function tracked(...patterns: string[]): Promise<string[]> {
 }
 
 it("the hosts' scripts and their tests' pass ShellCheck", async () => {
-  const scripts = await tracked("components/nodes/*.sh", "test/e2e/hosts/*.sh", "test/ai/images/hf");
+  const scripts = await tracked("components/cluster/*.sh", "test/e2e/hosts/*.sh", "test/real/ai/images/hf");
   expect(await run(await program("shellcheck"), scripts, { cwd: checkout })).toSucceed();
 });
 

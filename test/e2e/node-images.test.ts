@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { checkout, program, run } from "./support";
+import { checkout, program, run } from "../support";
 
 it("the scripts that build the real nodes' images pass ShellCheck", async () => {
   const cwd = join(checkout, "tools/nodes");

@@ -1,11 +1,12 @@
-import { chmodSync, copyFileSync, realpathSync, symlinkSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, realpathSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { onGitLab } from "./adoption/runners";
-import { checkout, mustRun, pulumiProject, releaseCheckout, scratchFolder, writeFiles } from "./support";
+import { readDockerfile, SERVICES } from "../unit/components/ai/dockerfiles";
+import { checkout, mustRun, pulumiProject, releaseCheckout, scratchFolder, writeFiles } from "../support";
 
 /** What the README installs beside Plimsoll. Pulumi's own TypeScript is too old, and it does not take version 7. */
-const COMPANIONS = ["typescript@6", "ts-node"];
+const DEV_DEPENDENCIES = ["typescript@6", "ts-node"];
 
 const program = `import * as k8s from "@pulumi/kubernetes";
 import { RegulatedNamespace } from "plimsoll";
@@ -60,7 +61,10 @@ describe.each([
     chmodSync(join(bin, "pulumi"), 0o755);
     const env = { ...process.env, PATH: `${bin}${delimiter}${process.env.PATH}` };
     // --engine-strict fails the test if npm picks a Pulumi SDK that has dropped this Node.js.
-    await mustRun("npm", ["install", "--engine-strict", "--no-audit", source(), ...COMPANIONS], { cwd: folder, env });
+    await mustRun("npm", ["install", "--engine-strict", "--no-audit", source(), ...DEV_DEPENDENCIES], {
+      cwd: folder,
+      env,
+    });
 
     pack = (await mustRun("npx", ["--no", "plimsoll", "policy-pack"], { cwd: folder })).trim();
     writeFiles(folder, {
@@ -79,6 +83,13 @@ describe.each([
 
   it("has a pack of its own", () => {
     expect(realpathSync(pack)).toBe(join(folder, "node_modules/plimsoll/policy-pack"));
+  });
+
+  it.each(SERVICES)("has the Dockerfile of %s, and every file that it copies", (service) => {
+    const installed = join(folder, "node_modules/plimsoll");
+    const sources = readDockerfile(installed, service).copies.map(({ source }) => source);
+    expect(sources).toContain(`dist/services/${service}.js`);
+    expect(sources.filter((file) => !existsSync(join(installed, file)))).toEqual([]);
   });
 
   it("passes a program whose project targets a release that serves its API", async () => {

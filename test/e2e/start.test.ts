@@ -1,8 +1,9 @@
 import { once } from "node:events";
-import { readFileSync, rmSync, symlinkSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import { join } from "node:path";
 import { cacheFolder } from "../../tools/toolchain/cache";
+import { watchForExistingObjects } from "../support/existing-objects";
 import {
   copyCheckout,
   mustRun,
@@ -11,9 +12,10 @@ import {
   scratchFolder,
   startCluster,
   writeFiles,
+  type Cluster,
   type Json,
   type Result,
-} from "./support";
+} from "../support";
 
 const FAULTS = [
   "kube-proxy-mode",
@@ -29,6 +31,11 @@ let clone: string;
 let first: Result;
 const start = (args: string[] = [], env: NodeJS.ProcessEnv = {}) =>
   run("npm", ["start", "--", ...args], { cwd: clone, env: { ...process.env, NO_COLOR: "1", ...env } });
+/** Throws if one of the demo's stacks has created an object that already existed. */
+function checkForExistingObjects(cluster: Cluster): void {
+  const stacks = join(clone, ".plimsoll/stacks");
+  for (const name of readdirSync(stacks)) watchForExistingObjects(join(stacks, name), cluster)();
+}
 const rendered = () => readManifests(join(clone, ".plimsoll/rendered"));
 
 beforeAll(async () => {
@@ -92,6 +99,7 @@ it("deploys to the cluster that it is given, apart from what it rendered, and re
     const before = rendered();
     const deployments = async () => (await cluster.get("deployments", "--all-namespaces")).items;
     expect(await start(["--kubeconfig", cluster.kubeconfig])).toSucceed();
+    checkForExistingObjects(cluster);
     const live = await deployments();
     // The AI platform needs GPUs and disks, which this cluster lacks.
     expect(live).toHaveLength(

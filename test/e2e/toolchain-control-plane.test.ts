@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { checkout, mustRun, startCluster } from "./support";
+import { checkout, mustRun, startCluster } from "../support";
 
 /** Every server has the control plane's folder in its flags, except etcd, which is stopped along with them. */
 const processesUsing = async (folder: string) =>
@@ -29,7 +29,7 @@ it("fails with the server's own words when a flag is wrong", async () => {
 });
 
 it("leaves nothing when the tests are killed", async () => {
-  const script = `require("./test/e2e/support/control-plane").startControlPlane().then((it) => console.log(it.folder))`;
+  const script = `require("./test/support/control-plane").startControlPlane().then((it) => console.log(it.folder))`;
   const tests = spawn(process.execPath, ["--require", "ts-node/register/transpile-only", "--eval", script], {
     cwd: checkout,
     stdio: ["ignore", "pipe", "inherit"],

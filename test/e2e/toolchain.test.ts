@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { cluster, mustRun, program, pulumiProject, readManifests, scratchFolder, type Json } from "./support";
+import { cluster, mustRun, program, pulumiProject, readManifests, scratchFolder, type Json } from "../support";
 
 const deployment = (name: string, podSpec: object = {}) => `
   import * as k8s from "@pulumi/kubernetes";

@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { freePorts } from "../../test/e2e/support/control-plane/daemons";
-import { until } from "../../test/e2e/support/until";
+import { freePorts } from "../../test/support/control-plane/daemons";
+import { until } from "../../test/support/until";
 import { mustRun } from "../run";
 import { cacheEntry, fillOnce } from "../toolchain/cache";
 

@@ -3,33 +3,33 @@ import { join } from "node:path";
 import { dump } from "js-yaml";
 import { plimsollCommand } from "../checkout";
 import { writeEstate } from "./corpus";
-import { race, timed, verdict, type Contender } from "./measure";
+import { measureAll, timed, describeTarget, type Candidate } from "./measure";
 
-function plimsoll(scratch: string, path: string, objects: number, runs: number, ...flags: string[]): Contender {
+function plimsoll(scratch: string, path: string, objects: number, runs: number, ...flags: string[]): Candidate {
   const name = `plimsoll check, ${objects.toLocaleString("en")} objects ${flags[0] ?? ""}`;
   const command = [process.execPath, plimsollCommand, "check", path, "--format=json", ...flags] as const;
   return { name, runs, run: () => timed(scratch, command, new RegExp(`"summary": \\{"objects":${objects},`)) };
 }
 
-export async function againstPeers(scratch: string): Promise<void> {
+export async function benchmarkPeers(scratch: string): Promise<void> {
   const folder = writeEstate(join(scratch, "10000"), 10_000, 100);
   const peer = (name: string, runs: number, command: [string, ...string[]], expected: RegExp, env = {}) => ({
     name,
     runs,
     run: () => timed(scratch, command, expected, env),
   });
-  const { ours, pluto, kubeLinter } = await race({
+  const { ours, pluto, kubeLinter } = await measureAll({
     ours: plimsoll(scratch, folder, 10_000, 9),
     pluto: peer("Pluto", 9, ["pluto", "detect-files", "--directory", folder, "--output=json"], /"target-versions"/),
     kubeLinter: peer("kube-linter", 3, ["kube-linter", "lint", folder], /found \d{4,} lint errors/),
   });
-  verdict("time against Pluto", ours.seconds / pluto.seconds, 1.5);
-  verdict("time against kube-linter", ours.seconds / kubeLinter.seconds, 0.1);
+  describeTarget("time against Pluto", ours.seconds / pluto.seconds, 1.5);
+  describeTarget("time against kube-linter", ours.seconds / kubeLinter.seconds, 0.1);
 
   // These two would take minutes on the whole corpus.
   const tenth = writeEstate(join(scratch, "1000"), 1000, 10);
   writeFileSync(join(scratch, "baseline.yaml"), dump(KYVERNO_BASELINE));
-  await race({
+  await measureAll({
     ours: plimsoll(scratch, tenth, 1000, 3),
     kyverno: peer(
       "Kyverno, Pod Security baseline",
@@ -64,23 +64,23 @@ const KYVERNO_BASELINE = {
   },
 };
 
-export async function atScale(scratch: string): Promise<void> {
-  const { small, large } = await race({
+export async function benchmarkScale(scratch: string): Promise<void> {
+  const { small, large } = await measureAll({
     small: plimsoll(scratch, writeEstate(join(scratch, "10000"), 10_000, 100), 10_000, 3),
     large: plimsoll(scratch, writeEstate(join(scratch, "100000"), 100_000, 1000), 100_000, 3),
   });
-  verdict("time for ten times the objects", large.seconds / small.seconds, 11);
-  verdict("memory", (large.megabytes ?? NaN) / 1024, 1, " GB");
+  describeTarget("time for ten times the objects", large.seconds / small.seconds, 11);
+  describeTarget("memory", (large.megabytes ?? NaN) / 1024, 1, " GB");
 }
 
-export async function fromCold(scratch: string): Promise<void> {
+export async function benchmarkStart(scratch: string): Promise<void> {
   const file = join(writeEstate(join(scratch, "6"), 6, 1), "0.yaml");
   writeFileSync(join(scratch, "config.yaml"), 'target: "1.37"\n');
-  const { node, plain, configured } = await race({
+  const { node, plain, configured } = await measureAll({
     node: { name: "node, doing nothing", runs: 31, run: () => timed(scratch, [process.execPath, "--eval", "0"], /^$/) },
     plain: plimsoll(scratch, file, 6, 31),
     configured: plimsoll(scratch, file, 6, 31, "--config", "config.yaml"),
   });
-  verdict("time against Node's start", plain.seconds / node.seconds, 5);
-  verdict("the same with a plimsoll.yaml", configured.seconds / node.seconds, 5);
+  describeTarget("time against Node's start", plain.seconds / node.seconds, 5);
+  describeTarget("the same with a plimsoll.yaml", configured.seconds / node.seconds, 5);
 }

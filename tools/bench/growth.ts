@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { dump, load } from "js-yaml";
 import { checkout, plimsollCommand } from "../checkout";
 import { nestedBodies } from "./gateway/nested-bodies";
-import { timed, verdictOnGrowth, type Contender } from "./measure";
+import { timed, describeGrowthTarget, type Candidate } from "./measure";
 import { folderOf } from "./preview";
 
-/** An input whose parts bear on each other, so that comparing each with each would show. */
+/** An input whose objects refer to each other, so that a quadratic algorithm would show in its time. */
 interface Input {
   readonly name: string;
   /** The smaller of the two sizes that are timed. */
@@ -80,7 +80,7 @@ const wideRole = (size: number) => ({
 });
 
 /** A record to verify, with the signers who signed it. */
-const SAMPLE = join(checkout, "test/unit/evidence/format-1");
+const SAMPLE = join(checkout, "test/unit/operations/evidence/format-1");
 
 function signersFile(size: number): string {
   const { signers } = load(readFileSync(join(SAMPLE, "signers.yaml"), "utf8")) as { signers: object[] };
@@ -130,9 +130,9 @@ const INPUTS: readonly Input[] = [
   },
 ];
 
-export async function ofGrowth(scratch: string): Promise<void> {
+export async function benchmarkGrowth(scratch: string): Promise<void> {
   for (const [index, input] of INPUTS.entries()) {
-    const atSize = (size: number): Contender => {
+    const atSize = (size: number): Candidate => {
       const folder = folderOf(scratch, `growth-${index}-${size}`, input.files(size));
       function run() {
         rmSync(join(folder, "plimsoll.baseline.yaml"), { force: true });
@@ -140,7 +140,7 @@ export async function ofGrowth(scratch: string): Promise<void> {
       }
       return { name: `${size.toLocaleString("en")} ${input.name}`, runs: 3, run };
     };
-    await verdictOnGrowth(atSize, input.size);
+    await describeGrowthTarget(atSize, input.size);
   }
   await nestedBodies(scratch);
 }

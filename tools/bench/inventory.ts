@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import pMap from "p-map";
-import { Admin } from "../../test/e2e/support/admin";
-import { startControlPlane } from "../../test/e2e/support/control-plane";
-import { files } from "../../test/e2e/support/control-plane/options";
+import { Admin } from "../../test/support/admin";
+import { startControlPlane } from "../../test/support/control-plane";
+import { files } from "../../test/support/control-plane/options";
 import { plimsollCommand } from "../checkout";
 import { toolchain } from "../toolchain";
-import { race, timed, verdict } from "./measure";
+import { measureAll, timed, describeTarget } from "./measure";
 
 const NODES = 1000;
 const PODS = 10_000;
@@ -13,7 +13,7 @@ const RUNS = 5;
 const CILIUM = "quay.io/cilium/cilium:v1.19.2";
 
 /** `plimsoll inventory` beside kubectl's listing of the same nodes and pods, on a real API server. */
-export async function ofLargeCluster(scratch: string): Promise<void> {
+export async function benchmarkInventory(scratch: string): Promise<void> {
   const controlPlane = await startControlPlane({
     onlyApiServer: true,
     apiServerFlags: ["--disable-admission-plugins=ServiceAccount"],
@@ -22,7 +22,7 @@ export async function ofLargeCluster(scratch: string): Promise<void> {
     await populate(new Admin(controlPlane.folder));
     const kubeconfig = `--kubeconfig=${join(controlPlane.folder, files.directKubeconfig)}`;
     const kubectl = join(await toolchain(["kubectl"]), "kubectl");
-    const { ours, theirs } = await race({
+    const { ours, theirs } = await measureAll({
       ours: {
         name: "plimsoll inventory",
         runs: RUNS,
@@ -53,8 +53,8 @@ export async function ofLargeCluster(scratch: string): Promise<void> {
           ),
       },
     });
-    verdict("against kubectl", ours.seconds / theirs.seconds, 2);
-    verdict("peak memory", ours.megabytes ?? NaN, 500, " MB");
+    describeTarget("against kubectl", ours.seconds / theirs.seconds, 2);
+    describeTarget("peak memory", ours.megabytes ?? NaN, 500, " MB");
   } finally {
     await controlPlane.stop();
   }

@@ -3,24 +3,24 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { compile } from "../checkout";
 import { command } from "../command";
-import { againstPeers, atScale, fromCold } from "./check";
-import { underStreams } from "./gateway";
-import { ofGrowth } from "./growth";
-import { ofLargeCluster } from "./inventory";
-import { ofPlugin } from "./plugin";
-import { atPreview } from "./preview";
-import { underBurst } from "./signer";
+import { benchmarkPeers, benchmarkScale, benchmarkStart } from "./check";
+import { benchmarkGateway } from "./gateway";
+import { benchmarkGrowth } from "./growth";
+import { benchmarkInventory } from "./inventory";
+import { benchmarkPlugin } from "./plugin";
+import { benchmarkPreview } from "./preview";
+import { benchmarkSigner } from "./signer";
 
 const BENCHMARKS = new Map([
-  ["peers", againstPeers],
-  ["scale", atScale],
-  ["growth", ofGrowth],
-  ["start", fromCold],
-  ["preview", atPreview],
-  ["plugin", ofPlugin],
-  ["signer", underBurst],
-  ["gateway", underStreams],
-  ["inventory", ofLargeCluster],
+  ["peers", benchmarkPeers],
+  ["scale", benchmarkScale],
+  ["growth", benchmarkGrowth],
+  ["start", benchmarkStart],
+  ["preview", benchmarkPreview],
+  ["plugin", benchmarkPlugin],
+  ["signer", benchmarkSigner],
+  ["gateway", benchmarkGateway],
+  ["inventory", benchmarkInventory],
 ]);
 
 command(async () => {

@@ -8,7 +8,7 @@ export interface Sample {
   readonly megabytes?: number;
 }
 
-export interface Contender {
+export interface Candidate {
   readonly name: string;
   readonly runs: number;
   /** Throws unless the program did its whole job, since a failure is fast too. */
@@ -16,24 +16,24 @@ export interface Contender {
 }
 
 /** The median time and the peak memory of each. They take turns, so that a change in load falls on all alike. */
-export async function race<Key extends string>(
-  contenders: Readonly<Record<Key, Contender>>,
+export async function measureAll<Key extends string>(
+  candidates: Readonly<Record<Key, Candidate>>,
 ): Promise<Record<Key, Sample>> {
-  const entries = (Object.entries(contenders) as [Key, Contender][]).map(([key, contender]) => ({
+  const entries = (Object.entries(candidates) as [Key, Candidate][]).map(([key, candidate]) => ({
     key,
-    contender,
+    candidate,
     samples: [] as Sample[],
   }));
-  for (let round = 0; entries.some(({ contender }) => round < contender.runs); round++) {
-    for (const { contender, samples } of entries) if (round < contender.runs) samples.push(await contender.run());
+  for (let round = 0; entries.some(({ candidate }) => round < candidate.runs); round++) {
+    for (const { candidate, samples } of entries) if (round < candidate.runs) samples.push(await candidate.run());
   }
-  const results = entries.map(({ key, contender, samples }) => {
+  const results = entries.map(({ key, candidate, samples }) => {
     const times = samples.map(({ seconds }) => seconds).sort((a, b) => a - b);
     const seconds = times[times.length >> 1] ?? NaN;
     const megabytes = Math.max(...samples.map((sample) => sample.megabytes ?? NaN));
     const spread = `${(times[0] ?? NaN).toFixed(3)} to ${(times.at(-1) ?? NaN).toFixed(3)} in ${times.length}`;
     console.log(
-      `  ${contender.name.padEnd(44)} ${seconds.toFixed(3).padStart(8)} s  (${spread})${megabytes ? `  ${megabytes.toFixed(0)} MB` : ""}`,
+      `  ${candidate.name.padEnd(44)} ${seconds.toFixed(3).padStart(8)} s  (${spread})${megabytes ? `  ${megabytes.toFixed(0)} MB` : ""}`,
     );
     return [key, { seconds, megabytes }];
   });
@@ -52,7 +52,7 @@ export function timed(
   const started = performance.now();
   const { status, error } = spawnSync("time", ["--quiet", "--format=%M", `--output=${memoryFile}`, program, ...args], {
     cwd: scratch,
-    // Reading extra certificates doubles Node's own start, which would flatter every ratio to it.
+    // Reading extra certificates doubles Node's own start, which would make every ratio to it look better.
     env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env },
     stdio: ["ignore", output, output],
   });
@@ -66,14 +66,14 @@ export function timed(
   return { seconds, megabytes: Number(readFileSync(memoryFile, "utf8")) / 1024 };
 }
 
-export function verdict(goal: string, measured: number, limit: number, unit = "×"): void {
+export function describeTarget(goal: string, measured: number, limit: number, unit = "×"): void {
   console.log(
     `  ${measured <= limit ? "met   " : "MISSED"} ${goal}: ${measured.toPrecision(3)}${unit}, at most ${limit}${unit}`,
   );
 }
 
 /** Times one input at its size and at ten times that. */
-export async function verdictOnGrowth(atSize: (size: number) => Contender, size: number): Promise<void> {
-  const { small, large } = await race({ small: atSize(size), large: atSize(10 * size) });
-  verdict("time at ten times the size", large.seconds / small.seconds, 12);
+export async function describeGrowthTarget(atSize: (size: number) => Candidate, size: number): Promise<void> {
+  const { small, large } = await measureAll({ small: atSize(size), large: atSize(10 * size) });
+  describeTarget("time at ten times the size", large.seconds / small.seconds, 12);
 }

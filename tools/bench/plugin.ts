@@ -4,7 +4,8 @@ import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client, credentials } from "@grpc/grpc-js";
 import { checkout } from "../checkout";
-import { race, verdict, type Contender } from "./measure";
+import { measureAll, describeTarget, type Candidate } from "./measure";
+import { CUSTOM_RESOURCE_TYPE } from "../generate/schema";
 import { folderOf } from "./preview";
 
 const LAUNCHER = require.resolve("@pulumi/pulumi/cmd/run-plugin");
@@ -13,14 +14,18 @@ const EMPTY = `const schema = require("node:fs").readFileSync(${JSON.stringify(j
 require("@pulumi/pulumi").provider.main({ version: "1.0.0", schema }, process.argv.slice(2));
 `;
 
+const LIBRARY = `Object.assign(require("@pulumi/kubernetes").apiextensions.CustomResource, ${JSON.stringify(CUSTOM_RESOURCE_TYPE)});
+module.exports = require("./dist/index.js");
+`;
+
 /** From Pulumi's launcher starting to the schema having arrived. Pulumi waits as long before the first component. */
-export async function ofPlugin(scratch: string): Promise<void> {
-  const { ours } = await race({
+export async function benchmarkPlugin(scratch: string): Promise<void> {
+  const { ours } = await measureAll({
     ours: serving("the plugin", checkout),
     empty: serving("a plugin that only serves that schema", folderOf(scratch, "empty-plugin", { "index.js": EMPTY })),
     inferred: serving("the same library, with its schema inferred", withoutPlugin(scratch)),
   });
-  verdict("start", ours.seconds, 1.5, " s");
+  describeTarget("start", ours.seconds, 1.5, " s");
 }
 
 /** The checkout, as Pulumi would serve it if package.json's `main` were the library. */
@@ -29,11 +34,12 @@ function withoutPlugin(scratch: string): string {
   mkdirSync(folder);
   for (const name of readdirSync(checkout).filter((entry) => entry !== "package.json"))
     symlinkSync(join(checkout, name), join(folder, name));
-  writeFileSync(join(folder, "package.json"), JSON.stringify({ name: "plimsoll", main: "dist/index.js" }));
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ name: "plimsoll", main: "library.js" }));
+  writeFileSync(join(folder, "library.js"), LIBRARY);
   return folder;
 }
 
-function serving(name: string, folder: string): Contender {
+function serving(name: string, folder: string): Candidate {
   return {
     name,
     runs: 7,

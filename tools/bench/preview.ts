@@ -4,7 +4,7 @@ import { checkout, policyPack } from "../checkout";
 import { LocalStack } from "../local-stack";
 import { toolchain } from "../toolchain";
 import { estate } from "./corpus";
-import { race, verdict, type Contender } from "./measure";
+import { measureAll, describeTarget, type Candidate } from "./measure";
 
 const RESOURCES = 2000;
 
@@ -22,7 +22,7 @@ const EMPTY_PACK = `new (require("@pulumi/policy").PolicyPack)("empty", {
 
 export const PLAIN_JAVASCRIPT = "runtime: { name: nodejs, options: { typescript: false } }\n";
 
-export async function atPreview(scratch: string): Promise<void> {
+export async function benchmarkPreview(scratch: string): Promise<void> {
   const project = folderOf(scratch, "project", {
     "Pulumi.yaml": `name: bench\n${PLAIN_JAVASCRIPT}`,
     "plimsoll.yaml": 'target: "1.37"\n',
@@ -39,7 +39,7 @@ export async function atPreview(scratch: string): Promise<void> {
     passphrase: "bench",
   });
 
-  const under = (name: string, pack: string, expected: RegExp): Contender => ({
+  const under = (name: string, pack: string, expected: RegExp): Candidate => ({
     name,
     runs: 7,
     async run() {
@@ -50,11 +50,11 @@ export async function atPreview(scratch: string): Promise<void> {
       return { seconds: (performance.now() - started) / 1000 };
     },
   });
-  const { empty, full } = await race({
+  const { empty, full } = await measureAll({
     empty: under("a pack with one empty rule", emptyPack, new RegExp(`${RESOURCES + 1} to create`)),
     full: under("the full pack", policyPack, new RegExp(`${RESOURCES} objects seen`)),
   });
-  verdict("time against the empty pack", full.seconds / empty.seconds, 1.1);
+  describeTarget("time against the empty pack", full.seconds / empty.seconds, 1.1);
 }
 
 export function folderOf(scratch: string, name: string, files: Readonly<Record<string, string>>): string {

@@ -1,26 +1,26 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { homeNamespaceOf } from "../../kubernetes/trust-domain";
+import { stateNamespaceOf } from "../../lib/contracts/trust-domain";
 import type { PodCertificateRequest } from "../../services/signer/api/objects";
-import { Admin } from "../../test/e2e/support/admin";
-import { stopServers } from "../../test/e2e/support/processes";
-import { Replica } from "../../test/e2e/support/replica";
+import { Admin } from "../../test/support/admin";
+import { stopServers } from "../../test/support/processes";
+import { Replica } from "../../test/support/replica";
 import { inParallel, Tenant } from "../../test/e2e/signer/support/tenant";
-import { until } from "../../test/e2e/support/until";
-import { startControlPlane } from "../../test/e2e/support/control-plane";
-import { files } from "../../test/e2e/support/control-plane/options";
+import { until } from "../../test/support/until";
+import { startControlPlane } from "../../test/support/control-plane";
+import { files } from "../../test/support/control-plane/options";
 import { checkout } from "../checkout";
 import { LocalStack } from "../local-stack";
 import { toolchain } from "../toolchain";
-import { race, verdict, type Contender, type Sample } from "./measure";
+import { measureAll, describeTarget, type Candidate, type Sample } from "./measure";
 import { folderOf, PLAIN_JAVASCRIPT } from "./preview";
 
 const REQUESTS = 1000;
 const NODES = 10;
 const RUNS = 9;
 const DOMAIN = "bench.example.com";
-const SIGNER = { name: "identity-signer", namespace: homeNamespaceOf(DOMAIN) };
+const SIGNER = { name: "identity-signer", namespace: stateNamespaceOf(DOMAIN) };
 const GIVE_UP_AFTER = 120_000;
 
 interface Request extends PodCertificateRequest {
@@ -28,7 +28,7 @@ interface Request extends PodCertificateRequest {
 }
 
 /** As when a pool's kubelets restart, and every pod asks at once. */
-export async function underBurst(scratch: string): Promise<void> {
+export async function benchmarkSigner(scratch: string): Promise<void> {
   const controlPlane = await startControlPlane({
     nodeZones: Array<string>(NODES).fill("zone-a"),
     apiServerFlags: ["--delete-collection-workers=8"],
@@ -52,12 +52,12 @@ async function measure(admin: Admin): Promise<void> {
   let replicas: Replica[] = [];
   const signal = (name: NodeJS.Signals) => replicas.forEach(({ process }) => process.kill(name));
 
-  const answering = (name: string, answer: (pending: Request[]) => Promise<Sample>): Contender => ({
+  const answering = (name: string, answer: (pending: Request[]) => Promise<Sample>): Candidate => ({
     name,
     runs: RUNS,
     async run() {
       await admin.delete(tenant.requests);
-      // Held still, so that every request is pending when the clock starts.
+      // The replicas are paused, so that every request is pending when the clock starts.
       signal("SIGSTOP");
       const sample = await answer(await inParallel<unknown, Request>(pods, (pod) => tenant.request(pod)));
       const { items } = await admin.get<{ items: Request[] }>(tenant.requests);
@@ -68,7 +68,7 @@ async function measure(admin: Admin): Promise<void> {
     },
   });
 
-  const { starting, signer, bare } = await race({
+  const { starting, signer, bare } = await measureAll({
     starting: answering("two replicas, from their start", () =>
       drain(() => (replicas = [startReplica(), startReplica()])),
     ),
@@ -97,9 +97,9 @@ async function measure(admin: Admin): Promise<void> {
   });
   const rateOf = ({ seconds }: Sample) => (REQUESTS / seconds).toFixed(0);
   console.log(`  ${rateOf(signer)} certificates a second, beside ${rateOf(bare)} bare writes`);
-  verdict(`time for ${REQUESTS} requests`, starting.seconds, 30, " s");
-  verdict("a replica's memory", signer.megabytes ?? NaN, 200, " MB");
-  verdict("time against bare writes", signer.seconds / bare.seconds, 2);
+  describeTarget(`time for ${REQUESTS} requests`, starting.seconds, 30, " s");
+  describeTarget("a replica's memory", signer.megabytes ?? NaN, 200, " MB");
+  describeTarget("time against bare writes", signer.seconds / bare.seconds, 2);
 }
 
 /** From setting the replicas going until they know of no pending request. */

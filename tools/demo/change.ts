@@ -2,9 +2,9 @@ import { generateKeyPairSync } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { dump } from "js-yaml";
-import { ClusterClient } from "../../cluster/client";
-import { versionOf } from "../../cluster/discovery";
-import { DEFAULT_MINOR, formatMinor } from "../../kubernetes/version";
+import { connect } from "../../lib/client/kubeconfig";
+import { versionOf } from "../../lib/client/discovery";
+import { DEFAULT_MINOR, formatMinor } from "../../lib/kubernetes/version";
 import type { LocalStack } from "../local-stack";
 import type { Result } from "../run";
 import type { ChosenCluster } from "./kubeconfig";
@@ -45,7 +45,7 @@ export async function recordedChange(stack: LocalStack, home: string, cluster?: 
   shown(await step("approver", `upgrade approve ${wholeId}`, [wholeId]));
   const applied = await step("requester", `upgrade apply ${id}`, [id, settings], fromTheUpdateOn());
   shown({ ...applied, stdout: "" });
-  // What it finds is for the report to say.
+  // The report shows the result of the verification.
   if (cluster) shown(await step("requester", `upgrade verify ${id}`, [id, where, "--wait=60"]), 1);
   shown(await step("requester", "evidence report", [`--output=${reportFile}`]));
 }
@@ -75,7 +75,7 @@ function makeSigners(home: string): string {
 
 /** The cluster keeps its version. */
 async function describeChange(stack: LocalStack, home: string, cluster?: ChosenCluster): Promise<string> {
-  const minor = cluster ? await versionOf(await ClusterClient.connect(cluster)) : DEFAULT_MINOR;
+  const minor = cluster ? await versionOf(await connect(cluster)) : DEFAULT_MINOR;
   if (minor > DEFAULT_MINOR) await stack.setConfig({ "plimsoll:target": formatMinor(minor) });
   const change = {
     title: cluster ? "Deploy the reference platform" : "Render the reference platform",

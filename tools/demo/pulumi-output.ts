@@ -1,4 +1,4 @@
-import { progressTo } from "../../cli/pulumi/progress";
+import { progressTo } from "../../operations/pulumi/progress";
 import type { LocalStack } from "../local-stack";
 
 /** Runs a Pulumi command in view of the user, and returns its exit code. */

@@ -1,4 +1,12 @@
-import { nameIn, type NamedType, type PackageSchema, type Properties, type Resource, type Type } from "./schema";
+import {
+  isResourceReference,
+  nameIn,
+  type NamedType,
+  type PackageSchema,
+  type Properties,
+  type Resource,
+  type Type,
+} from "./schema";
 
 const NOTICE = "<!-- Made by `npm run generate` from the components' types. -->";
 
@@ -51,6 +59,7 @@ function table(properties: Properties, required: readonly string[] = [], wrapper
 
 /** As TypeScript writes it, with a link for each name of ours. */
 function spelled(type: Type, wrapper: string | undefined): string {
+  if (type.$ref && isResourceReference(type.$ref)) return nameIn(type.$ref);
   if (wrapper && !type.plain) {
     // The schema marks what is inside an Output as it marks an Input.
     return `${wrapper}&lt;${spelled(type, undefined)}&gt;`;

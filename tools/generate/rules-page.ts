@@ -1,6 +1,6 @@
-import type { Rule } from "../../policy-pack/rule";
+import type { Rule } from "../../policy-pack/engine/rule";
 import { FAMILIES } from "../../policy-pack/rules";
-import { coverage } from "../../policy-pack/rules/docs";
+import { coverage } from "../../policy-pack/rules/coverage";
 
 export function rulesPage(): string {
   const families = [...Object.entries(FAMILIES), ["reporting", [coverage]] as const];

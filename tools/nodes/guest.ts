@@ -105,8 +105,8 @@ export class Guest {
       const input = `write file "${path}"\nset_inode_field "${path}" mode ${mode}\n`;
       const { stderr } = await run("debugfs", ["-w", "-f", "-", this.path("disk.raw")], { cwd, input });
       // It exits with 0 whatever happens, and always starts with a line that gives its version.
-      const complaint = stderr.split("\n").slice(1).join("\n").trim();
-      if (complaint) throw new Error(`Cannot write ${path} to the guest's disk: ${complaint}`);
+      const errorText = stderr.split("\n").slice(1).join("\n").trim();
+      if (errorText) throw new Error(`Cannot write ${path} to the guest's disk: ${errorText}`);
     }
   }
 

@@ -30,7 +30,10 @@ export interface Host {
 }
 
 /** Every reason why this host cannot run guests, each with its fix. */
-export function obstaclesOn({ platform, isRoot, hasTun, has }: Host, commands: Commands = FOR_GUESTS): string[] {
+export function missingPrerequisitesOn(
+  { platform, isRoot, hasTun, has }: Host,
+  commands: Commands = FOR_GUESTS,
+): string[] {
   if (platform !== "linux/x64") return [`This is ${platform}. Use a Linux x64 machine, which may be a virtual one.`];
   const missing = Object.entries(commands).filter(([command]) => !has(command));
   return [
@@ -45,7 +48,7 @@ export function obstaclesOn({ platform, isRoot, hasTun, has }: Host, commands: C
 }
 
 export async function requirePrerequisites(commands?: Commands): Promise<void> {
-  const obstacles = obstaclesOn(
+  const obstacles = missingPrerequisitesOn(
     {
       platform: `${process.platform}/${process.arch}`,
       isRoot: process.getuid?.() === 0,

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Minor } from "../../kubernetes/version";
+import type { Minor } from "../../lib/kubernetes/version";
 import { readGoCode } from "./go-modules";
 
 /** What a Go type declares about its own life. Upstream may stop serving an alpha version sooner than it says. */

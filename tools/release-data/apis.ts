@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { ApiLifecycle } from "../../kubernetes/facts/apis";
-import type { Minor } from "../../kubernetes/version";
+import type { ApiLifecycle } from "../../lib/kubernetes/releases/apis";
+import type { Minor } from "../../lib/kubernetes/version";
 import { type DeclaredLifecycle, readApiTypes } from "./api-types";
 import { moduleFolder } from "./go-modules";
 import { OLD_API_MODULES, RELEASES, type Release, isProvisional } from "./releases";

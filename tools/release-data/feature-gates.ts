@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { GateChange, GateState } from "../../kubernetes/facts/feature-gates";
-import type { Minor } from "../../kubernetes/version";
+import type { GateChange, GateState } from "../../lib/kubernetes/releases/feature-gates";
+import type { Minor } from "../../lib/kubernetes/version";
 import { gateNames, readGateDependencies, readGateStates } from "./gate-source";
 import { moduleFolder, readGoCode } from "./go-modules";
 import { RELEASES, type Release, isProvisional } from "./releases";

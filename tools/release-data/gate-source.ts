@@ -1,5 +1,5 @@
-import type { GateState } from "../../kubernetes/facts/feature-gates";
-import type { Minor } from "../../kubernetes/version";
+import type { GateState } from "../../lib/kubernetes/releases/feature-gates";
+import type { Minor } from "../../lib/kubernetes/version";
 
 const NAME = /^\s*(\w+)(?:\s+(?:featuregate\.)?Feature)?\s*=\s*(?:featuregate\.Feature\()?"(\w+)"/gm;
 const ONE_SPEC = /^\s*(?:\w+\.)?(\w+):\s*\{(?:\s*FeatureSpec:\s+featuregate\.FeatureSpec\{)?(Default:[^}]*)\}/gm;

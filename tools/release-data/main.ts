@@ -1,4 +1,4 @@
-/** Writes kubernetes/facts/*.generated.json from upstream's Go modules. With --check, only says whether they are current. */
+/** Writes lib/kubernetes/releases/*.generated.json from upstream's Go modules. With --check, only says whether they are current. */
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -20,7 +20,7 @@ function format(table: Map<string, unknown>): string {
 function main(): void {
   const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
   for (const [name, generate] of Object.entries(TABLES)) {
-    const file = join(__dirname, "../../kubernetes/facts", name);
+    const file = join(__dirname, "../../lib/kubernetes/releases", name);
     const text = format(generate());
     if (existsSync(file) && readFileSync(file, "utf8") === text) {
       console.log(`${name} is current.`);

@@ -1,4 +1,4 @@
-import type { Minor } from "../../kubernetes/version";
+import type { Minor } from "../../lib/kubernetes/version";
 
 /** The upstream modules that describe one minor. */
 export interface Release {

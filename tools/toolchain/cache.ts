@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "proper-lockfile";
 import type { Progress } from "./source";
 
-/** A live run touches its lock several times within this. */
+/** A running build touches its lock several times within this period. */
 const STALE_LOCK_MS = 20_000;
 
 export function cacheFolder(): string {
@@ -22,7 +22,7 @@ export function cacheEntry(name: string, recipe: unknown): string {
   return join(cacheFolder(), `${name}-${key.digest("hex").slice(0, 12)}`);
 }
 
-/** Makes an entry unless it exists: aside and under a lock, then moved into place in one step. */
+/** Makes an entry unless it exists. It is built in a temporary folder under a lock, and then renamed. */
 export async function fillOnce(
   entry: string,
   fill: (folder: string) => Promise<void>,

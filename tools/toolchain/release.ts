@@ -20,7 +20,7 @@ export interface Release {
   /** Default: Linux and macOS. */
   readonly systems?: readonly NodeJS.Platform[];
   /** How long a server may stay silent before the next source is tried. */
-  readonly patienceMs?: number;
+  readonly idleTimeoutMs?: number;
 }
 
 /** A maker's official release, checked against the checksums published with it. */
@@ -37,9 +37,9 @@ export function release(spec: Release): Source {
         throw new Unavailable(`there is no official release for ${os}/${arch}`);
       }
       // The small file goes first and gets little time, so being offline is found out quickly.
-      const expected = await publishedChecksum(checksums, basename(url), spec.patienceMs ?? 5_000);
+      const expected = await publishedChecksum(checksums, basename(url), spec.idleTimeoutMs ?? 5_000);
       const download = join(folder, basename(url));
-      const actual = await save(url, download, spec.patienceMs ?? 30_000, progress);
+      const actual = await save(url, download, spec.idleTimeoutMs ?? 30_000, progress);
       if (actual !== expected) {
         throw new Error(
           `${url} has SHA-256 ${actual}, but ${checksums} says ${expected}. Nothing was installed. ` +
@@ -56,9 +56,9 @@ export function release(spec: Release): Source {
   };
 }
 
-async function publishedChecksum(url: string, fileName: string, patienceMs: number): Promise<string> {
+async function publishedChecksum(url: string, fileName: string, idleTimeoutMs: number): Promise<string> {
   const chunks: Uint8Array[] = [];
-  for await (const chunk of body(url, patienceMs)) chunks.push(chunk);
+  for await (const chunk of body(url, idleTimeoutMs)) chunks.push(chunk);
   const text = Buffer.concat(chunks).toString().trim();
   const lines = text.split("\n").map((line) => /^([0-9a-f]{64})(?:\s+\*?(\S+))?\s*$/i.exec(line));
   const match = lines.find((line) => line && (line[2] ? basename(line[2]) === fileName : lines.length === 1));
@@ -67,12 +67,12 @@ async function publishedChecksum(url: string, fileName: string, patienceMs: numb
 }
 
 /** Returns the SHA-256 of what it saved. */
-async function save(url: string, path: string, patienceMs: number, progress: Progress): Promise<string> {
+async function save(url: string, path: string, idleTimeoutMs: number, progress: Progress): Promise<string> {
   const hash = createHash("sha256");
   const file = await open(path, "w");
   try {
     let bytes = 0;
-    for await (const chunk of body(url, patienceMs)) {
+    for await (const chunk of body(url, idleTimeoutMs)) {
       hash.update(chunk);
       await file.appendFile(chunk);
       bytes += chunk.length;
@@ -85,9 +85,9 @@ async function save(url: string, path: string, patienceMs: number, progress: Pro
 }
 
 /** A slow server is waited for; a silent one is not. */
-async function* body(url: string, patienceMs: number): AsyncGenerator<Uint8Array> {
+async function* body(url: string, idleTimeoutMs: number): AsyncGenerator<Uint8Array> {
   const silence = new AbortController();
-  const timer = setTimeout(() => silence.abort(), patienceMs);
+  const timer = setTimeout(() => silence.abort(), idleTimeoutMs);
   try {
     const response = await fetch(url, { signal: silence.signal });
     if (!response.ok || !response.body) throw new Unavailable(`${url} answered ${response.status}`);
@@ -98,7 +98,7 @@ async function* body(url: string, patienceMs: number): AsyncGenerator<Uint8Array
   } catch (error) {
     if (error instanceof Unavailable) throw error;
     const { cause, message } = error as Error & { cause?: { code?: string } };
-    const reason = silence.signal.aborted ? `silent for ${patienceMs / 1000} s` : (cause?.code ?? message);
+    const reason = silence.signal.aborted ? `silent for ${idleTimeoutMs / 1000} s` : (cause?.code ?? message);
     throw new Unavailable(`${new URL(url).host} cannot be reached (${reason})`);
   } finally {
     clearTimeout(timer);

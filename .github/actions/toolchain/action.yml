@@ -23,5 +23,5 @@ runs:
     - uses: actions/cache@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ~/.cache/plimsoll
-        key: toolchain-${{ inputs.suite }}-${{ hashFiles('tools/toolchain/**', 'tools/nodes/**') }}
+        key: toolchain-${{ inputs.suite }}-${{ hashFiles('tools/toolchain/**', 'tools/nodes/**', 'tools/ai/**') }}
         restore-keys: toolchain-${{ inputs.suite }}-

@@ -1,12 +1,14 @@
+import type * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
-import { GatewayPort } from "../../../kubernetes/ai/gateway";
-import { QdrantPort } from "../../../kubernetes/ai/qdrant";
-import { parseArguments } from "../../arguments/parse";
-import { after } from "../../outputs";
-import { selectorOf } from "../../pods/pod";
-import { createDeployment, createSurroundings, createTemplate } from "../../workloads/workload-objects";
-import { partName, placementOf } from "../shared/args";
-import { behindSidecar, workloadOf } from "../shared/pods";
+import { GatewayPort } from "../../../lib/contracts/ai/gateway";
+import { QdrantPort } from "../../../lib/contracts/ai/qdrant";
+import { parseArguments } from "../../core/arguments/parse";
+import { withCommonMetadata } from "../../core/common-metadata";
+import { createDeployment, createSupportResources, createTemplate } from "../../workloads/workload-objects";
+import { placementOf } from "../../pod/placement";
+import { partName } from "../shared/args";
+import { partOutputs } from "../shared/outputs";
+import { podWithSidecar, workloadOf } from "../shared/pods";
 import { agentRuntimeArgs, type AgentRuntimeArgs } from "./args";
 import { AGENT_ENV, GATEWAY_LOCAL_PORT, VECTOR_ENV } from "./environment";
 
@@ -14,12 +16,16 @@ import { AGENT_ENV, GATEWAY_LOCAL_PORT, VECTOR_ENV } from "./environment";
 export class AgentRuntime extends pulumi.ComponentResource {
   /** The name of its Deployment, and its identity. Whatever uses it is created once the agent runs. */
   readonly name: pulumi.Output<string>;
+  /** Its Service's name in cluster DNS, `<name>.<namespace>.svc`. Absent without `port`. */
+  readonly host?: pulumi.Output<string>;
   /** Labels that select its pods. */
   readonly podLabels: pulumi.Output<Record<string, string>>;
+  /** The agent's Deployment. */
+  readonly deployment: k8s.apps.v1.Deployment;
 
   constructor(name: string, args: AgentRuntimeArgs, opts?: pulumi.ComponentResourceOptions) {
     const agent = parseArguments("AgentRuntime", name, agentRuntimeArgs, args, partName);
-    super("plimsoll:index:AgentRuntime", name, agent, opts);
+    super("plimsoll:index:AgentRuntime", name, agent, withCommonMetadata(agent, opts));
 
     const { image, command, secretEnv, envFromSecrets, resources, port, healthPath: path, vectorStore } = agent;
     const workload = workloadOf(name, agent, {
@@ -42,11 +48,15 @@ export class AgentRuntime extends pulumi.ComponentResource {
       allowTo: agent.databases,
       ...placementOf(agent),
     });
-    const surroundings = createSurroundings(name, workload, { parent: this });
-    const { template } = createTemplate(surroundings, behindSidecar(workload, agent));
+    const support = createSupportResources(name, workload, { parent: this });
+    const { template } = createTemplate(support, podWithSidecar(workload, agent));
+    const deployment = createDeployment(support, template);
 
-    this.name = after([createDeployment(surroundings, template)], name);
-    this.podLabels = pulumi.output(selectorOf(name));
-    this.registerOutputs({ name: this.name, podLabels: this.podLabels });
+    const outputs = partOutputs(name, agent.namespace, deployment);
+    this.name = outputs.name;
+    if (support.service) this.host = outputs.host;
+    this.podLabels = outputs.podLabels;
+    this.deployment = deployment;
+    this.registerOutputs({ ...outputs, host: this.host });
   }
 }

@@ -1,27 +1,21 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import { input, objectOf, refuse } from "../../arguments/schema";
-import { port, text } from "../../arguments/values";
-import { caller, type CallerArgs } from "../../identity/sidecar/args";
-import { allowTo, networkPeer, type AllowToArgs, type NetworkPeerArgs } from "../../network/rule-args";
-import { commonShape, type SecretKeyArgs } from "../../pods/container-args";
-import { requirePodCertificates } from "../../pods/identity";
-import { podShape } from "../../pods/pod-args";
-import { resources, type ResourcesArgs } from "../../resources";
-import {
-  partShape,
-  placementShape,
-  requireNarrow,
-  workloadReference,
-  type PartArgs,
-  type PlacementArgs,
-  type WorkloadReferenceArgs,
-} from "../shared/args";
-import { AGENT_ENV, VECTOR_ENV } from "./environment";
+import { input, objectOf, refuse } from "../../core/arguments/schema";
+import { port, text } from "../../core/arguments/values";
+import { caller, type CallerArgs } from "../../pod/sidecar/args";
+import { allowTo, networkPeer, type AllowToArgs, type NetworkPeerArgs } from "../../pod/network-args";
+import { commonContainerShape, type SecretKeyArgs } from "../../pod/container-args";
+import { requirePodCertificates } from "../../pod/identity";
+import { podArgsShape } from "../../pod/pod-args";
+import { resources, type ResourcesArgs } from "../../pod/resources";
+import { placementShape, type PlacementArgs } from "../../pod/placement";
+import { partShape, workloadReference, type PartArgs, type WorkloadReferenceArgs } from "../shared/args";
+import { requireMinPrefixLength } from "../shared/checks";
+import { RESERVED_VARIABLES } from "./environment";
 
 /** An agent's own program. */
 export interface AgentProgramArgs extends PlacementArgs {
-  /** Any image. */
+  /** The agent's container image. */
   readonly image: pulumi.Input<string>;
   /** Replaces the image's entry point. Defaults to the image's own. */
   readonly command?: pulumi.Input<string>[];
@@ -33,7 +27,7 @@ export interface AgentProgramArgs extends PlacementArgs {
   readonly secretEnv?: Record<string, pulumi.Input<string>>;
   /** Environment variables read from Secrets that already exist. Defaults to none. */
   readonly envFromSecrets?: Record<string, SecretKeyArgs>;
-  /** Of each pod. Defaults to requests of 250m and 512Mi, and limits of 1 and 1Gi. */
+  /** The CPU and memory of each pod. Defaults to requests of 250m and 512Mi, and limits of 1 and 1Gi. */
   readonly resources?: ResourcesArgs;
   /** The user id of the process. Defaults to 65532. */
   readonly runAsUser?: pulumi.Input<number>;
@@ -45,26 +39,26 @@ export interface AgentProgramArgs extends PlacementArgs {
   readonly healthPath?: pulumi.Input<string>;
   /** Who may call that port over mutual TLS. The agent must then listen on 127.0.0.1. Defaults to nobody. */
   readonly callers?: CallerArgs[];
-  /** Or who may connect to it as it is. Defaults to nobody. */
+  /** Who may connect to that port without TLS, instead of `callers`. Defaults to nobody. */
   readonly allowFrom?: NetworkPeerArgs[];
-  /** Its checkpointer's databases, which are all that it may reach besides DNS and its grants. Defaults to none. */
+  /** The databases of its checkpointer. It may connect to nothing else but DNS, its gateway and its vector store. Defaults to none. */
   readonly databases?: AllowToArgs[];
 }
 
 export interface AgentRuntimeArgs extends AgentProgramArgs, PartArgs {
   /** An InferenceGateway that lists this agent among its `callers`. */
   readonly gateway: WorkloadReferenceArgs;
-  /** A QdrantCluster that does too. Defaults to none. */
+  /** A QdrantCluster that lists this agent among its `callers`. Defaults to none. */
   readonly vectorStore?: WorkloadReferenceArgs;
 }
 
-const { image, command, args, env, secretEnv, envFromSecrets } = commonShape;
+const { image, command, args, env, secretEnv, envFromSecrets } = commonContainerShape;
 
-export const programShape = {
+export const agentProgramShape = {
   ...placementShape,
   ...{ image, command, args, env, secretEnv, envFromSecrets },
   resources: resources.prefault({ requests: { cpu: "250m", memory: "512Mi" }, limits: { cpu: "1", memory: "1Gi" } }),
-  runAsUser: podShape.runAsUser,
+  runAsUser: podArgsShape.runAsUser,
   replicas: input(z.int().min(0)).prefault(1),
   port: input(port).optional(),
   healthPath: input(text((path) => path.startsWith("/"), 'a path that starts with "/"')).optional(),
@@ -73,28 +67,37 @@ export const programShape = {
   databases: z.array(allowTo).prefault([]),
 };
 
-export function checkProgram(agent: z.output<z.ZodObject<typeof programShape>>, context: z.RefinementCtx): void {
+export function checkAgentProgram(
+  agent: z.output<z.ZodObject<typeof agentProgramShape>>,
+  context: z.RefinementCtx,
+): void {
   for (const key of agent.port === undefined ? (["healthPath", "callers", "allowFrom"] as const) : []) {
-    if (agent[key] !== undefined) refuse(context, ["port"], `is required with ${key}`);
+    if (agent[key] !== undefined) refuse(context, "required", ["port"], `is required with ${key}`);
   }
   if (agent.callers && agent.allowFrom)
-    refuse(context, ["allowFrom"], "cannot be set with callers: the port has TLS, or it has not");
+    refuse(context, "conflict", ["allowFrom"], "cannot be set with callers: the port has TLS, or it has not");
   for (const source of ["env", "secretEnv", "envFromSecrets"] as const) {
-    const taken = Object.keys(agent[source]).filter((name) => name in AGENT_ENV || name in VECTOR_ENV);
-    if (taken.length > 0) refuse(context, [source], `must leave ${taken.join(" and ")} to the component`);
+    const reserved = Object.keys(agent[source]).filter((name) => RESERVED_VARIABLES.includes(name));
+    if (reserved.length > 0)
+      refuse(context, "reserved", [source], `must leave ${reserved.join(" and ")} to the component`);
   }
-  requireNarrow(agent.databases, 16, "databases", context);
+  requireMinPrefixLength(agent.databases, 16, "databases", context);
   agent.databases.forEach(({ namespace, workload, podLabels, cidr }, index) => {
     if (namespace === undefined || [workload, podLabels, cidr].some((part) => part !== undefined)) return;
-    refuse(context, ["databases", index], "would open a whole namespace: name the database's workload or podLabels");
+    refuse(
+      context,
+      "unsafe",
+      ["databases", index],
+      "would open a whole namespace: name the database's workload or podLabels",
+    );
   });
 }
 
 export const agentRuntimeArgs = objectOf<AgentRuntimeArgs>()({
-  ...programShape,
+  ...agentProgramShape,
   ...partShape,
   gateway: workloadReference,
   vectorStore: workloadReference.optional(),
 })
-  .superRefine(checkProgram)
+  .superRefine(checkAgentProgram)
   .superRefine(requirePodCertificates);

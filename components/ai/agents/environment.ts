@@ -1,13 +1,13 @@
-import { QdrantPort } from "../../../kubernetes/ai/qdrant";
+import { QdrantPort } from "../../../lib/contracts/ai/qdrant";
 
-/** Where the sidecar takes an agent's calls to the gateway. 8080 is often the agent's own. */
+/** The sidecar listens here for an agent's calls to the gateway. The agent itself often uses 8080. */
 export const GATEWAY_LOCAL_PORT = 14200;
 
 const GATEWAY = `http://127.0.0.1:${GATEWAY_LOCAL_PORT}`;
 
 export const AGENT_ENV = {
   OPENAI_BASE_URL: `${GATEWAY}/v1`,
-  // Clients insist on one. The pod's certificate is what counts.
+  // OpenAI's clients require a key, but the gateway identifies the agent by its pod certificate.
   OPENAI_API_KEY: "unused",
   MCP_GATEWAY_URL: `${GATEWAY}/mcp`,
   // Tracing sends prompts to LangSmith. With no egress it could only fail.
@@ -16,3 +16,5 @@ export const AGENT_ENV = {
 };
 
 export const VECTOR_ENV = { QDRANT_URL: `http://127.0.0.1:${QdrantPort.rest}` };
+
+export const RESERVED_VARIABLES = Object.keys({ ...AGENT_ENV, ...VECTOR_ENV });

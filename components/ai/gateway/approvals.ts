@@ -1,54 +1,49 @@
 import * as k8s from "@pulumi/kubernetes";
 import type * as pulumi from "@pulumi/pulumi";
-import { APPROVALS_GROUP, SERVICE_ACCOUNT_PREFIX } from "../../../kubernetes/ai/approvals";
-import { keptUnder, takesOverAs } from "../../kept";
-import type { ServicePlace } from "../../service-pod";
+import { APPROVALS_GROUP, SERVICE_ACCOUNT_PREFIX } from "../../../lib/contracts/ai/approvals";
+import { createValidatingPolicy, type ValidatingPolicySpec } from "../../core/admission-policy";
+import { createRole, groupSubjects } from "../../core/rbac";
+import { forceFieldManager, sharedOptions } from "../../core/retention";
+import type { WorkloadLocation } from "../../workloads/service-pod";
 
-const RBAC = "rbac.authorization.k8s.io";
-const DEFINITION = `toolapprovals.${APPROVALS_GROUP}`;
+const CRD_NAME = `toolapprovals.${APPROVALS_GROUP}`;
+const FIELD_MANAGER = "plimsoll-gateway";
 
-export const onApprovals = (resource: string, ...verbs: string[]) => ({
+export const approvalsRule = (resource: string, ...verbs: string[]) => ({
   apiGroups: [APPROVALS_GROUP],
   resources: [resource],
   verbs,
 });
 
-/** The kind ToolApproval, and the policy on who writes what in one. All gateways share them, so none removes them. */
-export function createApprovalKind(name: string, parent: pulumi.ComponentResource): pulumi.Resource[] {
-  const { ValidatingAdmissionPolicyPatch, ValidatingAdmissionPolicyBindingPatch } = k8s.admissionregistration.v1;
-  const metadata = { name: DEFINITION, annotations: takesOverAs("plimsoll-gateway") };
-  const [child, kept] = [`${name}-approvals`, keptUnder(parent)];
-  const policy = new ValidatingAdmissionPolicyPatch(child, { metadata, spec: POLICY }, kept);
-  const spec = { policyName: DEFINITION, validationActions: ["Deny"] };
-  const binding = new ValidatingAdmissionPolicyBindingPatch(child, { metadata, spec }, { ...kept, dependsOn: policy });
-  // No approval can exist before the policy does.
-  return [
-    new k8s.apiextensions.v1.CustomResourceDefinitionPatch(
-      child,
-      { metadata, spec: KIND },
-      { ...kept, dependsOn: binding },
-    ),
-  ];
+/** Creates the ToolApproval CRD and its admission policy. All gateways share them, so no gateway deletes them. */
+export function createApprovalCrd(name: string, parent: pulumi.ComponentResource): pulumi.Resource {
+  const child = `${name}-approvals`;
+  const { binding } = createValidatingPolicy(
+    child,
+    { name: CRD_NAME, spec: POLICY, fieldManager: FIELD_MANAGER },
+    { parent },
+  );
+  const metadata = { name: CRD_NAME, annotations: forceFieldManager(FIELD_MANAGER) };
+  // The CRD comes last, so that no approval can be created before the policy applies.
+  const opts = { ...sharedOptions(parent), dependsOn: binding };
+  return new k8s.apiextensions.v1.CustomResourceDefinitionPatch(child, { metadata, spec: CRD_SPEC }, opts);
 }
 
 export function grantApprovers(
-  { name, namespace }: ServicePlace,
+  { name, namespace }: WorkloadLocation,
   groups: pulumi.Input<string>[],
   parent: pulumi.Resource,
 ): void {
-  const metadata = { name: `plimsoll:${name}:approvers`, namespace };
-  const rules = [onApprovals("toolapprovals", "get", "list", "watch", "patch")];
-  const role = new k8s.rbac.v1.Role(`${name}-approvers`, { metadata, rules }, { parent });
-  const roleRef = { apiGroup: RBAC, kind: "Role", name: metadata.name };
-  const subjects = groups.map((group) => ({ apiGroup: RBAC, kind: "Group", name: group }));
-  new k8s.rbac.v1.RoleBinding(`${name}-approvers`, { metadata, roleRef, subjects }, { parent, dependsOn: role });
+  const rules = [approvalsRule("toolapprovals", "get", "list", "watch", "patch")];
+  const grant = { name: `plimsoll:${name}:approvers`, namespace, rules, subjects: groupSubjects(groups) };
+  createRole(`${name}-approvers`, grant, { parent });
 }
 
 const text = { type: "string" };
 const time = { type: "string", format: "date-time" };
 const column = (name: string, jsonPath: string) => ({ name, jsonPath, type: "string" });
 
-const KIND: k8s.types.input.apiextensions.v1.CustomResourceDefinitionSpecPatch = {
+const CRD_SPEC: k8s.types.input.apiextensions.v1.CustomResourceDefinitionSpecPatch = {
   group: APPROVALS_GROUP,
   scope: "Namespaced",
   names: { kind: "ToolApproval", plural: "toolapprovals", singular: "toolapproval" },
@@ -93,8 +88,7 @@ const KIND: k8s.types.input.apiextensions.v1.CustomResourceDefinitionSpecPatch =
   ],
 };
 
-const POLICY: k8s.types.input.admissionregistration.v1.ValidatingAdmissionPolicySpecPatch = {
-  failurePolicy: "Fail",
+const POLICY: ValidatingPolicySpec = {
   matchConstraints: {
     resourceRules: [
       {

@@ -1,33 +1,42 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import { GATEWAY_DEFAULTS, InferenceEngine } from "../../../kubernetes/ai/gateway";
-import { leastMebibytesFor } from "../../../kubernetes/ai/proxy-capacity";
-import { parseQuantity } from "../../../kubernetes/quantity";
-import { exactlyOneOf, input, known, objectOf, refuse, secretInput, type Path } from "../../arguments/schema";
-import { dataKey, dnsLabel, image, nonEmptyText, objectName, port, text } from "../../arguments/values";
-import { allowTo, networkPeer, type AllowToArgs, type NetworkPeerArgs } from "../../network/rule-args";
-import { requirePodCertificates } from "../../pods/identity";
-import { resources, type ResourcesArgs } from "../../resources";
-import { groups } from "../../tenancy/team-access";
-import { refuseSharedCache } from "../ollama/shared-cache";
+import { GATEWAY_DEFAULTS, InferenceEngine } from "../../../lib/contracts/ai/gateway";
+import { minMebibytesFor } from "../../../lib/contracts/ai/proxy-capacity";
+import { parseQuantity } from "../../../lib/kubernetes/quantity";
 import {
-  address,
+  exactlyOneOf,
+  fault,
+  input,
+  known,
+  objectOf,
+  refuse,
+  secretInput,
+  Sensitive,
+  type Path,
+} from "../../core/arguments/schema";
+import { dataKey, dnsLabel, nonEmptyText, objectName, port, text } from "../../core/arguments/values";
+import { allowTo, networkPeer, type AllowToArgs, type NetworkPeerArgs } from "../../pod/network-args";
+import { requirePodCertificates } from "../../pod/identity";
+import { resources, type ResourcesArgs } from "../../pod/resources";
+import { groups } from "../../tenancy/team-access";
+import { placementShape, type PlacementArgs } from "../../pod/placement";
+import {
+  urlWithoutCredentials,
   caCertificate,
   metricsFrom,
   nodeImage,
   partShape,
-  placementShape,
   referenceShape,
-  refuseRepeatedCallers,
-  requireAmong,
-  requireNarrow,
+  serviceImage,
+  type KeyMakerImageArgs,
   type NodeImageArgs,
   type PartArgs,
-  type PlacementArgs,
   type ScrapedArgs,
   type WorkloadReferenceArgs,
 } from "../shared/args";
+import { refuseRepeatedCallers, requireKeysOf, requireMinPrefixLength } from "../shared/checks";
 import { modelName } from "../shared/model-server";
+import { refuseSharedCache } from "../shared/prompt-cache";
 
 /** How a gateway runs, and who reaches it by key. */
 export interface GatewayOptionsArgs extends PlacementArgs {
@@ -39,15 +48,15 @@ export interface GatewayOptionsArgs extends PlacementArgs {
   readonly maxRequestBytes?: pulumi.Input<number>;
   /** How long a model or a tool may send nothing, or a caller read nothing. At most 3600. Defaults to 600. */
   readonly idleTimeoutSeconds?: pulumi.Input<number>;
-  /** How long after it was asked for an approval can be given and used. Defaults to 3600. */
+  /** How long an approval can be given and used, counted from the agent's request. Defaults to 3600. */
   readonly approvalSeconds?: pulumi.Input<number>;
   /** Puts each prompt in its audit line, which makes the log as sensitive as they are. Defaults to false. */
   readonly auditPrompts?: pulumi.Input<boolean>;
   /** How many pods. Defaults to 2. */
   readonly replicas?: pulumi.Input<number>;
-  /** Of each pod. The memory limit decides how much may be open at once. Defaults to requests of 250m and 256Mi, and limits of 1 and 512Mi. */
+  /** The CPU and memory of each pod. The memory limit decides how many requests may be open at once. Defaults to requests of 250m and 256Mi, and limits of 1 and 512Mi. */
   readonly resources?: ResourcesArgs;
-  /** An image of your own, built from the package's services/gateway/Dockerfile. Defaults to the program on `nodeImage`. */
+  /** Your own build of the package's services/gateway/Dockerfile. Defaults to the program on `nodeImage`. */
   readonly image?: pulumi.Input<string>;
 }
 
@@ -59,7 +68,8 @@ export interface ToolingArgs {
   readonly approvers?: pulumi.Input<string>[];
 }
 
-export interface InferenceGatewayArgs extends GatewayOptionsArgs, ToolingArgs, PartArgs, ScrapedArgs, NodeImageArgs {
+export interface InferenceGatewayArgs
+  extends GatewayOptionsArgs, ToolingArgs, PartArgs, ScrapedArgs, NodeImageArgs, KeyMakerImageArgs {
   /** The servers behind it, by the model's name in callers' requests. */
   readonly models: Record<string, GatewayModelArgs>;
   /** The workloads that may call it, each by its pod certificate. Defaults to none. */
@@ -68,7 +78,7 @@ export interface InferenceGatewayArgs extends GatewayOptionsArgs, ToolingArgs, P
 
 /** A VllmServer or an OllamaServer, which must list the gateway among its `callers`. */
 export interface GatewayModelArgs extends WorkloadReferenceArgs {
-  /** Which of the two it is. */
+  /** Whether the server is vLLM or Ollama. */
   readonly engine: InferenceEngine;
   /** The model's name on that server. Required for Ollama. Defaults to the server's name. */
   readonly servedAs?: pulumi.Input<string>;
@@ -80,9 +90,9 @@ export interface GatewayModelArgs extends WorkloadReferenceArgs {
 export interface ModelGrantArgs {
   /** Keys of `models`. Defaults to none. */
   readonly models?: string[];
-  /** To models and tools together. Defaults to 600. */
+  /** The most requests a minute, to models and tools together. Defaults to 600. */
   readonly requestsPerMinute?: pulumi.Input<number>;
-  /** Prompts and answers together, in a day of UTC. Defaults to no limit. */
+  /** The most tokens in a UTC day, in prompts and answers together. Defaults to no limit. */
   readonly tokensPerDay?: pulumi.Input<number>;
   /** The longest answer that it may ask for, and what it gets if it asks for none. Defaults to no limit. */
   readonly maxOutputTokens?: pulumi.Input<number>;
@@ -99,7 +109,7 @@ export interface GatewayCallerArgs extends WorkloadReferenceArgs, GrantArgs {}
 
 /** A caller that has no pod certificate. */
 export interface KeyHolderArgs extends ModelGrantArgs {
-  /** Random keys of at least 32 characters; two, while one replaces the other. The cluster gets only their hashes. */
+  /** Random keys of at minMebibytes 32 characters. Give two while you rotate a key. The cluster gets only their hashes. */
   readonly keys: pulumi.Input<string>[];
 }
 
@@ -111,7 +121,7 @@ export interface ToolGrantArgs {
   readonly tool: string;
   /** Whether each call waits for a person. Defaults to true. */
   readonly needsApproval?: boolean;
-  /** How many calls run in an hour of the clock. Defaults to no limit. */
+  /** The most calls in each clock hour. Defaults to no limit. */
   readonly callsPerHour?: pulumi.Input<number>;
 }
 
@@ -121,9 +131,9 @@ export interface ToolServerArgs {
   readonly workload?: pulumi.Input<string>;
   /** Where that workload runs. Defaults to the gateway's namespace. */
   readonly namespace?: pulumi.Input<string>;
-  /** That workload's port. Defaults to 8080. */
+  /** That workload's port. Defaults to 8080, if there is a `workload`. */
   readonly port?: pulumi.Input<number>;
-  /** The path of that workload's endpoint. Defaults to "/mcp". */
+  /** The path of that workload's endpoint. Defaults to "/mcp", if there is a `workload`. */
   readonly path?: pulumi.Input<string>;
   /** The HTTPS address of any other server. */
   readonly url?: pulumi.Input<string>;
@@ -131,7 +141,7 @@ export interface ToolServerArgs {
   readonly allowTo?: AllowToArgs[];
   /** The only roots that are trusted for that address, in PEM. Defaults to the public ones. */
   readonly caCertificate?: pulumi.Input<string>;
-  /** What the gateway logs in with. No agent sees it. Defaults to nothing. */
+  /** The credential that the gateway sends to the server. No agent sees it. Defaults to nothing. */
   readonly credential?: ToolCredentialArgs;
 }
 
@@ -141,7 +151,7 @@ export interface ToolCredentialArgs {
   readonly secret: pulumi.Input<string>;
   /** The key within it. */
   readonly key: pulumi.Input<string>;
-  /** The header whose whole value it is. Defaults to a bearer token in Authorization. */
+  /** The header that carries the credential as its whole value. Defaults to a bearer token in Authorization. */
   readonly header?: pulumi.Input<string>;
 }
 
@@ -167,7 +177,7 @@ export type Grant = z.output<z.ZodObject<typeof grantShape>>;
 const keyHolder = objectOf<KeyHolderArgs>()({
   ...modelGrantShape,
   keys: z
-    .array(secretInput(text((key) => /^[!-~]{32,}$/.test(key), "at least 32 random characters, with no space")))
+    .array(secretInput(text((key) => /^[!-~]{32,}$/.test(key), "at minMebibytes 32 random characters, with no space")))
     .min(1),
 });
 
@@ -176,7 +186,7 @@ const toolServer = objectOf<ToolServerArgs>()({
   namespace: input(dnsLabel).optional(),
   port: input(port).optional(),
   path: input(text((path) => /^\/[\w./~-]*$/.test(path), 'a path such as "/mcp"')).optional(),
-  url: input(address(["https"], "https://tickets.example.com/mcp")).optional(),
+  url: input(urlWithoutCredentials(["https"], "https://tickets.example.com/mcp")).optional(),
   allowTo: z.array(allowTo).min(1).optional(),
   caCertificate,
   credential: objectOf<ToolCredentialArgs>()({
@@ -189,20 +199,23 @@ const toolServer = objectOf<ToolServerArgs>()({
 })
   .superRefine(exactlyOneOf("workload", "url"))
   .superRefine((server, context) => {
-    const isOutside = server.url !== undefined;
-    for (const key of isOutside ? (["namespace", "port", "path"] as const) : (["allowTo", "caCertificate"] as const)) {
+    const isExternal = server.url !== undefined;
+    for (const key of isExternal ? (["namespace", "port", "path"] as const) : (["allowTo", "caCertificate"] as const)) {
       if (server[key] !== undefined)
-        refuse(context, [key], `is only for a server with ${isOutside ? "a workload" : "a url"}`);
+        refuse(context, "conflict", [key], `is only for a server with ${isExternal ? "a workload" : "a url"}`);
     }
-    if (isOutside && !server.allowTo)
-      refuse(context, ["allowTo"], "is required with url, or the gateway cannot reach it");
+    if (isExternal && !server.allowTo)
+      refuse(context, "required", ["allowTo"], "is required with url, or the gateway cannot reach it");
   });
 
-const shortName = dnsLabel.refine((name) => name.length <= 40, "must be at most 40 characters long");
+const toolServerName = dnsLabel.refine(
+  (name) => name.length <= 40,
+  fault("out-of-range", "must be at most 40 characters long"),
+);
 
-export const toolingShape = { toolServers: z.record(shortName, toolServer).prefault({}), approvers: groups };
+export const toolingShape = { toolServers: z.record(toolServerName, toolServer).prefault({}), approvers: groups };
 
-export const optionsShape = {
+export const gatewayOptionsShape = {
   ...placementShape,
   keyHolders: z.record(dnsLabel, keyHolder).prefault({}),
   ingress: z.array(networkPeer).prefault([]),
@@ -212,7 +225,7 @@ export const optionsShape = {
       .min(1024)
       .max(64 * 2 ** 20),
   ).prefault(4 * 2 ** 20),
-  // The sidecars wait for an hour.
+  // The mutual-TLS sidecars close a connection that has been idle for an hour.
   idleTimeoutSeconds: input(z.int().min(1).max(3600)).prefault(GATEWAY_DEFAULTS.idleTimeoutSeconds),
   approvalSeconds: input(
     z
@@ -223,41 +236,67 @@ export const optionsShape = {
   auditPrompts: input(z.boolean()).prefault(false),
   replicas: input(z.int().min(1)).prefault(2),
   resources: resources.prefault({ requests: { cpu: "250m", memory: "256Mi" }, limits: { cpu: "1", memory: "512Mi" } }),
-  image: input(image).optional(),
+  image: serviceImage,
 };
 
-type Options = z.output<z.ZodObject<typeof optionsShape>>;
+type Options = z.output<z.ZodObject<typeof gatewayOptionsShape>>;
 
-export function checkOptions(options: Options, context: z.RefinementCtx): void {
+export function checkGatewayOptions(options: Options, context: z.RefinementCtx): void {
   checkIngress(options, context);
-  const least = leastMebibytesFor(known(options.maxRequestBytes) ?? 0);
-  if ((parseQuantity(known(options.resources.limits.memory) ?? "") ?? Infinity) >= least * 2 ** 20) return;
-  refuse(context, ["resources", "limits", "memory"], `must be at least ${least}Mi for requests of maxRequestBytes`);
+  refuseSharedKeys(options, context);
+  const minMebibytes = minMebibytesFor(known(options.maxRequestBytes) ?? 0);
+  if ((parseQuantity(known(options.resources.limits.memory) ?? "") ?? Infinity) >= minMebibytes * 2 ** 20) return;
+  refuse(
+    context,
+    "out-of-range",
+    ["resources", "limits", "memory"],
+    `must be at minMebibytes ${minMebibytes}Mi for requests of maxRequestBytes`,
+  );
 }
 
 function checkIngress({ keyHolders, ingress }: Options, context: z.RefinementCtx): void {
   const hasHolders = Object.keys(keyHolders).length > 0;
   if (hasHolders && ingress.length === 0)
-    refuse(context, ["ingress"], "is required with keyHolders: name what they come through");
+    refuse(context, "required", ["ingress"], "is required with keyHolders: name what they come through");
   if (!hasHolders && ingress.length > 0)
-    refuse(context, ["ingress"], "has nobody to let in: add keyHolders, or remove it");
-  requireNarrow(ingress, 8, "ingress", context);
+    refuse(context, "conflict", ["ingress"], "has nobody to let in: add keyHolders, or remove it");
+  requireMinPrefixLength(ingress, 8, "ingress", context);
 }
 
-/** Refuses a grant of what is not there. */
+/** The gateway identifies a holder by its key alone. The fault is at the holder's path, so that no message quotes a key. */
+function refuseSharedKeys({ keyHolders }: Options, context: z.RefinementCtx): void {
+  const holderByKey = new Map<string, string>();
+  for (const [holder, { keys }] of Object.entries(keyHolders)) {
+    for (const key of keys) {
+      const value = key instanceof Sensitive ? key.value : undefined;
+      if (typeof value !== "string") continue;
+      const first = holderByKey.get(value) ?? holder;
+      holderByKey.set(value, first);
+      if (first !== holder)
+        refuse(
+          context,
+          "duplicate",
+          ["keyHolders", holder],
+          `has a key that ${first} has too: give each holder its own`,
+        );
+    }
+  }
+}
+
+/** Refuses a grant of a model or a tool server that is not declared, and a tool that is granted twice. */
 export function checkGrant(
   { models, tools = [] }: Pick<Grant, "models"> & Partial<Grant>,
   path: Path,
   declared: { readonly models: object; readonly toolServers: object },
   context: z.RefinementCtx,
 ): void {
-  requireAmong(
+  requireKeysOf(
     models.map((name, index) => [name, [...path, "models", index]]),
     declared.models,
     "models",
     context,
   );
-  requireAmong(
+  requireKeysOf(
     tools.map(({ server }, index) => [server, [...path, "tools", index, "server"]]),
     declared.toolServers,
     "toolServers",
@@ -265,7 +304,7 @@ export function checkGrant(
   );
   tools.forEach(({ server, tool }, index) => {
     if (tools.findIndex((other) => other.server === server && other.tool === tool) === index) return;
-    refuse(context, [...path, "tools", index], "repeats a tool: give it one entry");
+    refuse(context, "duplicate", [...path, "tools", index], "repeats a tool: give it one entry");
   });
 }
 
@@ -276,20 +315,21 @@ const gatewayModel = objectOf<GatewayModelArgs>()({
   sharedCacheReason: input(nonEmptyText).optional(),
 }).superRefine(({ engine, servedAs }, context) => {
   if (engine === InferenceEngine.Ollama && servedAs === undefined)
-    refuse(context, ["servedAs"], "is required for Ollama: give one of its models");
+    refuse(context, "required", ["servedAs"], "is required for Ollama: give one of its models");
 });
 
 export const inferenceGatewayArgs = objectOf<InferenceGatewayArgs>()({
-  ...optionsShape,
+  ...gatewayOptionsShape,
   ...toolingShape,
   ...partShape,
   metricsFrom,
   nodeImage,
+  keyMakerImage: serviceImage,
   models: z.record(modelName, gatewayModel),
   callers: z.array(objectOf<GatewayCallerArgs>()({ ...referenceShape, ...grantShape })).prefault([]),
 })
   .superRefine(requirePodCertificates)
-  .superRefine(checkOptions)
+  .superRefine(checkGatewayOptions)
   .superRefine(refuseRepeatedCallers)
   .superRefine((gateway, context) => {
     gateway.callers.forEach((caller, index) => checkGrant(caller, ["callers", index], gateway, context));
@@ -298,10 +338,10 @@ export const inferenceGatewayArgs = objectOf<InferenceGatewayArgs>()({
   })
   .superRefine(({ models, callers, keyHolders, namespace: own }, context) => {
     const grants = [...callers, ...Object.values(keyHolders)];
-    const onOllama = Object.entries(models).filter(([, { engine }]) => engine === InferenceEngine.Ollama);
-    for (const [name, model] of onOllama) {
-      // Two names, also at Ollama, can stand for one loaded model. An Output equals only itself.
-      const aliases = onOllama
+    const ollamaModels = Object.entries(models).filter(([, { engine }]) => engine === InferenceEngine.Ollama);
+    for (const [name, model] of ollamaModels) {
+      // Two entries can name the same loaded model, and so share its cache. Outputs are compared again once they resolve.
+      const aliases = ollamaModels
         .filter(
           ([, other]) => other.workload === model.workload && (other.namespace ?? own) === (model.namespace ?? own),
         )

@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import * as pulumi from "@pulumi/pulumi";
-import { ENGINE_PORTS, type GatewaySettings } from "../../../kubernetes/ai/gateway";
-import { spiffeIdOf } from "../../../kubernetes/identity";
-import { parseQuantity } from "../../../kubernetes/quantity";
-import { sortedEntries } from "../../collections";
-import type { CallArgs } from "../../identity/sidecar/args";
+import { ENGINE_PORTS, type GatewaySettings } from "../../../lib/contracts/ai/gateway";
+import { spiffeIdOf } from "../../../lib/contracts/identity";
+import { parseQuantity } from "../../../lib/kubernetes/quantity";
+import { sortedEntries } from "../../../lib/util/collections";
+import { sha256 } from "../../../lib/util/sha256";
+import type { CallArgs } from "../../pod/sidecar/args";
 import type { Gateway } from "./args";
 
 const FIRST_LOCAL_PORT = 15000;
@@ -12,8 +12,11 @@ const TOOL_PORT = 8080;
 
 const keyHolderName = (holder: string) => `key:${holder}`;
 
-/** The program's settings, and the sidecar's calls that their ports lead to. */
-export function wiringOf(name: string, gateway: Gateway): { settings: pulumi.Output<string>; calls: CallArgs[] } {
+/** Returns the gateway's settings file, and a call of the sidecar for each local port that the file names. */
+export function settingsAndCallsOf(
+  name: string,
+  gateway: Gateway,
+): { settings: pulumi.Output<string>; calls: CallArgs[] } {
   const calls: CallArgs[] = [];
   function localPortFor(call: CallArgs): number {
     const localPort = FIRST_LOCAL_PORT + calls.length;
@@ -63,19 +66,10 @@ function callersOf({ callers, keyHolders, trustDomain, namespace: own }: Gateway
   ];
 }
 
-export function keyHashesOf({ keyHolders }: Gateway, component: pulumi.Resource): pulumi.Output<string> {
-  const held = sortedEntries(keyHolders).flatMap(([holder, { keys }]) => keys.map((key) => ({ holder, key })));
-  return pulumi.output(held).apply((resolved) => {
-    const hashes: Record<string, string> = {};
-    for (const { holder, key } of resolved) {
-      const hash = createHash("sha256").update(key).digest("hex");
-      if ((hashes[hash] ??= keyHolderName(holder)) === keyHolderName(holder)) continue;
-      throw new pulumi.ResourceError(
-        `keyHolders.${holder} has a key that another holder has too. Give each its own.`,
-        component,
-        true,
-      );
-    }
-    return JSON.stringify(hashes);
-  });
+/** Returns JSON that maps the SHA-256 of each key to the name of its holder. */
+export function keyHashesOf({ keyHolders }: Gateway): pulumi.Output<string> {
+  const entries = sortedEntries(keyHolders).flatMap(([holder, { keys }]) =>
+    keys.map((key) => key.apply((value) => [sha256(value), keyHolderName(holder)] as const)),
+  );
+  return pulumi.all(entries).apply((resolved) => JSON.stringify(Object.fromEntries(resolved)));
 }

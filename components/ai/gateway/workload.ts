@@ -1,19 +1,18 @@
-import type * as pulumi from "@pulumi/pulumi";
-import { GATEWAY_DEFAULTS, GatewayPort } from "../../../kubernetes/ai/gateway";
-import { sortedEntries } from "../../collections";
-import { DRAIN_SECONDS } from "../../identity/sidecar/sidecar";
-import type { SecretKeyArgs } from "../../pods/container-args";
-import { mountAll, type MountedVolume } from "../../pods/volume";
-import { SERVICE_ACCOUNT_FOLDER, statusProbes, type Program } from "../../service-pod";
+import { GATEWAY_DEFAULTS, GatewayPort } from "../../../lib/contracts/ai/gateway";
+import { sortedEntries } from "../../../lib/util/collections";
+import { DRAIN_SECONDS } from "../../pod/sidecar/sidecar";
+import type { SecretKeyArgs } from "../../pod/container-args";
+import { mountAll, type MountedVolume } from "../../pod/volume";
+import { SERVICE_ACCOUNT_FOLDER, statusProbes, type Program } from "../../workloads/service-pod";
 import type { Workload } from "../../workloads/hardened-workload-args";
-import { placementOf } from "../shared/args";
+import { placementOf } from "../../pod/placement";
 import { withMetricsPort, workloadOf } from "../shared/pods";
 import type { Gateway } from "./args";
-import { keyHashesOf, wiringOf } from "./settings";
+import { keyHashesOf, settingsAndCallsOf } from "./settings";
 
 const Folder = { settings: "/etc/plimsoll", keys: "/var/run/secrets/keys", tools: "/var/run/secrets/tools" };
 
-/** Time to leave the Service, to drain, and then to write the last audit lines and counts. */
+/** A stopping pod needs time to leave the Service, to drain, and then to write the last audit lines and counts. */
 const GRACE_SECONDS = DRAIN_SECONDS + GATEWAY_DEFAULTS.drainSeconds + 30;
 
 export function gatewayWorkload(
@@ -21,9 +20,8 @@ export function gatewayWorkload(
   gateway: Gateway,
   program: Program,
   envFromSecrets: Record<string, SecretKeyArgs>,
-  component: pulumi.Resource,
 ): Workload {
-  const { settings, calls } = wiringOf(name, gateway);
+  const { settings, calls } = settingsAndCallsOf(name, gateway);
   const takesKeys = gateway.ingress.length > 0;
   const toolServers = sortedEntries(gateway.toolServers);
   const mounted: MountedVolume[] = [
@@ -33,7 +31,7 @@ export function gatewayWorkload(
           {
             volume: "keys",
             path: Folder.keys,
-            source: { secretFiles: { "hashes.json": keyHashesOf(gateway, component) } },
+            source: { secretFiles: { "hashes.json": keyHashesOf(gateway) } },
           },
         ]
       : []),
@@ -68,7 +66,7 @@ export function gatewayWorkload(
     automountServiceAccountToken: true,
     terminationGracePeriodSeconds: GRACE_SECONDS,
     trustDomain: gateway.trustDomain,
-    // On any route, so that the gateway itself refuses the wrong ones, in OpenAI's shape and with an audit line.
+    // The sidecar passes every route, so that the gateway refuses a wrong one in OpenAI's format and with an audit line.
     callers: gateway.callers.map(({ workload: caller, namespace }) => ({ workload: caller, namespace })),
     calls,
     allowFrom: gateway.ingress.map((peer) => ({ ...peer, ports: ["keys"] })),

@@ -1,12 +1,13 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { QdrantGrant } from "../../../kubernetes/ai/qdrant";
-import { spiffeIdOf } from "../../../kubernetes/identity";
-import { sortedEntries } from "../../collections";
-import type { CallerArgs, HttpMethod, RouteArgs } from "../../identity/sidecar/args";
+import type { QdrantGrant } from "../../../lib/contracts/ai/qdrant";
+import { spiffeIdOf } from "../../../lib/contracts/identity";
+import { sortedEntries } from "../../../lib/util/collections";
+import type { CallerArgs, HttpMethod, RouteArgs } from "../../pod/sidecar/args";
+import { settingsJson } from "../shared/pods";
 import type { Qdrant } from "./args";
 import { CollectionAccess } from "./collections";
 
-// The sidecar limits the routes, and Qdrant, by the token, the collections and what is done in them.
+// The sidecar limits each caller's routes. Qdrant limits the collections and the operations, by the caller's token.
 
 export const JobName = { setUp: "set-up", shrink: "shrink", backup: "backup" } as const;
 
@@ -18,7 +19,8 @@ const COLLECTION = "/collections/{collection}";
 const POINTS = `${COLLECTION}/points`;
 const GRPC_POINTS = "/qdrant.Points";
 
-// Each route is named. Qdrant lets a token that may write make snapshots and delete named vectors, and a release can add more.
+// Routes are listed one by one, because a write token also lets a caller take snapshots and delete named vectors, and a
+// new release of Qdrant can add more.
 
 const READ = {
   http: [
@@ -71,7 +73,7 @@ const BACKUP = [
   ...routes("DELETE", COLLECTION, "shards/{shard}/snapshots/{name}"),
 ];
 
-/** The Jobs are always listed: one may have to run before the pods have been changed. */
+/** The Jobs are always among the callers, because a Job may have to run before the peers are updated. */
 export function callersOf(name: string, { callers }: Qdrant): CallerArgs[] {
   return [
     { workload: name, ports: ["http", "peers"] },
@@ -106,12 +108,8 @@ export function tokenSettingsOf(name: string, store: Qdrant): pulumi.Output<stri
       })),
     })),
   ];
-  const grants = grantees.map(({ access, ...who }) =>
-    pulumi.output({ ...who, trustDomain }).apply((identity) => [spiffeIdOf(identity), access] as const),
+  const grants = grantees.map(({ access, ...account }) =>
+    pulumi.output({ ...account, trustDomain }).apply((identity) => [spiffeIdOf(identity), access] as const),
   );
-  return pulumi
-    .all([pulumi.all(grants), lifetimeSeconds])
-    .apply(([entries, seconds]) =>
-      JSON.stringify({ lifetimeSeconds: seconds, grants: Object.fromEntries(entries) }, undefined, 2),
-    );
+  return settingsJson({ lifetimeSeconds, grants: pulumi.all(grants).apply((entries) => Object.fromEntries(entries)) });
 }

@@ -1,46 +1,38 @@
 import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
-import { QdrantPort } from "../../../kubernetes/ai/qdrant";
-import { sortedEntries } from "../../collections";
-import { mountAll } from "../../pods/volume";
-import { createChecked } from "../../server-check";
-import { createApiEgress, grantInNamespace, SERVICE_ACCOUNT_FOLDER } from "../../service-pod";
+import { QdrantPort } from "../../../lib/contracts/ai/qdrant";
+import { sortedEntries } from "../../../lib/util/collections";
+import { mountAll } from "../../pod/volume";
+import { createChecked } from "../../core/server-check";
+import { createApiEgress, grantInNamespace, SERVICE_ACCOUNT_FOLDER } from "../../workloads/service-pod";
 import { createJob, jobSpec, RUNS_ONCE } from "../../workloads/job";
-import { createSurroundings, createTemplate } from "../../workloads/workload-objects";
-import { placementOf } from "../shared/args";
-import { behindSidecar, workloadOf } from "../shared/pods";
+import { createSupportResources, createTemplate } from "../../workloads/workload-objects";
+import { placementOf } from "../../pod/placement";
+import { podWithSidecar, settingsJson, workloadOf } from "../shared/pods";
+import { ROOTS_FILE, rootsVolumes } from "../shared/roots";
 import { JobName } from "./access";
 import type { Qdrant } from "./args";
 import { definitionOf } from "./collections";
-import {
-  asJson,
-  callsToPeers,
-  historyNameOf,
-  historyVolume,
-  SETTINGS_FLAG,
-  settingsVolume,
-  type Keeper,
-} from "./keeper";
+import { historyNameOf, type QdrantContext } from "./context";
+import { callsToPeers, historyVolume, SETTINGS_FLAG, settingsVolume } from "./keeper";
 
 type Backup = NonNullable<Qdrant["backup"]>;
-
-const ROOTS_FOLDER = "/etc/roots";
 
 /** A backup holds a few parts of an upload in memory. */
 const RESOURCES = { requests: { cpu: "100m", memory: "256Mi" }, limits: { cpu: "1", memory: "512Mi" } };
 
-/** Records the founding, restores a backup, makes the collections, and spreads the shards over the peers. */
-export function createSetUp(keeper: Keeper, dependsOn: pulumi.Resource[]): pulumi.Resource {
-  const { name, store, parent } = keeper;
+/** The Job records that the cluster has formed, restores a backup, creates the collections and balances the shards. */
+export function createSetUpJob(context: QdrantContext, dependsOn: pulumi.Resource[]): pulumi.Resource {
+  const { name, store, parent } = context;
   const { replicas: peers, restoreFrom, backup } = store;
-  const place = { name: `${name}-${JobName.setUp}`, namespace: store.namespace };
+  const location = { name: `${name}-${JobName.setUp}`, namespace: store.namespace };
   const access = [
     grantInNamespace(
-      place,
+      location,
       [{ apiGroups: [""], resources: ["configmaps"], resourceNames: [historyNameOf(name)], verbs: ["get", "update"] }],
       parent,
     ),
-    createApiEgress(place, store.cluster, parent),
+    createApiEgress(location, store.cluster, parent),
   ];
 
   const restoring = restoreFrom === undefined ? undefined : backup;
@@ -51,61 +43,59 @@ export function createSetUp(keeper: Keeper, dependsOn: pulumi.Resource[]): pulum
     peers,
     history: pulumi.interpolate`/api/v1/namespaces/${store.namespace}/configmaps/${historyNameOf(name)}`,
     collections: Object.fromEntries(collections),
-    restore: restoring && { backup: restoreFrom, bucket: bucketOf(keeper, restoring) },
+    restore: restoring && { backup: restoreFrom, bucket: bucketOf(context, restoring) },
   };
-  const { surroundings, template } = createPod(keeper, place.name, {
-    verb: "set-up",
+  const { support, template } = createPod(context, location.name, {
+    subcommand: "set-up",
     settings,
     backup: restoring,
     usesApi: true,
   });
-  return createJob(surroundings, template, store.jobTimeoutSeconds, [...access, ...dependsOn]);
+  return createJob(support, template, store.jobTimeoutSeconds, [...access, ...dependsOn]);
 }
 
-/** Empties the peers that are to go. The StatefulSet must wait for it. */
-export function createShrink(keeper: Keeper, dependsOn: pulumi.Resource[]): pulumi.Resource {
-  const { name, store } = keeper;
+/** Creates the Job that moves the shards off the peers that will be removed. The StatefulSet must wait for it. */
+export function createShrinkJob(context: QdrantContext, dependsOn: pulumi.Resource[]): pulumi.Resource {
+  const { name, store } = context;
   const settings = { peers: store.replicas };
-  const { surroundings, template } = createPod(keeper, `${name}-${JobName.shrink}`, { verb: "shrink", settings });
-  return createJob(surroundings, template, store.jobTimeoutSeconds, dependsOn);
+  const { support, template } = createPod(context, `${name}-${JobName.shrink}`, { subcommand: "shrink", settings });
+  return createJob(support, template, store.jobTimeoutSeconds, dependsOn);
 }
 
-export function createBackups(keeper: Keeper, backup: Backup, dependsOn: pulumi.Resource[]): void {
-  const name = `${keeper.name}-${JobName.backup}`;
-  const settings = { bucket: bucketOf(keeper, backup), keep: backup.keep };
-  const { surroundings, template } = createPod(keeper, name, { verb: "back-up", settings, backup });
+export function createBackupCronJob(context: QdrantContext, backup: Backup, dependsOn: pulumi.Resource[]): void {
+  const name = `${context.name}-${JobName.backup}`;
+  const settings = { bucket: bucketOf(context, backup), keep: backup.keep };
+  const { support, template } = createPod(context, name, { subcommand: "back-up", settings, backup });
   const spec = {
     schedule: backup.schedule,
     timeZone: "Etc/UTC",
     concurrencyPolicy: "Forbid",
     failedJobsHistoryLimit: 3,
-    jobTemplate: { spec: jobSpec(template, keeper.store.jobTimeoutSeconds) },
+    jobTemplate: { spec: jobSpec(template, context.store.jobTimeoutSeconds) },
   };
-  const opts = pulumi.mergeOptions(surroundings.forController, { dependsOn });
-  createChecked(k8s.batch.v1.CronJob, name, { metadata: surroundings.metadata, spec }, opts);
+  const opts = pulumi.mergeOptions(support.controllerOptions, { dependsOn });
+  createChecked(k8s.batch.v1.CronJob, name, { metadata: support.metadata, spec }, opts);
 }
 
-function bucketOf({ name, store }: Keeper, { bucketUrl: url, region, prefix }: Backup) {
+function bucketOf({ name, store }: QdrantContext, { bucketUrl: url, region, prefix }: Backup) {
   return { url, region, prefix: prefix ?? pulumi.interpolate`${store.namespace}/${name}` };
 }
 
-interface Task {
-  readonly verb: string;
+interface KeeperJob {
+  readonly subcommand: string;
   readonly settings: object;
-  /** The bucket that it reaches. */
+  /** The bucket that the Job may connect to. */
   readonly backup?: Backup;
   readonly usesApi?: boolean;
 }
 
-function createPod(keeper: Keeper, name: string, { verb, settings, backup, usesApi = false }: Task) {
-  const { store, program, parent } = keeper;
+function createPod(context: QdrantContext, name: string, { subcommand, settings, backup, usesApi = false }: KeeperJob) {
+  const { store, keeper, parent } = context;
   const roots = backup?.caCertificate;
   const { mounts, volumes } = mountAll([
-    settingsVolume(asJson(settings)),
-    historyVolume(keeper.name),
-    ...(roots === undefined
-      ? []
-      : [{ volume: "roots", path: ROOTS_FOLDER, source: { files: { "roots.pem": roots } } }]),
+    settingsVolume(settingsJson(settings)),
+    historyVolume(context.name),
+    ...rootsVolumes(roots),
   ]);
   const credentials =
     backup &&
@@ -115,20 +105,20 @@ function createPod(keeper: Keeper, name: string, { verb, settings, backup, usesA
 
   const workload = workloadOf(name, store, {
     container: {
-      ...program.container,
-      args: [verb, SETTINGS_FLAG, ...(usesApi ? [`--service-account=${SERVICE_ACCOUNT_FOLDER}`] : [])],
-      env: roots === undefined ? {} : { NODE_EXTRA_CA_CERTS: `${ROOTS_FOLDER}/roots.pem` },
+      ...keeper.container,
+      args: [subcommand, SETTINGS_FLAG, ...(usesApi ? [`--service-account=${SERVICE_ACCOUNT_FOLDER}`] : [])],
+      env: roots === undefined ? {} : { NODE_EXTRA_CA_CERTS: ROOTS_FILE },
       envFromSecrets: Object.fromEntries(credentials ?? []),
       resources: RESOURCES,
-      mounts: [...program.container.mounts, ...mounts],
+      mounts: [...keeper.container.mounts, ...mounts],
     },
-    volumes: { ...program.volumes, ...volumes },
+    volumes: { ...keeper.volumes, ...volumes },
     automountServiceAccountToken: usesApi,
     trustDomain: store.trustDomain,
-    allowTo: [{ workload: keeper.name, ports: [QdrantPort.rest] }, ...(backup?.allowTo ?? [])],
+    allowTo: [{ workload: context.name, ports: [QdrantPort.rest] }, ...(backup?.allowTo ?? [])],
     ...placementOf(store),
   });
-  const surroundings = createSurroundings(name, workload, { parent });
-  const pod = behindSidecar(workload, store, { outbound: callsToPeers(keeper, [QdrantPort.rest]) });
-  return { surroundings, template: createTemplate(surroundings, pod, RUNS_ONCE).template };
+  const support = createSupportResources(name, workload, { parent });
+  const pod = podWithSidecar(workload, store, { outbound: callsToPeers(context, [QdrantPort.rest]) });
+  return { support, template: createTemplate(support, pod, RUNS_ONCE).template };
 }

@@ -1,17 +1,10 @@
-import * as pulumi from "@pulumi/pulumi";
-import { MOST_PEERS, peerAddressOf, QdrantFolder, QdrantPort } from "../../../kubernetes/ai/qdrant";
-import type { OutboundPort } from "../../identity/sidecar/plan";
-import type { MountedVolume } from "../../pods/volume";
-import type { Program } from "../../service-pod";
-import type { Qdrant } from "./args";
+import type * as pulumi from "@pulumi/pulumi";
+import { MAX_PEERS, peerAddressOf, QdrantFolder, QdrantPort } from "../../../lib/contracts/ai/qdrant";
+import type { OutboundPort } from "../../pod/sidecar/plan";
+import type { MountedVolume } from "../../pod/volume";
+import { historyNameOf, peersServiceOf, type QdrantContext } from "./context";
 
-/** What the peers' pods and the Jobs have in common. */
-export interface Keeper {
-  readonly name: string;
-  readonly store: Qdrant;
-  readonly program: Program;
-  readonly parent: pulumi.ComponentResource;
-}
+// The keeper needs these volumes and connections both beside a peer and in a Job.
 
 const SETTINGS_FOLDER = "/etc/plimsoll";
 export const SETTINGS_FLAG = `--settings=${SETTINGS_FOLDER}/keeper.json`;
@@ -20,21 +13,13 @@ export function settingsVolume(json: pulumi.Input<string>): MountedVolume {
   return { volume: "settings", path: SETTINGS_FOLDER, source: { files: { "keeper.json": json } } };
 }
 
-export function historyNameOf(name: string): string {
-  return `${name}-history`;
-}
-
 export function historyVolume(name: string): MountedVolume {
   return { volume: "history", path: QdrantFolder.history, source: { configMap: historyNameOf(name) } };
 }
 
-export function peersServiceOf(name: string): string {
-  return `${name}-peers`;
-}
-
-/** A way to each pod that there could be, by its own name. Through the Service, a snapshot would be of any one of them. */
-export function callsToPeers({ name, store }: Keeper, ports: readonly number[]): OutboundPort[] {
-  return Array.from({ length: MOST_PEERS }, (_, ordinal) =>
+/** Returns a call to each possible peer by its own name, since a call through the Service would reach any one of them. */
+export function callsToPeers({ name, store }: QdrantContext, ports: readonly number[]): OutboundPort[] {
+  return Array.from({ length: MAX_PEERS }, (_, ordinal) =>
     ports.map((port) => ({
       localAddress: peerAddressOf(ordinal),
       localPort: port,
@@ -44,8 +29,4 @@ export function callsToPeers({ name, store }: Keeper, ports: readonly number[]):
       isQuiet: port === QdrantPort.peers,
     })),
   ).flat();
-}
-
-export function asJson(settings: object): pulumi.Output<string> {
-  return pulumi.output(settings).apply((resolved) => JSON.stringify(resolved, undefined, 2));
 }

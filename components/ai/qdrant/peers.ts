@@ -1,33 +1,40 @@
 import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
-import { keptUnder, takesOverAs } from "../../kept";
-import type { SecretKeyArgs } from "../../pods/container-args";
-import { selectorOf } from "../../pods/pod";
-import { createChecked } from "../../server-check";
+import { retainOptions, forceFieldManager } from "../../core/retention";
+import type { SecretKeyArgs } from "../../pod/container-args";
+import { selectorOf } from "../../pod/pod";
+import { createChecked } from "../../core/server-check";
 import {
-  createBudget,
+  createDisruptionBudget,
   createHeadlessService,
-  createSurroundings,
+  createSupportResources,
   createTemplate,
-  patienceFor,
+  timeoutAnnotation,
 } from "../../workloads/workload-objects";
-import { MANAGER, planOf } from "./guards";
-import { peersServiceOf, type Keeper } from "./keeper";
+import { FIELD_MANAGER, peersServiceOf, type QdrantContext } from "./context";
 import { peerPod, STORAGE_VOLUME } from "./pod";
+import { settingAnnotationsOf } from "./tracked-settings";
 
-const POD_SECONDS = 1200;
+const POD_TIMEOUT_SECONDS = 1200;
 
-/** The StatefulSet, and each of its claims. */
-export function createPeers(keeper: Keeper, key: SecretKeyArgs, dependsOn: pulumi.Resource[]): pulumi.Resource {
-  const { name, store, parent } = keeper;
-  const { workload, pod } = peerPod(keeper, key);
-  const surroundings = createSurroundings(name, workload, { parent });
-  const names = createHeadlessService(peersServiceOf(name), store.namespace, name, parent);
-  const { metadata, spec } = createTemplate(surroundings, pod).template;
+/** Creates the StatefulSet, and a patch for each of its claims, through which a claim can grow and get new labels. */
+export function createPeers(
+  context: QdrantContext,
+  key: SecretKeyArgs,
+  dependsOn: pulumi.Resource[],
+): k8s.apps.v1.StatefulSet {
+  const { name, store, parent } = context;
+  const { workload, pod } = peerPod(context, key);
+  const support = createSupportResources(name, workload, { parent });
+  const headlessService = createHeadlessService(peersServiceOf(name), store.namespace, name, parent);
+  const { metadata, spec } = createTemplate(support, pod).template;
 
-  // Two copies on one node are one copy. So this is no mere preference.
-  const apart = { topologyKey: "kubernetes.io/hostname", labelSelector: { matchLabels: selectorOf(name) } };
-  const affinity = { ...spec.affinity, podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [apart] } };
+  // The anti-affinity is required, because two copies of a shard on one node would be lost together.
+  const separateNodes = { topologyKey: "kubernetes.io/hostname", labelSelector: { matchLabels: selectorOf(name) } };
+  const affinity = {
+    ...spec.affinity,
+    podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [separateNodes] },
+  };
   const volumes = spec.volumes.filter((volume) => volume.name !== STORAGE_VOLUME);
   const claim = {
     accessModes: ["ReadWriteOnce"],
@@ -36,8 +43,8 @@ export function createPeers(keeper: Keeper, key: SecretKeyArgs, dependsOn: pulum
   };
   const manifest = {
     metadata: {
-      ...surroundings.metadata,
-      annotations: { ...planOf(store), ...patienceFor(store.replicas, POD_SECONDS) },
+      ...support.metadata,
+      annotations: { ...settingAnnotationsOf(store), ...timeoutAnnotation(store.replicas, POD_TIMEOUT_SECONDS) },
     },
     spec: {
       replicas: store.replicas,
@@ -47,31 +54,31 @@ export function createPeers(keeper: Keeper, key: SecretKeyArgs, dependsOn: pulum
       persistentVolumeClaimRetentionPolicy: { whenDeleted: "Retain", whenScaled: "Retain" },
       selector: { matchLabels: selectorOf(name) },
       template: { metadata, spec: { ...spec, affinity, volumes } },
-      volumeClaimTemplates: [{ metadata: { name: STORAGE_VOLUME, labels: surroundings.metadata.labels }, spec: claim }],
+      volumeClaimTemplates: [{ metadata: { name: STORAGE_VOLUME, labels: support.metadata.labels }, spec: claim }],
     },
   };
-  createBudget(surroundings);
-  // The template cannot be edited, so a change of it would replace the StatefulSet and no volume.
-  const opts = pulumi.mergeOptions(surroundings.forController, {
-    dependsOn: [names, ...dependsOn],
+  createDisruptionBudget(support);
+  // A claim template is immutable. A change to it would replace the StatefulSet, and would reach no existing claim.
+  const opts = pulumi.mergeOptions(support.controllerOptions, {
+    dependsOn: [headlessService, ...dependsOn],
     ignoreChanges: ["spec.volumeClaimTemplates"],
   });
   const peers = createChecked(k8s.apps.v1.StatefulSet, name, manifest, opts);
 
   for (let ordinal = 0; ordinal < store.replicas; ordinal++) {
-    const annotations = { ...takesOverAs(MANAGER), "pulumi.com/skipAwait": "true" };
+    const annotations = { ...forceFieldManager(FIELD_MANAGER), "pulumi.com/skipAwait": "true" };
     new k8s.core.v1.PersistentVolumeClaimPatch(
       `${name}-${ordinal}`,
       {
         metadata: {
           name: `${STORAGE_VOLUME}-${name}-${ordinal}`,
           namespace: store.namespace,
-          labels: surroundings.metadata.labels,
+          labels: support.metadata.labels,
           annotations,
         },
         spec: claim,
       },
-      { ...keptUnder(parent), dependsOn: peers },
+      { ...retainOptions(parent), dependsOn: peers },
     );
   }
   return peers;

@@ -1,43 +1,52 @@
+import type * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
-import { parseArguments } from "../../arguments/parse";
-import { after } from "../../outputs";
-import { selectorOf } from "../../pods/pod";
-import { programOf } from "../../service-pod";
+import { parseArguments } from "../../core/arguments/parse";
+import { withCommonMetadata } from "../../core/common-metadata";
+import { programOf } from "../../workloads/service-pod";
 import { partName } from "../shared/args";
+import { partOutputs } from "../shared/outputs";
 import { createGeneratedKey } from "../shared/generated-key";
 import { qdrantClusterArgs, type QdrantClusterArgs } from "./args";
-import { createGuards, createHistory, createLedger } from "./guards";
-import { createBackups, createSetUp, createShrink } from "./jobs";
+import { createAdmissionPolicies } from "./admission-policies";
+import { createBackupCronJob, createSetUpJob, createShrinkJob } from "./jobs";
 import { createPeers } from "./peers";
+import { createAppliedSettings, createHistory } from "./tracked-settings";
 
 /** A replicated vector store on encrypted volumes that outlive it, with access by identity and collection, and backups. */
 export class QdrantCluster extends pulumi.ComponentResource {
-  /** For a workload's `calls`, or an agent's `vectorStore`. Whatever uses it is created once the collections exist. */
+  /** Its name, for a workload's `calls` or an agent's `vectorStore`. Whatever uses it is created once the collections exist. */
   readonly name: pulumi.Output<string>;
+  /** Its Service's name in cluster DNS, `<name>.<namespace>.svc`. */
+  readonly host: pulumi.Output<string>;
   /** Labels that select its peers. */
   readonly podLabels: pulumi.Output<Record<string, string>>;
+  /** The StatefulSet of its peers. */
+  readonly statefulSet: k8s.apps.v1.StatefulSet;
 
   constructor(name: string, args: QdrantClusterArgs, opts?: pulumi.ComponentResourceOptions) {
     const store = parseArguments("QdrantCluster", name, qdrantClusterArgs, args, partName);
-    super("plimsoll:index:QdrantCluster", name, store, opts);
-    const { namespace } = store;
-    const keeper = {
+    super("plimsoll:index:QdrantCluster", name, store, withCommonMetadata(store, opts));
+    const { namespace, keeperImage, nodeImage } = store;
+    const context = {
       name,
       store,
-      program: programOf("qdrant-keeper", { name, namespace }, { nodeImage: store.nodeImage }, this),
+      keeper: programOf("qdrant-keeper", { name, namespace }, { image: keeperImage, nodeImage }, this),
       parent: this,
     };
 
-    const history = createHistory(keeper);
-    // A new policy takes a moment to hold, and the Job gives it that.
-    const { job, key } = createGeneratedKey(name, store, undefined, this, createGuards(keeper));
-    const shrink = store.shrinkFrom === undefined ? [] : [createShrink(keeper, [history])];
-    const peers = createPeers(keeper, key, [history, job, ...shrink]);
-    const setUp = createSetUp(keeper, [peers, createLedger(keeper, peers)]);
-    if (store.backup) createBackups(keeper, store.backup, [setUp]);
+    const history = createHistory(context);
+    // A new admission policy takes a moment to apply. It has that time while the Job runs.
+    const { job, key } = createGeneratedKey(name, store, keeperImage, this, createAdmissionPolicies(context));
+    const shrink = store.shrinkFrom === undefined ? [] : [createShrinkJob(context, [history])];
+    const statefulSet = createPeers(context, key, [history, job, ...shrink]);
+    const setUp = createSetUpJob(context, [statefulSet, createAppliedSettings(context, statefulSet)]);
+    if (store.backup) createBackupCronJob(context, store.backup, [setUp]);
 
-    this.name = after([setUp], name);
-    this.podLabels = pulumi.output(selectorOf(name));
-    this.registerOutputs({ name: this.name, podLabels: this.podLabels });
+    const outputs = partOutputs(name, store.namespace, setUp);
+    this.name = outputs.name;
+    this.host = outputs.host;
+    this.podLabels = outputs.podLabels;
+    this.statefulSet = statefulSet;
+    this.registerOutputs(outputs);
   }
 }

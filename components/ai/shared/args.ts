@@ -1,17 +1,18 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import { DefaultImage } from "../../../kubernetes/images/defaults";
-import { pemCertificates } from "../../arguments/certificates";
-import { input, known, objectOf, refuse, type Path } from "../../arguments/schema";
-import { dnsLabel, extraLabels, image } from "../../arguments/values";
-import { cluster, type ClusterArgs } from "../../cluster";
-import { mutualTls, type MutualTlsArgs } from "../../identity/sidecar/args";
-import { networkPeer, type NetworkPeerArgs } from "../../network/rule-args";
-import { trustDomainName } from "../../pods/identity";
-import { podShape, type TolerationArgs } from "../../pods/pod-args";
+import { DefaultImage } from "../../../lib/contracts/images/defaults";
+import { pemCertificates } from "../../core/arguments/certificates";
+import { fault, input, objectOf } from "../../core/arguments/schema";
+import { dnsLabel, extraLabelsInput, image, text } from "../../core/arguments/values";
+import { cluster, type ClusterArgs } from "../../core/cluster";
+import { commonMetadataShape, type CommonMetadataArgs } from "../../core/common-metadata";
+import { mutualTls, type MutualTlsArgs } from "../../pod/sidecar/args";
+import { networkPeer, type NetworkPeerArgs } from "../../pod/network-args";
+import { trustDomainName } from "../../pod/identity";
+import { imagePullSecrets } from "../../pod/pod-args";
 
 /** What all parts of an AI platform have in common. */
-export interface PlatformArgs {
+export interface PlatformArgs extends CommonMetadataArgs {
   /** The `domain` of a TrustDomain. */
   readonly trustDomain: pulumi.Input<string>;
   /** The image and resources of the mutual-TLS sidecar. Defaults to the official nginx image, and small requests. */
@@ -19,7 +20,7 @@ export interface PlatformArgs {
   /** Names of Secrets that hold registry credentials. Defaults to none. */
   readonly imagePullSecrets?: pulumi.Input<string>[];
   /** Further labels for the pods and every object around them. Defaults to none. */
-  readonly labels?: Record<string, pulumi.Input<string>>;
+  readonly labels?: pulumi.Input<Record<string, pulumi.Input<string>>>;
   /** Facts about the cluster. Defaults to stack config `plimsoll:cluster`. */
   readonly cluster?: ClusterArgs;
 }
@@ -30,26 +31,22 @@ export interface PartArgs extends PlatformArgs {
   readonly namespace: pulumi.Input<string>;
 }
 
-/** For a part that has metrics. */
+/** The argument of a component that serves metrics. */
 export interface ScrapedArgs {
   /** Who may scrape the port "metrics", which serves nothing else of the server. Defaults to nobody. */
   readonly metricsFrom?: NetworkPeerArgs[];
 }
 
-/** For a part that runs programs of ours. */
+/** The argument of a component that runs Plimsoll's services. */
 export interface NodeImageArgs {
-  /** A stock Node.js image, from which our programs need only `node`. Defaults to the official one. */
+  /** A stock Node.js image, which runs each of Plimsoll's services that has no image of your own. It needs only `node`. Defaults to the official one. */
   readonly nodeImage?: pulumi.Input<string>;
 }
 
-/** Which nodes a part runs on. */
-export interface PlacementArgs {
-  /** Labels that a node must have. Defaults to none. */
-  readonly nodeSelector?: Record<string, pulumi.Input<string>>;
-  /** Node taints that do not keep the pods away. Defaults to none. */
-  readonly tolerations?: TolerationArgs[];
-  /** The name of a PriorityClass. Defaults to the cluster's default. */
-  readonly priorityClassName?: pulumi.Input<string>;
+/** The argument of a component that generates a key inside the cluster. */
+export interface KeyMakerImageArgs {
+  /** Your own build of the package's services/key-maker/Dockerfile, for the Job that generates a key. Defaults to your image of the gateway or the keeper, which holds that program too, or else to the program on `nodeImage`. */
+  readonly keyMakerImage?: pulumi.Input<string>;
 }
 
 /** Another workload, by its name. */
@@ -63,8 +60,9 @@ export interface WorkloadReferenceArgs {
 export const platformShape = {
   trustDomain: input(trustDomainName),
   mutualTls: mutualTls.optional(),
-  imagePullSecrets: podShape.imagePullSecrets,
-  labels: extraLabels,
+  imagePullSecrets,
+  labels: extraLabelsInput,
+  ...commonMetadataShape,
   cluster,
 };
 export const partShape = { ...platformShape, namespace: input(dnsLabel) };
@@ -72,28 +70,30 @@ export type Part = z.output<z.ZodObject<typeof partShape>>;
 
 export const metricsFrom = z.array(networkPeer).prefault([]);
 export const nodeImage = input(image).prefault(DefaultImage.node);
-
-const { nodeSelector, tolerations, priorityClassName } = podShape;
-export const placementShape = { nodeSelector, tolerations, priorityClassName };
-
-export function placementOf({ nodeSelector, tolerations, priorityClassName }: PlacementArgs): PlacementArgs {
-  return { nodeSelector, tolerations, priorityClassName };
-}
+export const serviceImage = input(image).optional();
 
 export const referenceShape = { workload: input(dnsLabel), namespace: input(dnsLabel).optional() };
 export const workloadReference = objectOf<WorkloadReferenceArgs>()(referenceShape);
 
-/** The names of CronJobs and StatefulSets have 52 characters, and Pulumi adds nine to a Job's. */
-export const LONGEST_PART_NAME = 40;
+/** A CronJob's or StatefulSet's name has at most 52 characters, and Pulumi adds nine to a Job's. */
+export const MAX_PART_NAME_LENGTH = 40;
 export const partName = dnsLabel.refine(
-  (name) => name.length <= LONGEST_PART_NAME,
-  `must be at most ${LONGEST_PART_NAME} characters long, to leave room for the names that are made from it`,
+  (name) => name.length <= MAX_PART_NAME_LENGTH,
+  fault(
+    "out-of-range",
+    `must be at most ${MAX_PART_NAME_LENGTH} characters long, to leave room for the names that are made from it`,
+  ),
 );
 
 export const caCertificate = input(pemCertificates).optional();
 
-/** An address that may go into a pod's plain settings. */
-export function address(schemes: string[], example: string) {
+/** A relative path that cannot leave its root. `allowed` completes the sentence "… must be". */
+export function relativePath(allowed: string) {
+  return text((path) => /^\w[\w.-]*(?:\/\w[\w.-]*)*$/.test(path), allowed);
+}
+
+/** A URL that cannot hold a credential, so it is safe to write into a pod's spec or a ConfigMap. */
+export function urlWithoutCredentials(schemes: string[], example: string) {
   const isPlain = (given: string) => {
     const url = URL.canParse(given) ? new URL(given) : undefined;
     return (
@@ -102,44 +102,4 @@ export function address(schemes: string[], example: string) {
   };
   const error = `must be an address with no password or query, such as "${example}"`;
   return z.string().refine(isPlain, { error, params: { secret: true } });
-}
-
-/** Two entries would be two grants, of which only one could count. */
-export function refuseRepeatedCallers(
-  { callers, namespace: own }: { callers: WorkloadReferenceArgs[]; namespace: pulumi.Input<string> },
-  context: z.RefinementCtx,
-): void {
-  const names = callers.map(
-    ({ workload, namespace = own }) =>
-      known(workload) && known(namespace) && `${String(known(namespace))}/${String(known(workload))}`,
-  );
-  names.forEach((name, index) => {
-    if (name && names.indexOf(name) < index) refuse(context, ["callers", index], `repeats ${name}: give it one entry`);
-  });
-}
-
-/** Refuses each of `names` that is not a key of `declared`, which is the argument `where`. */
-export function requireAmong(
-  names: readonly (readonly [name: string, path: Path])[],
-  declared: object,
-  where: string,
-  context: z.RefinementCtx,
-): void {
-  for (const [name, path] of names) {
-    if (Object.hasOwn(declared, name)) continue;
-    refuse(context, path, `must be a key of ${where}, which has ${Object.keys(declared).join(", ") || "none"}`);
-  }
-}
-
-/** Refuses a range of addresses so wide that it is no longer one place. */
-export function requireNarrow(
-  peers: readonly NetworkPeerArgs[],
-  leastBits: number,
-  key: string,
-  context: z.RefinementCtx,
-): void {
-  peers.forEach(({ cidr }, index) => {
-    if (Number(known(cidr)?.split("/")[1] ?? leastBits) >= leastBits) return;
-    refuse(context, [key, index, "cidr"], `must be /${leastBits} or narrower: name the addresses themselves`);
-  });
 }

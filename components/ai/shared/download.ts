@@ -1,17 +1,20 @@
 import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import { Annotation } from "../../../kubernetes/labels";
-import { input, known, objectOf, refuse, type Path } from "../../arguments/schema";
-import { bytes, objectName } from "../../arguments/values";
-import { sortedEntries } from "../../collections";
-import { allowTo, type AllowToArgs } from "../../network/rule-args";
-import { selectorOf } from "../../pods/pod";
-import type { VolumeArgs } from "../../pods/volume";
+import { Annotation } from "../../../lib/contracts/labels";
+import { input, known, objectOf, refuse, type Path } from "../../core/arguments/schema";
+import { bytes, objectName } from "../../core/arguments/values";
+import { mergeMaps } from "../../core/maps";
+import { sortedEntries } from "../../../lib/util/collections";
+import { allowTo, type AllowToArgs } from "../../pod/network-args";
+import { selectorOf } from "../../pod/pod";
+import { placementOf, type PlacementArgs } from "../../pod/placement";
+import { mountAll, type VolumeArgs } from "../../pod/volume";
 import { createJob, RUNS_ONCE } from "../../workloads/job";
-import { createSurroundings, createTemplate } from "../../workloads/workload-objects";
-import { address, caCertificate, placementOf, type Part, type PlacementArgs } from "./args";
+import { createSupportResources, createTemplate } from "../../workloads/workload-objects";
+import { caCertificate, urlWithoutCredentials, type Part } from "./args";
 import { workloadOf, type WorkloadDescription } from "./pods";
+import { ROOTS_FILE, rootsVolumes } from "./roots";
 
 /** How a Job fetches models into a new volume, so that the server itself needs no egress. */
 export interface DownloadArgs {
@@ -36,14 +39,15 @@ export const download = objectOf<DownloadArgs>()({
   allowTo: z.array(allowTo).min(1, "must name the hub, a mirror or a proxy, or the Job can fetch nothing"),
   storageClass: input(objectName).optional(),
   shared: z.boolean().prefault(false),
-  proxy: input(address(["http", "https"], "http://proxy.example.com:3128")).optional(),
+  proxy: input(urlWithoutCredentials(["http", "https"], "http://proxy.example.com:3128")).optional(),
   caCertificate,
   timeoutSeconds: input(z.int().min(60)).prefault(7200),
 });
 
 export type Download = z.output<typeof download>;
 
-export function requireSharedFor(
+/** Refuses several pods on a volume that only one node can mount. */
+export function requireSharedVolume(
   pods: pulumi.Input<number>,
   given: Download | undefined,
   context: z.RefinementCtx,
@@ -52,58 +56,57 @@ export function requireSharedFor(
   if (!given || given.shared || (known(pods) ?? 1) <= 1) return;
   refuse(
     context,
+    "conflict",
     [...path, "shared"],
     "must be true with more than one pod: use a class that many nodes can mount, or run one pod",
   );
 }
 
 export const MODELS_FOLDER = "/models";
-const ROOTS_FOLDER = "/etc/roots";
 
-/** What a container of the Job needs to reach the source and to write to MODELS_FOLDER. */
-export function fetchingContainer({ proxy, caCertificate: roots }: Download) {
+/** Returns what a container of the Job needs to reach the source and to write to MODELS_FOLDER. */
+export function downloadContainer({ proxy, caCertificate: roots }: Download) {
   return {
     resources: { requests: { cpu: "100m", memory: "512Mi" }, limits: { cpu: "2", memory: "4Gi" } },
     env: {
       HOME: "/tmp",
       ...(proxy !== undefined && { HTTPS_PROXY: proxy }),
-      ...(roots !== undefined && { SSL_CERT_FILE: `${ROOTS_FOLDER}/roots.pem` }),
+      ...(roots !== undefined && { SSL_CERT_FILE: ROOTS_FILE }),
     },
-    mounts: [
-      { volume: "models", path: MODELS_FOLDER },
-      ...(roots === undefined ? [] : [{ volume: "roots", path: ROOTS_FOLDER }]),
-    ],
+    mounts: [{ volume: "models", path: MODELS_FOLDER }, ...mountAll(rootsVolumes(roots)).mounts],
   };
 }
 
-export interface Fetching extends Pick<WorkloadDescription, "container" | "sidecars" | "runAsUser" | "runAsGroup"> {
-  /** Names what is fetched. Other contents get another volume, so the running server keeps its own until it is replaced. */
+export interface DownloadPod extends Pick<WorkloadDescription, "container" | "sidecars" | "runAsUser" | "runAsGroup"> {
+  /** Identifies the models. A change creates a new volume, so the running server keeps the old one until the rollout ends. */
   readonly contents: pulumi.Input<string>;
 }
 
-const MAY_BIND_ELSEWHERE =
+const NO_NODE_SELECTOR_WARNING =
   "The download needs no GPU, so its volume may be made in a zone, or on a node, that has none. Give a nodeSelector for the nodes that do.";
 
-/** The volume, and the Job that the server must wait for. */
+/** Creates the volume, and the Job that the server must wait for. */
 export function createDownload(
   server: string,
   part: Part & PlacementArgs & { readonly gpus?: object },
   given: Download,
-  { contents, ...containers }: Fetching,
+  { contents, ...containers }: DownloadPod,
   parent: pulumi.Resource,
 ): { readonly volume: VolumeArgs; readonly job: pulumi.Resource } {
   const name = `${server}-download`;
-  // On other nodes, the Job could not attach a volume that the running server holds.
-  const place = pulumi
-    .output(sortedEntries(part.nodeSelector ?? {}))
-    .apply((labels) => labels.map((label) => ` ${label.join("=")}`).join(""));
-  if (part.gpus && !given.shared && !part.nodeSelector) void pulumi.log.warn(MAY_BIND_ELSEWHERE, parent);
+  // A new node selector needs a new volume too: on other nodes, the Job could not attach the one that the server holds.
+  const nodes = pulumi.output(part.nodeSelector ?? {}).apply((labels) =>
+    sortedEntries(labels)
+      .map((label) => ` ${label.join("=")}`)
+      .join(""),
+  );
+  if (part.gpus && !given.shared && !part.nodeSelector) void pulumi.log.warn(NO_NODE_SELECTOR_WARNING, parent);
   // With most classes a claim is bound only once a pod uses it.
-  const annotations = { [Annotation.contents]: pulumi.concat(contents, place), "pulumi.com/skipAwait": "true" };
+  const annotations = { [Annotation.contents]: pulumi.concat(contents, nodes), "pulumi.com/skipAwait": "true" };
   const claim = new k8s.core.v1.PersistentVolumeClaim(
     `${server}-models`,
     {
-      metadata: { namespace: part.namespace, labels: { ...part.labels, ...selectorOf(server) }, annotations },
+      metadata: { namespace: part.namespace, labels: mergeMaps(part.labels, selectorOf(server)), annotations },
       spec: {
         accessModes: [given.shared ? "ReadWriteMany" : "ReadWriteOnce"],
         storageClassName: given.storageClass,
@@ -119,17 +122,17 @@ export function createDownload(
     ...containers,
     volumes: {
       models: volume,
-      ...(given.caCertificate !== undefined && { roots: { files: { "roots.pem": given.caCertificate } } }),
+      ...mountAll(rootsVolumes(given.caCertificate)).volumes,
     },
     allowTo: given.allowTo,
     ...placementOf(part),
   });
-  const surroundings = createSurroundings(name, workload, { parent });
-  const { metadata, spec } = createTemplate(surroundings, workload, RUNS_ONCE).template;
+  const support = createSupportResources(name, workload, { parent });
+  const { metadata, spec } = createTemplate(support, workload, RUNS_ONCE).template;
   // When the Job runs again, the volume may be attached to the server's node.
   const podAffinityTerm = { topologyKey: "kubernetes.io/hostname", labelSelector: { matchLabels: selectorOf(server) } };
   const affinity = {
     podAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 100, podAffinityTerm }] },
   };
-  return { volume, job: createJob(surroundings, { metadata, spec: { ...spec, affinity } }, given.timeoutSeconds) };
+  return { volume, job: createJob(support, { metadata, spec: { ...spec, affinity } }, given.timeoutSeconds) };
 }

@@ -1,12 +1,12 @@
 import * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import type { InferencePath } from "../../../kubernetes/ai/gateway";
-import { isTurnedOn, UNSAFE_VARIABLES } from "../../../kubernetes/ai/unsafe-settings";
-import { known, refuse } from "../../arguments/schema";
-import { text } from "../../arguments/values";
-import { HttpMethod, type CallerArgs } from "../../identity/sidecar/args";
-import { DRAIN_SECONDS } from "../../identity/sidecar/sidecar";
-import { commonShape } from "../../pods/container-args";
+import type { InferencePath } from "../../../lib/contracts/ai/gateway";
+import { isTurnedOn, UNSAFE_VARIABLES } from "../../../lib/contracts/ai/unsafe-settings";
+import { known, refuse } from "../../core/arguments/schema";
+import { text } from "../../core/arguments/values";
+import { HttpMethod, type CallerArgs } from "../../pod/sidecar/args";
+import { DRAIN_SECONDS } from "../../pod/sidecar/sidecar";
+import { commonContainerShape } from "../../pod/container-args";
 import { partShape, workloadReference, type PartArgs, type WorkloadReferenceArgs } from "./args";
 
 /** What vLLM and Ollama have in common. */
@@ -22,7 +22,11 @@ export const modelName = text(
   'a name of letters, digits and "._-:/@", such as "llama-3.1-8b"',
 );
 
-export function callersOn(paths: readonly InferencePath[], callers: readonly WorkloadReferenceArgs[]): CallerArgs[] {
+/** Limits each caller to these inference paths and the list of models. */
+export function inferenceCallers(
+  paths: readonly InferencePath[],
+  callers: readonly WorkloadReferenceArgs[],
+): CallerArgs[] {
   const routes = [
     ...paths.map((path) => ({ methods: [HttpMethod.Post], path })),
     { methods: [HttpMethod.Get], path: "/v1/models" },
@@ -30,18 +34,18 @@ export function callersOn(paths: readonly InferencePath[], callers: readonly Wor
   return callers.map((caller) => ({ ...caller, routes }));
 }
 
-/** Further variables: none that the component sets, and none that is unsafe. */
-export function extraEnv(own: readonly string[]) {
-  return commonShape.env.superRefine((env, context) => {
+/** The schema of `env`. It refuses the `reserved` variables, which the component sets, and unsafe ones. */
+export function extraEnv(reserved: readonly string[]) {
+  return commonContainerShape.env.superRefine((env, context) => {
     for (const [name, value] of Object.entries(env)) {
       const unsafe = Object.hasOwn(UNSAFE_VARIABLES, name) && isTurnedOn(known(value) ?? "") && UNSAFE_VARIABLES[name];
-      if (own.includes(name)) refuse(context, [name], "is for the component to decide: remove it");
-      else if (unsafe) refuse(context, [name], `must not be set, since it ${unsafe.effect}`);
+      if (reserved.includes(name)) refuse(context, "reserved", [name], "is for the component to decide: remove it");
+      else if (unsafe) refuse(context, "unsafe", [name], `must not be set, since it ${unsafe.effect}`);
     }
   });
 }
 
-/** Time to leave the Service, to drain, and to exit. */
+/** A stopping pod needs time to leave the Service, to drain, and to exit. */
 export function gracePeriodFor(drainSeconds: pulumi.Input<number>): pulumi.Output<number> {
   return pulumi.output(drainSeconds).apply((seconds) => DRAIN_SECONDS + seconds + 15);
 }

@@ -1,21 +1,22 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
-import { DefaultImage } from "../../../kubernetes/images/defaults";
-import { clearInput, exactlyOneOf, input, known, objectOf, refuse } from "../../arguments/schema";
-import { bytes, image, nonEmptyText, text } from "../../arguments/values";
-import type { Cluster } from "../../cluster";
-import { requireDynamicAllocation, requireGangScheduling } from "../../gpu/cluster-needs";
-import { gpus, isShared, type GpusArgs } from "../../gpu/request";
-import { secretKey, type SecretKeyArgs } from "../../pods/container-args";
-import { requirePodCertificates } from "../../pods/identity";
-import { requireImageVolumes } from "../../pods/pod-checks";
-import { claimVolume, type ClaimVolumeArgs } from "../../pods/volume";
-import { resources, type ResourcesArgs } from "../../resources";
-import { address, metricsFrom, placementShape, type PlacementArgs, type ScrapedArgs } from "../shared/args";
-import { download, requireSharedFor, type DownloadArgs } from "../shared/download";
+import { DefaultImage } from "../../../lib/contracts/images/defaults";
+import { clearInput, exactlyOneOf, input, known, objectOf, refuse } from "../../core/arguments/schema";
+import { bytes, image, nonEmptyText, text } from "../../core/arguments/values";
+import type { Cluster } from "../../core/cluster";
+import { requireDynamicAllocation, requireGangScheduling } from "../../pod/gpu/cluster-requirements";
+import { gpus, isShared, type GpusArgs } from "../../pod/gpu/request";
+import { secretKey, type SecretKeyArgs } from "../../pod/container-args";
+import { requirePodCertificates } from "../../pod/identity";
+import { requireImageVolumes } from "../../pod/pod-checks";
+import { claimVolume, type ClaimVolumeArgs } from "../../pod/volume";
+import { resources, type ResourcesArgs } from "../../pod/resources";
+import { placementShape, type PlacementArgs } from "../../pod/placement";
+import { urlWithoutCredentials, metricsFrom, relativePath, type ScrapedArgs } from "../shared/args";
+import { download, requireSharedVolume, type DownloadArgs } from "../shared/download";
 import { extraEnv, modelName, modelServerShape, type ModelServerArgs } from "../shared/model-server";
-import { extraFlag, OWN_VARIABLES } from "./command";
 import { checkFit, fit, type FitArgs } from "./fit";
+import { extraFlag, RESERVED_VARIABLES } from "./reserved-settings";
 
 /** What a model is for. */
 export const ModelTask = { Chat: "chat", Embedding: "embedding" } as const;
@@ -27,11 +28,11 @@ export interface VllmModelArgs extends PlacementArgs {
   readonly weights: WeightsArgs;
   /** The GPUs of each pod. The model is split over them by tensor parallelism. */
   readonly gpus: GpusArgs;
-  /** Defaults to chat. */
+  /** What the model is for. Defaults to chat. */
   readonly task?: ModelTask;
   /** How many pods, placed as one gang, share the model's layers. Defaults to 1. */
   readonly nodes?: number;
-  /** How many copies of a model on one node there are. Defaults to 1. */
+  /** How many pods each serve a copy of the model. It must be 1 if `nodes` is above 1. Defaults to 1. */
   readonly replicas?: pulumi.Input<number>;
   /** The longest context, in tokens. Defaults to the model's own. */
   readonly maxModelLength?: pulumi.Input<number>;
@@ -45,19 +46,19 @@ export interface VllmModelArgs extends PlacementArgs {
   readonly toolCallParser?: pulumi.Input<string>;
   /** vLLM's parser for the model's reasoning, such as "qwen3". Defaults to none. */
   readonly reasoningParser?: pulumi.Input<string>;
-  /** Further words for `vllm serve`. Unsafe flags, and those that the component sets, are refused. Defaults to none. */
+  /** Further arguments for `vllm serve`. Unsafe flags, and those that the component sets, are refused. Defaults to none. */
   readonly extraArgs?: pulumi.Input<string>[];
-  /** Further environment variables, under the same terms. Defaults to none. */
+  /** Further environment variables. Unsafe ones, and those that the component sets, are refused. Defaults to none. */
   readonly env?: Record<string, pulumi.Input<string>>;
   /** An image with `vllm` and a POSIX shell. Defaults to the official 0.34.0, by tag. */
   readonly image?: pulumi.Input<string>;
-  /** Of each pod. Defaults to 4 cores and 32Gi. */
+  /** The CPU and memory of each pod. Defaults to 4 cores and 32Gi. */
   readonly resources?: ResourcesArgs;
   /** The size of /dev/shm, which counts towards the memory. Defaults to "8Gi". */
   readonly sharedMemory?: pulumi.Input<string>;
   /** How long the model may take to load. Defaults to 1800. */
   readonly startupSeconds?: pulumi.Input<number>;
-  /** How long a pod that is stopping goes on with its requests. Defaults to 120. */
+  /** How long a pod that is stopping keeps serving its requests. Defaults to 120. */
   readonly drainSeconds?: pulumi.Input<number>;
   /** Why the container must be able to write to its root, as some kernels need. Defaults to a read-only root. */
   readonly writableRootReason?: pulumi.Input<string>;
@@ -82,11 +83,11 @@ export interface WeightsArgs {
 
 /** A repository on Hugging Face, or on a mirror of it. */
 export interface HubArgs {
-  /** Such as "Qwen/Qwen3-8B". */
+  /** The repository's name, such as "Qwen/Qwen3-8B". */
   readonly repository: pulumi.Input<string>;
   /** The hash of a commit. */
   readonly revision: pulumi.Input<string>;
-  /** The volume, and the way out. */
+  /** The volume that the Job writes to, and what the Job may connect to. */
   readonly download: DownloadArgs;
   /** A mirror's address. Defaults to Hugging Face. */
   readonly endpoint?: pulumi.Input<string>;
@@ -100,7 +101,7 @@ const hub = objectOf<HubArgs>()({
     text((hash) => /^[0-9a-f]{40}$/.test(hash), "the 40 digits of a commit, since a branch or a tag can be moved"),
   ),
   download,
-  endpoint: input(address(["https"], "https://models.example.com")).optional(),
+  endpoint: input(urlWithoutCredentials(["https"], "https://models.example.com")).optional(),
   token: secretKey.optional(),
 });
 
@@ -108,9 +109,7 @@ const weights = objectOf<WeightsArgs>()({
   claim: claimVolume.optional(),
   image: input(image).optional(),
   hub: hub.optional(),
-  path: input(
-    text((path) => /^\w[\w.-]*(?:\/\w[\w.-]*)*$/.test(path), 'a folder within the volume, such as "llama/8b"'),
-  ).optional(),
+  path: input(relativePath('a folder within the volume, such as "llama/8b"')).optional(),
 }).superRefine(exactlyOneOf("claim", "image", "hub"));
 
 const parser = input(text((name) => /^\w[\w-]*$/.test(name), 'the name of one of vLLM\'s parsers, such as "hermes"'));
@@ -129,7 +128,7 @@ const modelShape = {
   toolCallParser: parser.optional(),
   reasoningParser: parser.optional(),
   extraArgs: z.array(clearInput(extraFlag, "leave it out, since vLLM needs no credential")).prefault([]),
-  env: extraEnv(OWN_VARIABLES),
+  env: extraEnv(RESERVED_VARIABLES),
   image: input(image).prefault(DefaultImage.vllm),
   resources: resources.prefault({ requests: { cpu: "4", memory: "32Gi" } }),
   sharedMemory: input(bytes).prefault("8Gi"),
@@ -143,16 +142,22 @@ export type VllmModel = z.output<z.ZodObject<typeof modelShape>>;
 function checkModel(model: VllmModel, context: z.RefinementCtx): void {
   const { nodes, replicas, gpus: devices, weights: source } = model;
   if (nodes > 1 && (known(replicas) ?? 1) !== 1) {
-    refuse(context, ["replicas"], "must be 1 for a model on several nodes: make another server for another copy");
+    refuse(
+      context,
+      "conflict",
+      ["replicas"],
+      "must be 1 for a model on several nodes: make another server for another copy",
+    );
   }
-  if (isShared(devices) && nodes > 1) refuse(context, ["gpus"], "must not be shared by a model on several nodes");
+  if (isShared(devices) && nodes > 1)
+    refuse(context, "conflict", ["gpus"], "must not be shared by a model on several nodes");
   if (isShared(devices) && model.gpuMemoryPercent === undefined) {
-    refuse(context, ["gpuMemoryPercent"], "is required on a shared GPU, of which vLLM would take all");
+    refuse(context, "required", ["gpuMemoryPercent"], "is required on a shared GPU, of which vLLM would take all");
   }
   for (const key of model.task === ModelTask.Chat ? [] : (["toolCallParser", "reasoningParser"] as const)) {
-    if (model[key] !== undefined) refuse(context, [key], "is for chat models only");
+    if (model[key] !== undefined) refuse(context, "conflict", [key], "is for chat models only");
   }
-  requireSharedFor(nodes > 1 ? nodes : replicas, source.hub?.download, context, ["weights", "hub", "download"]);
+  requireSharedVolume(nodes > 1 ? nodes : replicas, source.hub?.download, context, ["weights", "hub", "download"]);
   checkFit(model, context);
 }
 

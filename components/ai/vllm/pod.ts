@@ -1,13 +1,14 @@
 import type * as pulumi from "@pulumi/pulumi";
-import { Annotation } from "../../../kubernetes/labels";
-import type { VolumeArgs } from "../../pods/volume";
+import { Annotation } from "../../../lib/contracts/labels";
+import type { VolumeArgs } from "../../pod/volume";
 import type { Workload } from "../../workloads/hardened-workload-args";
-import { placementOf } from "../shared/args";
+import { placementOf } from "../../pod/placement";
 import { MODELS_FOLDER } from "../shared/download";
 import { gracePeriodFor } from "../shared/model-server";
 import { withContainer, workloadOf, type WorkloadDescription } from "../shared/pods";
 import type { Vllm } from "./args";
-import { HOME, SERVE_COMMAND, VLLM_ENV } from "./command";
+import { SERVE_COMMAND } from "./command";
+import { HOME, VLLM_ENV } from "./reserved-settings";
 import { VLLM_USER } from "./weights";
 
 export interface Rank extends Omit<Partial<WorkloadDescription>, "container"> {
@@ -15,7 +16,7 @@ export interface Rank extends Omit<Partial<WorkloadDescription>, "container"> {
   readonly envFromFields?: Record<string, string>;
 }
 
-/** What the pod that serves HTTP and the other ranks have in common. */
+/** Returns the workload of a rank, which is either the pod that serves HTTP or a worker. */
 export function rankWorkload(
   name: string,
   server: Vllm,
@@ -32,7 +33,7 @@ export function rankWorkload(
       env: { ...server.env, ...VLLM_ENV },
       mounts: [
         { volume: "weights", path: MODELS_FOLDER, readOnly: true },
-        // Its compiled kernels are code that vLLM trusts, so no two pods share them.
+        // vLLM caches compiled kernels here and trusts them, so pods must not share this volume.
         { volume: "home", path: HOME },
         { volume: "tmp", path: "/tmp" },
         { volume: "shared-memory", path: "/dev/shm" },
@@ -53,7 +54,7 @@ export function rankWorkload(
   const podAnnotations: Record<string, pulumi.Input<string>> = reason === undefined
     ? {}
     : { [Annotation.writableRootReason]: reason };
-  // The image supports no other group.
+  // The official image works only with group 0.
   return withContainer(
     { ...workload, runAsGroup: 0, podAnnotations },
     { envFromFields, hasWritableRoot: reason !== undefined },

@@ -1,25 +1,25 @@
 import * as k8s from "@pulumi/kubernetes";
 import * as pulumi from "@pulumi/pulumi";
-import { Label } from "../../../kubernetes/labels";
-import { createGang } from "../../gpu/pod-gang";
-import { selectorOf } from "../../pods/pod";
-import type { VolumeArgs } from "../../pods/volume";
-import { createChecked } from "../../server-check";
+import { Label } from "../../../lib/contracts/labels";
+import { createGang } from "../../workloads/pod-gang";
+import { selectorOf } from "../../pod/pod";
+import type { VolumeArgs } from "../../pod/volume";
+import { createChecked } from "../../core/server-check";
 import {
-  createBudget,
+  createDisruptionBudget,
   createHeadlessService,
-  createSurroundings,
+  createSupportResources,
   createTemplate,
-  patienceFor,
+  timeoutAnnotation,
 } from "../../workloads/workload-objects";
 import { POD_ORDINAL } from "../shared/pods";
 import type { Vllm } from "./args";
 import { rankArgs, serveArgs } from "./command";
 import { rankWorkload } from "./pod";
 
-const OWN_ADDRESS = { VLLM_HOST_IP: "status.podIP" };
+const POD_IP_ENV = { VLLM_HOST_IP: "status.podIP" };
 
-/** The ranks from 1 on, which serve no HTTP. Returns what rank 0 needs to be one of them. */
+/** Creates the workers, which are ranks 1 and up and serve no HTTP. Returns what rank 0 needs to join them. */
 export function createRanks(
   name: string,
   server: Vllm,
@@ -38,11 +38,11 @@ export function createRanks(
 
   const workload = rankWorkload(workers, server, weights.volume, {
     container: { args: [...serveArgs(name, server), ...rankArgs(nodes, "$(RANK)", leader), "--headless"] },
-    envFromFields: { ...OWN_ADDRESS, RANK: POD_ORDINAL },
+    envFromFields: { ...POD_IP_ENV, RANK: POD_ORDINAL },
   });
-  const surroundings = createSurroundings(workers, workload, { parent });
-  const { template } = createTemplate(surroundings, workload, { gang });
-  const metadata = { ...surroundings.metadata, annotations: patienceFor(nodes - 1, server.startupSeconds) };
+  const support = createSupportResources(workers, workload, { parent });
+  const { template } = createTemplate(support, workload, { gang });
+  const metadata = { ...support.metadata, annotations: timeoutAnnotation(nodes - 1, server.startupSeconds) };
   const spec = {
     replicas: nodes - 1,
     ordinals: { start: 1 },
@@ -51,14 +51,14 @@ export function createRanks(
     selector: { matchLabels: selectorOf(workers) },
     template,
   };
-  createBudget(surroundings);
-  const opts = pulumi.mergeOptions(surroundings.forController, { dependsOn });
+  createDisruptionBudget(support);
+  const opts = pulumi.mergeOptions(support.controllerOptions, { dependsOn });
   createChecked(k8s.apps.v1.StatefulSet, workers, { metadata, spec }, opts);
 
-  return { gang, dependsOn, args: rankArgs(nodes, "0", leader), envFromFields: OWN_ADDRESS };
+  return { gang, dependsOn, args: rankArgs(nodes, "0", leader), envFromFields: POD_IP_ENV };
 }
 
-/** PyTorch picks its ports as it goes, and checks nobody. So all are open among the ranks, and none to anything else. */
+/** PyTorch picks random ports and has no authentication, so the ranks may use every port, and no other pod may use any. */
 function createRankPolicy(name: string, workloads: string[], namespace: pulumi.Input<string>, parent: pulumi.Resource) {
   const podSelector = { matchExpressions: [{ key: Label.workload, operator: "In", values: workloads }] };
   const spec = {

@@ -1,15 +1,15 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { VolumeArgs } from "../../pods/volume";
-import { createDownload, fetchingContainer, MODELS_FOLDER } from "../shared/download";
+import type { VolumeArgs } from "../../pod/volume";
+import { createDownload, downloadContainer, MODELS_FOLDER } from "../shared/download";
 import type { Vllm } from "./args";
 
 /** The image's own user. */
 export const VLLM_USER = 2000;
 
-/** Pickles and code, which the server would not load, and second copies of the weights. */
-const LEFT_OUT = ["*.bin", "*.pt", "*.pth", "*.py", "*.gguf", "*.onnx", "original/*"];
+/** The download skips pickles and code, which the server would not load, and second copies of the weights. */
+const EXCLUDED_FILES = ["*.bin", "*.pt", "*.pth", "*.py", "*.gguf", "*.onnx", "original/*"];
 
-/** The volume with the weights, and what must finish before the server starts. */
+/** Returns the volume with the weights, and what must finish before the server starts. */
 export function createWeights(
   name: string,
   server: Vllm,
@@ -19,9 +19,9 @@ export function createWeights(
   if (!hub) return { volume: { claim, image }, dependsOn: [] };
 
   const { repository, revision, endpoint, token, download } = hub;
-  const fetching = fetchingContainer(download);
+  const base = downloadContainer(download);
   const container = {
-    ...fetching,
+    ...base,
     image: server.image,
     command: ["hf", "download"],
     args: [
@@ -29,13 +29,13 @@ export function createWeights(
       "--revision",
       revision,
       `--local-dir=${MODELS_FOLDER}`,
-      ...LEFT_OUT.map((files) => `--exclude=${files}`),
+      ...EXCLUDED_FILES.map((files) => `--exclude=${files}`),
     ],
     env: {
-      ...fetching.env,
+      ...base.env,
       HF_HUB_DISABLE_TELEMETRY: "1",
       HF_HUB_DISABLE_UPDATE_CHECK: "1",
-      // Its cache would outgrow /tmp, and it has its own ideas of proxies and roots.
+      // Xet's cache would outgrow /tmp, and Xet has its own settings for proxies and root certificates.
       HF_HUB_DISABLE_XET: "1",
       ...(endpoint !== undefined && { HF_ENDPOINT: endpoint }),
     },

@@ -1,8 +1,8 @@
-import { ENGINE_PORTS } from "../../../kubernetes/ai/gateway";
-import { isLoopback, serverRunBy, variablesOf, vllmFlagsOf } from "../../../kubernetes/ai/servers";
-import type { Field } from "../../../kubernetes/field";
-import { Exposure, type Reach } from "../../exposure";
-import { UNKNOWN_ELSEWHERE, type Doubt, type Outcome, type Rule } from "../../rule";
+import { ENGINE_PORTS } from "../../../lib/contracts/ai/gateway";
+import { isLoopback, serverProgramOf, variablesOf, vllmFlagsOf } from "./shared/servers";
+import type { Field } from "../../../lib/util/field";
+import { ExposureIndex, type Exposure } from "./shared/exposure-index";
+import { UNKNOWN_ELSEWHERE, type Undetermined, type Outcome, type Rule } from "../../engine/rule";
 
 type Engine = "vllm" | "ollama";
 
@@ -11,14 +11,14 @@ const OPEN_ROUTES = {
   ollama: "Ollama checks no caller, and has routes that replace or delete its models",
 };
 
-const WHERE: Readonly<Record<Reach, string>> = {
+const EXPOSURE_MESSAGES: Readonly<Record<Exposure, string>> = {
   outside: "It can be reached from outside the cluster, by a Service or a port of its node",
   "internal-balancer": "A load balancer offers it to the company's network",
   ingress: "An ingress or a route leads to it",
   cluster: "It listens on the pod's own address",
 };
 
-const ADDRESS_ELSEWHERE: Doubt = {
+const ADDRESS_ELSEWHERE: Undetermined = {
   undetermined: true,
   message: "The address that the server listens on is set where it cannot be read.",
   fix: "Give it in the container's own arguments or variables.",
@@ -37,27 +37,27 @@ export const inferenceExposure: Rule = {
     fix: "Use `VllmServer` or `OllamaServer` behind an `InferenceGateway`. Or bind the server to 127.0.0.1, behind a sidecar that allows exact methods and paths.",
     dora: "Art. 9(3)(b) and (4)(c); RTS Art. 13(a) and 21",
   },
-  create(_settings, report) {
-    const exposure = new Exposure();
+  create(_settings, context) {
+    const index = new ExposureIndex();
     return {
-      object: (manifest) => exposure.add(manifest),
+      object: (manifest) => index.add(manifest),
       container(container, pod) {
-        const engine = serverRunBy(container);
+        const engine = serverProgramOf(container);
         if (engine !== "vllm" && engine !== "ollama") return;
-        const isOpen = listensWidely(engine, container);
+        const isOpen = listensBeyondLoopback(engine, container);
         if (isOpen)
-          report.later(
+          context.defer(
             container,
-            decide.bind(undefined, engine, exposure.reachOf(container, pod, portsOf(engine, container))),
+            decide.bind(undefined, engine, index.exposureOf(container, pod, portsOf(engine, container))),
           );
-        else if (isOpen === undefined && !container.hasUnknownsRead) report.now(container, ADDRESS_ELSEWHERE);
+        else if (isOpen === undefined && !container.hasUnknownsRead) context.report(container, ADDRESS_ELSEWHERE);
       },
     };
   },
 };
 
 /** Both images listen on every address unless they are told otherwise. */
-function listensWidely(engine: Engine, container: Field): boolean | undefined {
+function listensBeyondLoopback(engine: Engine, container: Field): boolean | undefined {
   const { given, isComplete } = engine === "vllm" ? vllmFlagsOf(container) : variablesOf(container);
   if (given.has("--headless") || given.has("--uds")) return false;
   const address = given.get(engine === "vllm" ? "--host" : "OLLAMA_HOST");
@@ -71,13 +71,13 @@ function portsOf(engine: Engine, container: Field): (string | number | undefined
   return [/(?:^|:)(\d+)$/.exec(given?.value ?? "")?.[1] ?? ENGINE_PORTS[engine]];
 }
 
-function decide(engine: Engine, reachOf: () => Reach | undefined): Outcome {
-  const reach = reachOf();
-  if (!reach) return UNKNOWN_ELSEWHERE;
+function decide(engine: Engine, exposureOf: () => Exposure | undefined): Outcome {
+  const level = exposureOf();
+  if (!level) return UNKNOWN_ELSEWHERE;
   return {
-    weight: reach === "outside" ? "breaking" : "practice",
-    message: `${WHERE[reach]}, and ${OPEN_ROUTES[engine]}.`,
+    severity: level === "outside" ? "breaking" : "practice",
+    message: `${EXPOSURE_MESSAGES[level]}, and ${OPEN_ROUTES[engine]}.`,
     fix: "Bind it to 127.0.0.1 behind a sidecar that checks the caller and allows only the inference routes, as VllmServer and OllamaServer do.",
-    value: { engine, reach },
+    value: { engine, reach: level },
   };
 }

@@ -1,56 +1,56 @@
-import type { Field } from "../../../kubernetes/field";
-import { choicesIn, tolerationValue } from "../../../kubernetes/gpu/claim-spec";
+import type { Field } from "../../../lib/util/field";
+import { deviceRequestsIn, tolerationValue } from "../../../lib/kubernetes/dra/claim-spec";
 import {
   classOfQuotaKey,
   NO_VISIBLE_DEVICES,
   QUARANTINE,
   quotaKeyOf,
   VISIBLE_DEVICES,
-} from "../../../kubernetes/gpu/grants";
-import { GPU_RESOURCES, IMPLICIT_RESOURCE, STOCK_CLASSES, VENDORS } from "../../../kubernetes/gpu/vendors";
-import { Kind } from "../../../kubernetes/kinds";
-import { Annotation } from "../../../kubernetes/labels";
-import { isKind, isSystemNamespace, nameOf, namespaceOf, type Manifest } from "../../../kubernetes/manifest";
-import { SetMultimap } from "../../../kubernetes/multimap";
-import { UNKNOWN_ELSEWHERE, type Outcome, type Problem, type Rule } from "../../rule";
+} from "../../../lib/contracts/gpu/grants";
+import { GPU_RESOURCES, IMPLICIT_RESOURCE, STOCK_CLASSES, VENDORS } from "../../../lib/kubernetes/dra/vendors";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { Annotation } from "../../../lib/contracts/labels";
+import { isKind, isSystemNamespace, nameOf, namespaceOf, type Manifest } from "../../../lib/kubernetes/manifest";
+import { SetMultimap } from "../../../lib/util/multimap";
+import { UNKNOWN_ELSEWHERE, type Outcome, type Problem, type Rule } from "../../engine/rule";
 
 const IS_GPU = new RegExp(GPU_RESOURCES);
 
-/** Stands for every namespace, or every key, where a quota's own is not known. */
+/** Stands for a quota's namespace or key while it is unknown. */
 const ANY = "*";
 
 const NO_GRANT: Problem = {
-  weight: "practice",
+  severity: "practice",
   message: "No quota in the namespace counts these devices, so it can take them all, and no cost centre is charged.",
   fix: "Grant them with a GpuQuota.",
 };
 
 const STOCK_CLASS: Problem = {
-  weight: "practice",
+  severity: "practice",
   message: "A vendor's stock class reaches every GPU, whatever the grants of other classes say.",
   fix: "Ask for a GpuClass that a GpuQuota grants to the namespace.",
 };
 
 const ADMIN_ACCESS: Problem = {
-  weight: "breaking",
+  severity: "breaking",
   message: "Admin access reaches devices that other pods hold.",
   fix: "Remove it. For a monitoring agent, record an exception.",
 };
 
 const INTO_QUARANTINE: Problem = {
-  weight: "practice",
+  severity: "practice",
   message: "This toleration reaches devices that are in quarantine.",
   fix: "Name the key of the taint that is meant. For a diagnostic job, record an exception.",
 };
 
 const UNCLAIMED: Problem = {
-  weight: "practice",
+  severity: "practice",
   message: "With NVIDIA's container runtime, this variable shows the container GPUs that it has not claimed.",
   fix: 'Remove it, or set it to "void".',
 };
 
 const COUNTS_NOTHING: Problem = {
-  weight: "breaking",
+  severity: "breaking",
   message: "Kubernetes accepts this key and counts nothing against it.",
   fix: `Write ${quotaKeyOf("CLASS")} for a class, and requests.NAME for an extended resource.`,
 };
@@ -68,12 +68,13 @@ export const gpuAccess: Rule = {
     fix: "Use `GpuClass` and `GpuQuota`, and ask through a workload's `gpus`.",
     dora: "Art. 7(c) and 9(4)(c); RTS Art. 9(1) and 11(2)(a)",
   },
-  create(_settings, report) {
+  create(_settings, context) {
     const counted = new SetMultimap<string>();
     const countedSomewhere = new Set<string>();
     const ownNamespaces = new Set<string>();
-    /** Those that an admission policy of ours lets through, counted or not. */
+    /** The classes that a GpuQuota's admission policy allows, whether or not a quota counts them. */
     const allowedClasses = new Set<string>();
+    let hasUnknownAllowance = false;
 
     function decide(namespace: string, key: string, value: unknown): Outcome {
       const keys = counted.get(namespace);
@@ -82,6 +83,7 @@ export const gpuAccess: Rule = {
       const isStock = STOCK_CLASSES.includes(deviceClass);
       if (!isStock && (!ownNamespaces.has(namespace) || isUncounted(deviceClass))) return undefined;
       if (keys.has(ANY) || counted.get(ANY).size > 0) return UNKNOWN_ELSEWHERE;
+      if (hasUnknownAllowance && !isStock && deviceClass && !countedSomewhere.has(key)) return UNKNOWN_ELSEWHERE;
       return { ...(isStock ? STOCK_CLASS : NO_GRANT), value };
     }
 
@@ -92,7 +94,7 @@ export const gpuAccess: Rule = {
     function needQuota(field: Field, owner: Manifest, key: string, value?: unknown): void {
       const namespace = namespaceOf(owner);
       if (namespace !== undefined && !isSystemNamespace(namespace))
-        report.later(field, decide.bind(undefined, namespace, key, value));
+        context.defer(field, decide.bind(undefined, namespace, key, value));
     }
 
     function addQuota(manifest: Manifest): void {
@@ -102,7 +104,7 @@ export const gpuAccess: Rule = {
       if (hard.isUnknown) return counted.add(namespace, ANY);
       for (const entry of hard.entries()) {
         const key = String(entry.key);
-        if (isMisspelt(key)) report.now(entry, COUNTS_NOTHING);
+        if (isMisspelt(key)) context.report(entry, COUNTS_NOTHING);
         else if (key.includes("/")) {
           counted.add(namespace, key);
           countedSomewhere.add(key);
@@ -110,17 +112,17 @@ export const gpuAccess: Rule = {
       }
     }
 
-    function judgeChoice(choice: Field, manifest: Manifest): void {
-      const deviceClass = choice.get("deviceClassName");
+    function checkRequest(request: Field, manifest: Manifest): void {
+      const deviceClass = request.get("deviceClassName");
       const name = deviceClass.text();
-      const mode = choice.get("allocationMode").raw || "ExactCount";
-      const value = { deviceClass: deviceClass.raw, mode, count: choice.get("count").raw ?? 1 };
+      const mode = request.get("allocationMode").raw || "ExactCount";
+      const value = { deviceClass: deviceClass.raw, mode, count: request.get("count").raw ?? 1 };
       if (name !== undefined) needQuota(deviceClass, manifest, quotaKeyOf(name), value);
-      if (choice.get("adminAccess").boolean()) report.now(choice.get("adminAccess"), { ...ADMIN_ACCESS, value });
-      for (const toleration of choice.get("tolerations").items()) {
+      if (request.get("adminAccess").boolean()) context.report(request.get("adminAccess"), { ...ADMIN_ACCESS, value });
+      for (const toleration of request.get("tolerations").items()) {
         const key = toleration.get("key");
         if (key.isAbsent || key.text() === "" || key.text() === QUARANTINE)
-          report.now(toleration, { ...INTO_QUARANTINE, value: tolerationValue(toleration) });
+          context.report(toleration, { ...INTO_QUARANTINE, value: tolerationValue(toleration) });
       }
     }
 
@@ -130,9 +132,10 @@ export const gpuAccess: Rule = {
         else if (isKind(manifest, Kind.Namespace) && !manifest.root.isPartial)
           ownNamespaces.add(nameOf(manifest) ?? ANY);
         else if (manifest.kind === "ValidatingAdmissionPolicy") {
-          const { raw } = manifest.root.get("metadata", "annotations", Annotation.grantedClasses);
+          const { raw, isUnknown } = manifest.root.get("metadata", "annotations", Annotation.grantedClasses);
+          hasUnknownAllowance ||= isUnknown;
           for (const name of typeof raw === "string" ? raw.split(",") : []) if (name) allowedClasses.add(name);
-        } else for (const choice of choicesIn(manifest)) judgeChoice(choice, manifest);
+        } else for (const request of deviceRequestsIn(manifest)) checkRequest(request, manifest);
       },
       container(container, pod) {
         const [limits, requests] = [container.get("resources", "limits"), container.get("resources", "requests")];
@@ -155,14 +158,14 @@ export const gpuAccess: Rule = {
             continue;
           const shows =
             variable.get("valueFrom").isPresent || !NO_VISIBLE_DEVICES.includes(variable.get("value").scalar() ?? "");
-          if (shows) report.now(variable, { ...UNCLAIMED, value: variableValue(variable) });
+          if (shows) context.report(variable, { ...UNCLAIMED, value: variableValue(variable) });
         }
       },
     };
   },
 };
 
-/** Without the apiVersion that the API server gives a fieldRef. */
+/** A variable's baseline value, without the apiVersion that the API server adds to a fieldRef. */
 function variableValue(variable: Field): unknown {
   const source = variable.get("valueFrom");
   return { given: variable.get("value").raw, source: source.get("fieldRef", "fieldPath").raw ?? source.raw };

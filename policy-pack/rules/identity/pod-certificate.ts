@@ -1,29 +1,29 @@
-import type { Field } from "../../../kubernetes/field";
-import { frozenMountsOf, isReservedSigner, projectionsOf } from "../../../kubernetes/signers";
-import { indexMounts } from "../../../kubernetes/volume-mounts";
-import { pick } from "../../finding-value";
-import { KnownSigners } from "../../known-signers";
-import type { Problem, Report, Rule } from "../../rule";
+import type { Field } from "../../../lib/util/field";
+import { subPathMountsOf, isReservedSigner, projectionsOf } from "../../../lib/kubernetes/signers";
+import { indexMounts } from "../../../lib/kubernetes/volume-mounts";
+import { pick } from "../../engine/finding-value";
+import { KnownSigners } from "./shared/known-signers";
+import type { Problem, RuleContext, Rule } from "../../engine/rule";
 
 const KEY_TYPES = ["RSA3072", "RSA4096", "ECDSAP256", "ECDSAP384", "ECDSAP521", "ED25519"];
 const FILES = ["credentialBundlePath", "keyPath", "certificateChainPath"];
 const LIFETIME_SECONDS = { shortest: 3600, longest: 91 * 86_400 };
 
 const RESERVED: Problem = {
-  weight: "breaking",
+  severity: "breaking",
   message: "Kubernetes has no signer of its own for pod certificates, so the pod never starts.",
   fix: "Create a TrustDomain, and give its signerName.",
 };
 
-const FROZEN: Problem = {
-  weight: "breaking",
+const SUB_PATH_MOUNT: Problem = {
+  severity: "breaking",
   message:
     "A file mounted by subPath is never renewed, so the container keeps its first certificate until that expires.",
   fix: "Mount the whole volume on a folder of its own.",
 };
 
 const refused = (fault: string, fix: string): Problem => ({
-  weight: "breaking",
+  severity: "breaking",
   message: `${fault}, so the API server refuses the pod.`,
   fix,
 });
@@ -41,7 +41,7 @@ export const podCertificate: Rule = {
     fix: "Use `TrustDomain`, or list the signers that other stacks run under `signers`. Mount the volume whole.",
     dora: "Art. 9(4)(d); RTS Art. 7(1) and (5)",
   },
-  create(settings, report) {
+  create(settings, context) {
     const signers = new KnownSigners(settings.signers);
     return {
       object: (manifest) => signers.add(manifest),
@@ -50,22 +50,22 @@ export const podCertificate: Rule = {
         for (const { source, volume } of projectionsOf(pod, "podCertificate")) {
           const signer = source.get("signerName");
           const name = signer.isAbsent ? "" : signer.text();
-          if (name !== undefined && isReservedSigner(name)) report.now(signer, RESERVED);
-          else if (name !== undefined) report.later(signer, signers.judge.bind(signers, name));
+          if (name !== undefined && isReservedSigner(name)) context.report(signer, RESERVED);
+          else if (name !== undefined) context.defer(signer, signers.check.bind(signers, name));
 
-          checkSource(source, report);
+          checkSource(source, context);
           const files = FILES.flatMap((key) => source.get(key).text() ?? []);
-          for (const subPath of frozenMountsOf(mountsOf(volume), files)) report.now(subPath, FROZEN);
+          for (const subPath of subPathMountsOf(mountsOf(volume), files)) context.report(subPath, SUB_PATH_MOUNT);
         }
       },
     };
   },
 };
 
-function checkSource(source: Field, report: Report): void {
+function checkSource(source: Field, context: RuleContext): void {
   const keyType = source.get("keyType");
   if (keyType.isAbsent || (keyType.isPresent && !KEY_TYPES.includes(keyType.text() ?? "")))
-    report.now(
+    context.report(
       keyType,
       refused("The key type is not one that Kubernetes knows", `Give one of: ${KEY_TYPES.join(", ")}.`),
     );
@@ -74,10 +74,10 @@ function checkSource(source: Field, report: Report): void {
   const lifetime = source.get("maxExpirationSeconds");
   const seconds = lifetime.number() ?? shortest;
   if (seconds < shortest || seconds > longest)
-    report.now(lifetime, refused("The lifetime is out of range", `Give ${shortest} to ${longest} seconds.`));
+    context.report(lifetime, refused("The lifetime is out of range", `Give ${shortest} to ${longest} seconds.`));
 
   if (FILES.every((key) => source.get(key).isAbsent))
-    report.now(source, {
+    context.report(source, {
       ...refused("The certificate is written to no file", "Give a credentialBundlePath."),
       value: pick(source, ["signerName"]),
     });

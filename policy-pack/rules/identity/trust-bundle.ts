@@ -1,19 +1,19 @@
-import type { Field } from "../../../kubernetes/field";
-import { Kind } from "../../../kubernetes/kinds";
-import { LabelIndex } from "../../../kubernetes/label-index";
-import { labelsOf, selectorOf, type Labels, type Selector } from "../../../kubernetes/label-selector";
-import { isKind, type Manifest } from "../../../kubernetes/manifest";
-import { frozenMountsOf, isReservedSigner, projectionsOf } from "../../../kubernetes/signers";
-import { readTrustBundle, type BundleFault } from "../../../kubernetes/trust-bundle";
-import { indexMounts } from "../../../kubernetes/volume-mounts";
-import { KnownSigners } from "../../known-signers";
-import { UNKNOWN_ELSEWHERE, type Doubt, type Outcome, type Problem, type Rule } from "../../rule";
+import type { Field } from "../../../lib/util/field";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { LabelIndex } from "../../../lib/kubernetes/label-index";
+import { labelsOf, selectorOf, type Labels, type Selector } from "../../../lib/kubernetes/label-selector";
+import { isKind, type Manifest } from "../../../lib/kubernetes/manifest";
+import { subPathMountsOf, isReservedSigner, projectionsOf } from "../../../lib/kubernetes/signers";
+import { readTrustBundle, type BundleError } from "../../../lib/kubernetes/trust-bundle";
+import { indexMounts } from "../../../lib/kubernetes/volume-mounts";
+import { KnownSigners } from "./shared/known-signers";
+import { UNKNOWN_ELSEWHERE, type Undetermined, type Outcome, type Problem, type Rule } from "../../engine/rule";
 
 const WARNING_DAYS = 30;
 const DAY_MS = 86_400_000;
 const CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----/g;
 
-const FAULTS: Readonly<Record<BundleFault, readonly [message: string, fix: string]>> = {
+const BUNDLE_ERRORS: Readonly<Record<BundleError, readonly [message: string, fix: string]>> = {
   "too-large": ["The bundle is over 1 MiB.", "Split it into several bundles of one signer."],
   empty: ["The bundle holds no certificate in PEM.", "Give the PEM text itself, neither encoded again nor indented."],
   "private-key": ["The bundle holds a private key.", "Take it out, and treat that key as disclosed."],
@@ -29,19 +29,19 @@ const NO_SELECTOR = {
 };
 
 const NO_MATCH: Problem = {
-  weight: "breaking",
+  severity: "breaking",
   message: "The selector matches none of the signer's bundles, so the pod never starts.",
   fix: "Match the labels of a ClusterTrustBundle, or give labelSelector: {}.",
 };
 
-const MAY_MATCH: Doubt = {
+const MAY_MATCH: Undetermined = {
   undetermined: true,
   message: "The selector matches no bundle in the input, and those that the signer publishes itself cannot be seen.",
   fix: "Give labelSelector: {}, which also follows a rotation, or record an exception.",
 };
 
-const FROZEN: Problem = {
-  weight: "breaking",
+const SUB_PATH_MOUNT: Problem = {
+  severity: "breaking",
   message: "A file mounted by subPath is never renewed, so the container misses a new root and keeps a withdrawn one.",
   fix: "Mount the whole volume on a folder of its own.",
 };
@@ -62,7 +62,7 @@ export const trustBundle: Rule = {
     fix: "Use `TrustDomain`, which publishes and rotates bundles. In a pod, give `labelSelector: {}` and mount the volume whole.",
     dora: "Art. 9(4)(d); RTS Art. 7(1) and (5)",
   },
-  create(settings, report) {
+  create(settings, context) {
     const signers = new KnownSigners(settings.signers);
     const bundlesBySigner = new Map<string, LabelIndex<{ readonly labels: Labels }>>();
     const withUnknownLabels = new Set<string>();
@@ -83,43 +83,48 @@ export const trustBundle: Rule = {
       const field = root.get("spec", "trustBundle");
       hasUnknownBundle ||= signerField.isUnknown || field.isUnknown;
       if (signer) addLabels(signer, labelsOf(root.get("metadata")));
-      report.now(root.get("metadata", "name"), judgeName(root));
+      context.report(root.get("metadata", "name"), checkName(root));
 
       const pem = field.isAbsent ? "" : field.text();
       if (pem === undefined) return;
       const bundle = readTrustBundle(pem);
-      // The text may hold a private key.
+      // The baseline value holds only the certificates, because the text may also hold a private key.
       const certificates = pem.match(CERTIFICATE)?.map((block) => block.replace(/\s/g, ""));
       if ("fault" in bundle) {
-        const [message, fix] = FAULTS[bundle.fault];
-        return report.now(field, { weight: "breaking", message, fix, value: { fault: bundle.fault, certificates } });
+        const [message, fix] = BUNDLE_ERRORS[bundle.fault];
+        return context.report(field, {
+          severity: "breaking",
+          message,
+          fix,
+          value: { fault: bundle.fault, certificates },
+        });
       }
       const daysLeft = (Math.max(...bundle.expiries.map(Number)) - today) / DAY_MS;
       if (signerField.isUnknown) return;
-      if (daysLeft <= WARNING_DAYS) report.later(field, judgeExpiry.bind(undefined, signer, daysLeft, certificates));
+      if (daysLeft <= WARNING_DAYS) context.defer(field, checkExpiry.bind(undefined, signer, daysLeft, certificates));
       else if (signer) withLastingRoot.add(signer);
     }
 
-    function judgeExpiry(signer: string, daysLeft: number, value: unknown): Outcome {
+    function checkExpiry(signer: string, daysLeft: number, value: unknown): Outcome {
       if (withLastingRoot.has(signer)) return undefined;
       if (signer && hasUnknownBundle) return UNKNOWN_ELSEWHERE;
       return daysLeft < 0
-        ? { weight: "breaking", message: "Every root in the bundle has expired.", fix: NEW_ROOT, value }
+        ? { severity: "breaking", message: "Every root in the bundle has expired.", fix: NEW_ROOT, value }
         : {
-            weight: "practice",
+            severity: "practice",
             message: `The bundle's last root expires within ${WARNING_DAYS} days.`,
             fix: NEW_ROOT,
             value,
           };
     }
 
-    function judgeSelector(signer: string, selector: Selector): Outcome {
+    function checkSelector(signer: string, selector: Selector): Outcome {
       const bundles = bundlesBySigner.get(signer);
       if (bundles && (selector.length === 0 || bundles.hasMatch(selector))) return undefined;
       if (hasUnknownBundle || withUnknownLabels.has(signer)) return UNKNOWN_ELSEWHERE;
       // The controller manager publishes the API server's own root.
       if (signers.isRunning(signer) || isReservedSigner(signer)) return selector.length === 0 ? undefined : MAY_MATCH;
-      return bundles ? NO_MATCH : signers.judge(signer);
+      return bundles ? NO_MATCH : signers.check(signer);
     }
 
     function checkSelection(source: Field): void {
@@ -129,9 +134,9 @@ export const trustBundle: Rule = {
       const optional = source.get("optional");
       const isOptional = optional.boolean() ?? optional.isUnknown;
       if (field.isAbsent)
-        return report.now(field, { weight: isOptional ? "practice" : "breaking", ...NO_SELECTOR, value: signer });
+        return context.report(field, { severity: isOptional ? "practice" : "breaking", ...NO_SELECTOR, value: signer });
       const selector = selectorOf(field);
-      if (selector && !isOptional) report.later(source, judgeSelector.bind(undefined, signer, selector));
+      if (selector && !isOptional) context.defer(source, checkSelector.bind(undefined, signer, selector));
     }
 
     return {
@@ -144,14 +149,14 @@ export const trustBundle: Rule = {
         for (const { source, volume } of projectionsOf(pod, "clusterTrustBundle")) {
           checkSelection(source);
           const files = [source.get("path").text() ?? []].flat();
-          for (const subPath of frozenMountsOf(mountsOf(volume), files)) report.now(subPath, FROZEN);
+          for (const subPath of subPathMountsOf(mountsOf(volume), files)) context.report(subPath, SUB_PATH_MOUNT);
         }
       },
     };
   },
 };
 
-function judgeName(bundle: Field): Outcome {
+function checkName(bundle: Field): Outcome {
   const signer = bundle.get("spec", "signerName");
   const name = bundle.get("metadata", "name").text() ?? bundle.get("metadata", "generateName").text();
   const signerName = signer.isAbsent ? "" : signer.text();
@@ -159,7 +164,7 @@ function judgeName(bundle: Field): Outcome {
   const prefix = signerName && `${signerName.replaceAll("/", ":")}:`;
   if (name.startsWith(prefix) && !name.slice(prefix.length).includes(":")) return undefined;
   return {
-    weight: "breaking",
+    severity: "breaking",
     message: "The name does not fit the bundle's signer, so the API server refuses it.",
     fix: "For the signer example.com/spiffe, name it example.com:spiffe:NAME. With no signer, use no colon.",
     value: { signerName },

@@ -1,25 +1,25 @@
-import { Kind } from "../../../kubernetes/kinds";
-import { isKind } from "../../../kubernetes/manifest";
-import { OFF } from "../../../kubernetes/node-config/flags";
-import { statementsMatching } from "../../../kubernetes/node-config/statements";
-import type { Problem, Rule } from "../../rule";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { isKind } from "../../../lib/kubernetes/manifest";
+import { FALSE_VALUE } from "../../../lib/kubernetes/command-lines";
+import { statementsMatching } from "./shared/script-statements";
+import type { Problem, Rule } from "../../engine/rule";
 
 const FIX = "Boot the node with systemd.unified_cgroup_hierarchy=1";
 
 const OVERRIDE: Problem = {
-  weight: "breaking",
+  severity: "breaking",
   message: "This lets the kubelet run on cgroup v1, which it refuses by default since 1.35 and is to drop altogether.",
   fix: `${FIX}, then remove the override.`,
 };
 
 const BOOT_ARGUMENT: Problem = {
-  weight: "breaking",
+  severity: "breaking",
   message: "This boots the host on cgroup v1, where the kubelet refuses to start since 1.35.",
   fix: `${FIX} instead.`,
   value: "boot-argument",
 };
 
-/** Only statements that add the argument: one that removes or looks for it is the cure. */
+/** Matches only statements that add the argument, since one that removes it or searches for it is part of the fix. */
 const BOOTS_ON_V1 =
   /(?:(?<!remove)-args[= ]|GRUB_CMDLINE_LINUX\w*\+?=|--append[= ])(?:(?!--remove-args).)*systemd\.unified_cgroup_hierarchy=(?:0|false|no)\b(?!.*hierarchy=(?:1|true|yes))/;
 
@@ -37,19 +37,19 @@ export const cgroupV1: Rule = {
       "prints `cgroup2fs`, and remove the override. Java before 8u372, 11.0.16 or 15 misreads its limits on v2.",
     dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 8(2)(a)(iii) and 10(4)",
   },
-  create: (_settings, report) => ({
+  create: (_settings, context) => ({
     object(manifest) {
       if (!isKind(manifest, Kind.KubeletConfiguration)) return;
       const failCgroupV1 = manifest.root.get("failCgroupV1");
-      if (failCgroupV1.boolean() === false) report.now(failCgroupV1, OVERRIDE);
+      if (failCgroupV1.boolean() === false) context.report(failCgroupV1, OVERRIDE);
     },
     commandLine({ component, flags }) {
       if (component !== "kubelet") return;
       for (const { name, value } of flags)
-        if (name === "fail-cgroupv1" && OFF.test(value.scalar() ?? "")) report.now(value, OVERRIDE);
+        if (name === "fail-cgroupv1" && FALSE_VALUE.test(value.scalar() ?? "")) context.report(value, OVERRIDE);
     },
     script(script) {
-      for (const { field } of statementsMatching(script, BOOTS_ON_V1)) report.now(field, BOOT_ARGUMENT);
+      for (const { field } of statementsMatching(script, BOOTS_ON_V1)) context.report(field, BOOT_ARGUMENT);
     },
   }),
 };

@@ -3,21 +3,21 @@ import {
   isBefore,
   oldestSupportedContainerd,
   REPORTS_CGROUP_DRIVER,
-  SPEAKS_CRI_V1,
+  SUPPORTS_CRI_V1,
   type Series,
-} from "../../../kubernetes/facts/container-runtimes";
-import type { Field } from "../../../kubernetes/field";
-import { Kind } from "../../../kubernetes/kinds";
-import { isKind } from "../../../kubernetes/manifest";
-import { statementsMatching } from "../../../kubernetes/node-config/statements";
-import { formatMinor, type Minor } from "../../../kubernetes/version";
-import type { Outcome, Problem, Rule } from "../../rule";
+} from "../../../lib/kubernetes/releases/container-runtimes";
+import type { Field } from "../../../lib/util/field";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { isKind } from "../../../lib/kubernetes/manifest";
+import { statementsMatching } from "./shared/script-statements";
+import { formatMinor, type Minor } from "../../../lib/kubernetes/version";
+import type { Outcome, Problem, Rule } from "../../engine/rule";
 
 const UPGRADE =
   "Move the node to containerd 2.3, the long-term release, or to the CRI-O of the same minor as Kubernetes.";
 
 const DOCKERSHIM: Problem = {
-  weight: "breaking",
+  severity: "breaking",
   message: "This is dockershim's socket. Nothing has served it since 1.24, so the kubelet will not start.",
   fix: "Use unix:///run/containerd/containerd.sock, or cri-dockerd's socket.",
 };
@@ -37,42 +37,42 @@ export const containerRuntime: Rule = {
     fix: `${UPGRADE} Drain the node first, and note that containerd 2 renamed the tables of its configuration.`,
     dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
   },
-  create({ target }, report) {
-    const judgeSocket = (socket: Field) =>
-      report.now(socket, /\/dockershim(?:\.sock)?$/.test(socket.text() ?? "") ? DOCKERSHIM : undefined);
+  create({ target }, context) {
+    const checkSocket = (socket: Field) =>
+      context.report(socket, /\/dockershim(?:\.sock)?$/.test(socket.text() ?? "") ? DOCKERSHIM : undefined);
     return {
       object(manifest) {
         const { root } = manifest;
-        if (isKind(manifest, Kind.KubeletConfiguration)) judgeSocket(root.get("containerRuntimeEndpoint"));
+        if (isKind(manifest, Kind.KubeletConfiguration)) checkSocket(root.get("containerRuntimeEndpoint"));
         else if (isKind(manifest, Kind.InitConfiguration) || isKind(manifest, Kind.JoinConfiguration))
-          judgeSocket(root.get("nodeRegistration", "criSocket"));
+          checkSocket(root.get("nodeRegistration", "criSocket"));
         else if (isKind(manifest, Kind.Node)) {
           const runtime = root.get("status", "nodeInfo", "containerRuntimeVersion");
           const [, name, major, minor] = /^(containerd|cri-o):\/\/v?(\d+)\.(\d+)/.exec(runtime.text() ?? "") ?? [];
           if (name === "containerd" || name === "cri-o")
-            report.now(runtime, judge(name, [Number(major), Number(minor)], target));
+            context.report(runtime, checkRuntimeVersion(name, [Number(major), Number(minor)], target));
         }
       },
       commandLine({ component, flags }) {
         for (const { name, value } of flags)
-          if (component === "kubelet" && name === "container-runtime-endpoint") judgeSocket(value);
+          if (component === "kubelet" && name === "container-runtime-endpoint") checkSocket(value);
       },
       script(script) {
         for (const { field, match } of statementsMatching(script, INSTALLS_CONTAINERD)) {
           const [major, minor] = [Number(match[1] ?? match[3]), Number(match[2] ?? match[4])];
-          const outcome = judge("containerd", [major, minor], target);
-          report.now(field, outcome && { ...outcome, value: { major, minor } });
+          const outcome = checkRuntimeVersion("containerd", [major, minor], target);
+          context.report(field, outcome && { ...outcome, value: { major, minor } });
         }
       },
     };
   },
 };
 
-function judge(name: "containerd" | "cri-o", series: Series, target: Minor): Outcome {
+function checkRuntimeVersion(name: "containerd" | "cri-o", series: Series, target: Minor): Outcome {
   const runtime = `${name} ${series.join(".")}`;
-  if (isBefore(series, SPEAKS_CRI_V1[name])) {
+  if (isBefore(series, SUPPORTS_CRI_V1[name])) {
     return {
-      weight: "breaking",
+      severity: "breaking",
       message: `${runtime} does not speak CRI v1, so the kubelet will not start.`,
       fix: UPGRADE,
     };
@@ -84,7 +84,7 @@ function judge(name: "containerd" | "cri-o", series: Series, target: Minor): Out
   const oldest = oldestSupportedContainerd(target);
   if (name === "containerd" && isBefore(series, oldest)) {
     const message = `${runtime} is not supported on ${formatMinor(target)}, which takes ${oldest.join(".")} or later. ${announcement}`;
-    return { weight: "practice", message: message.trim(), fix: UPGRADE };
+    return { severity: "practice", message: message.trim(), fix: UPGRADE };
   }
-  return isAnnounced ? { weight: "notice", message: announcement, fix: UPGRADE } : undefined;
+  return isAnnounced ? { severity: "notice", message: announcement, fix: UPGRADE } : undefined;
 }

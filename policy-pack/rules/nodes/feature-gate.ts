@@ -1,12 +1,17 @@
-import { FEATURE_GATES, KUBEADM_GATES, STAGE_SWITCHES, type GateTable } from "../../../kubernetes/facts/feature-gates";
-import { refusalOf, unmetDependencies, type GateRefusal } from "../../../kubernetes/facts/gate-refusals";
-import type { Field } from "../../../kubernetes/field";
-import { Kind } from "../../../kubernetes/kinds";
-import { isKind } from "../../../kubernetes/manifest";
-import type { CommandLine } from "../../../kubernetes/node-config/flags";
-import { formatMinor, OLDEST_MINOR, parseMinor, type Minor } from "../../../kubernetes/version";
-import type { Doubt, Problem, Report, Rule } from "../../rule";
-import { nearestTo } from "../../suggestion";
+import {
+  FEATURE_GATES,
+  KUBEADM_GATES,
+  STAGE_SWITCHES,
+  type GateTable,
+} from "../../../lib/kubernetes/releases/feature-gates";
+import { gateErrorOf, unmetDependencies, type GateError } from "../../../lib/kubernetes/releases/gate-errors";
+import type { Field } from "../../../lib/util/field";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { isKind } from "../../../lib/kubernetes/manifest";
+import type { CommandLine } from "../../../lib/kubernetes/command-lines";
+import { formatMinor, OLDEST_MINOR, parseMinor, type Minor } from "../../../lib/kubernetes/version";
+import type { Undetermined, Problem, RuleContext, Rule } from "../../engine/rule";
+import { nearestTo } from "../../../lib/util/suggestion";
 
 /** The gates that one program is given in one place. */
 interface Gates {
@@ -15,7 +20,7 @@ interface Gates {
   readonly settings: readonly Setting[];
   /** No gate is set anywhere else, so the others are at their defaults. */
   readonly complete: boolean;
-  /** The older minor that it is told to behave as. */
+  /** The value of --emulated-version. */
   readonly emulated?: Minor;
 }
 
@@ -47,48 +52,48 @@ export const featureGate: Rule = {
       "with it, so try that first.",
     dora: "Art. 7, 8(3) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
   },
-  create: ({ target }, report) => ({
+  create: ({ target }, context) => ({
     object(manifest) {
       const configuration = CONFIGURATIONS.find(({ kind }) => isKind(manifest, kind));
       if (!configuration) return;
       const map = manifest.root.get("featureGates");
-      judge({ ...configuration, settings: readMap(map, report), complete: !map.isPartial }, target, report);
+      checkGates({ ...configuration, settings: readMap(map, context), complete: !map.isPartial }, target, context);
     },
     commandLine(commandLine) {
-      judge(readCommandLine(commandLine, target, report), target, report);
+      checkGates(readCommandLine(commandLine, target, context), target, context);
     },
   }),
 };
 
-const NOT_A_SWITCH: Problem = {
-  weight: "breaking",
+const NOT_A_BOOLEAN: Problem = {
+  severity: "breaking",
   message: "A feature gate is set to something other than true or false, so the component will not start.",
   fix: "Set each gate to true or false, which in YAML take no quotes.",
 };
 
 const BAD_PREFIX: Problem = {
-  weight: "breaking",
+  severity: "breaking",
   message: "The component refuses the prefix on these feature gates, and will not start.",
   fix: "Drop the prefixes. Only the control plane takes one, from 1.31: `kube:`, on every gate or on none.",
 };
 
-const FROM_VARIABLE: Doubt = {
+const FROM_VARIABLE: Undetermined = {
   undetermined: true,
   message: "Feature gates come from a variable, whose value cannot be seen.",
   fix: "Write the gates out.",
 };
 
-function readMap(map: Field, report: Report): Setting[] {
+function readMap(map: Field, context: RuleContext): Setting[] {
   return map.entries().map((field) => {
     const value = field.boolean();
-    if (value === undefined && field.isPresent) report.now(field, NOT_A_SWITCH);
+    if (value === undefined && field.isPresent) context.report(field, NOT_A_BOOLEAN);
     return { name: String(field.key), value, field };
   });
 }
 
 const SETTING = /^(?:([\w-]*)\s*:)?\s*([^=\s]+)\s*=\s*(?:(1|t|T|true|True|TRUE)|0|f|F|false|False|FALSE)$/;
 
-function readCommandLine({ component, flags, hasUnknown }: CommandLine, target: Minor, report: Report): Gates {
+function readCommandLine({ component, flags, hasUnknown }: CommandLine, target: Minor, context: RuleContext): Gates {
   const takesPrefix = target >= 31 && component !== "kubelet" && component !== "kube-proxy";
   const valueOf = (flag: string) => flags.findLast(({ name }) => name === flag)?.value.scalar();
   const settings: Setting[] = [];
@@ -102,13 +107,13 @@ function readCommandLine({ component, flags, hasUnknown }: CommandLine, target: 
       const [, prefix = "", name, on] = SETTING.exec(text.trim()) ?? [];
       if (/[$`{}]/.test(text)) {
         complete = false;
-        report.now(field, { ...FROM_VARIABLE, value: { component, variable: text } });
+        context.report(field, { ...FROM_VARIABLE, value: { component, variable: text } });
       } else if (name === undefined) {
-        report.now(field, { ...NOT_A_SWITCH, value: { component, malformed: text } });
+        context.report(field, { ...NOT_A_BOOLEAN, value: { component, malformed: text } });
       } else {
         settings.push({ name, value: on !== undefined, field });
         if (prefixes.add(prefix).size > 1 || (prefix && (prefix !== "kube" || !takesPrefix)))
-          report.now(field, { ...BAD_PREFIX, value: { component, prefix } });
+          context.report(field, { ...BAD_PREFIX, value: { component, prefix } });
       }
     }
   }
@@ -116,81 +121,81 @@ function readCommandLine({ component, flags, hasUnknown }: CommandLine, target: 
   return { program: component, table: FEATURE_GATES, settings, complete, emulated };
 }
 
-function judge(gates: Gates, target: Minor, report: Report): void {
+function checkGates(gates: Gates, target: Minor, context: RuleContext): void {
   if (gates.settings.length === 0) return;
   // A gate that is set twice takes the later value.
   const settings = new Map(gates.settings.map((setting) => [setting.name, setting]));
-  const confirmed = refusals(gates, gates.table.confirmed, settings, target);
+  const confirmed = startupErrors(gates, gates.table.confirmed, settings, target);
 
-  for (const [key, provisional] of refusals(gates, gates.table, settings, target)) {
-    const refusal = confirmed.get(key) ?? provisional;
-    const setting = settings.get(refusal.gate);
+  for (const [key, provisional] of startupErrors(gates, gates.table, settings, target)) {
+    const error = confirmed.get(key) ?? provisional;
+    const setting = settings.get(error.gate);
     if (!setting) continue;
-    const { cause, fix } = explain(refusal, setting, gates.table, target);
-    const value = { program: gates.program, refusal: key, reason: refusal.reason, given: setting.value };
-    const restsOnDefault =
-      refusal.reason === "dependency" && !(settings.has(refusal.needs) && settings.has(refusal.dependent));
+    const { cause, fix } = describeError(error, setting, gates.table, target);
+    const value = { program: gates.program, refusal: key, reason: error.reason, given: setting.value };
+    const dependsOnDefault =
+      error.reason === "dependency" && !(settings.has(error.needs) && settings.has(error.dependent));
     if (!confirmed.has(key)) {
       const message = `${cause}, going by its release candidate, so ${gates.program} may not start.`;
-      report.now(setting.field, { weight: "notice", message, fix, value });
-    } else if (restsOnDefault && !gates.complete) {
+      context.report(setting.field, { severity: "notice", message, fix, value });
+    } else if (dependsOnDefault && !gates.complete) {
       const message = `${cause}, so ${gates.program} will not start unless another setting puts that right.`;
-      report.now(setting.field, { undetermined: true, message, fix, value });
+      context.report(setting.field, { undetermined: true, message, fix, value });
     } else {
       const message = `${cause}, so ${gates.program} will not start.`;
-      report.now(setting.field, { weight: "breaking", message, fix, value });
+      context.report(setting.field, { severity: "breaking", message, fix, value });
     }
   }
 }
 
-/** By what each is about, so that two tables can be compared. */
-function refusals(gates: Gates, table: GateTable, settings: Map<string, Setting>, target: Minor) {
+/** The errors are keyed by the gates involved, so that the results for two tables can be compared. */
+function startupErrors(gates: Gates, table: GateTable, settings: Map<string, Setting>, target: Minor) {
   const { emulated = target } = gates;
-  const found = new Map<string, GateRefusal>();
+  const found = new Map<string, GateError>();
   for (const { name, value } of settings.values()) {
     if (gates.table === FEATURE_GATES && Object.values(STAGE_SWITCHES).includes(name)) continue;
-    const refusal = refusalOf(table, target, name, value, emulated);
-    if (refusal) found.set(name, refusal);
+    const error = gateErrorOf(table, target, name, value, emulated);
+    if (error) found.set(name, error);
   }
   // Under emulation, defaults and dependencies come from different releases.
   if (emulated !== target) return found;
 
   const values = Object.fromEntries([...settings].map(([name, { value }]) => [name, value]));
   const isUndecided = (gate: string) => settings.has(gate) && values[gate] === undefined;
-  for (const refusal of unmetDependencies(table, target, values)) {
-    if (isUndecided(refusal.dependent) || isUndecided(refusal.needs)) continue;
-    found.set(`${refusal.dependent} needs ${refusal.needs}`, refusal);
+  for (const error of unmetDependencies(table, target, values)) {
+    if (isUndecided(error.dependent) || isUndecided(error.needs)) continue;
+    found.set(`${error.dependent} needs ${error.needs}`, error);
   }
   return found;
 }
 
-function explain(refusal: GateRefusal, { value }: Setting, table: GateTable, target: Minor) {
-  const { gate } = refusal;
+function describeError(error: GateError, { value }: Setting, table: GateTable, target: Minor) {
+  const { gate } = error;
   const release = formatMinor(target);
   const onOrOff = (on: boolean) => (on ? "on" : "off");
-  switch (refusal.reason) {
+  switch (error.reason) {
     case "removed":
       return {
-        cause: `The feature gate ${gate} was removed in ${formatMinor(refusal.removed)}`,
+        cause: `The feature gate ${gate} was removed in ${formatMinor(error.removed)}`,
         fix:
-          value === !refusal.lastDefault
-            ? `Remove it. That changes behaviour, since the gate's last default was ${onOrOff(refusal.lastDefault)}.`
+          value === !error.lastDefault
+            ? `Remove it. That changes behaviour, since the gate's last default was ${onOrOff(error.lastDefault)}.`
             : "Remove it.",
       };
     case "locked":
       return {
-        cause: `The feature gate ${gate} is locked ${onOrOff(refusal.to)} in ${release}`,
-        fix: `Remove the setting, and try the cluster with the feature ${onOrOff(refusal.to)} before the upgrade.`,
+        cause: `The feature gate ${gate} is locked ${onOrOff(error.to)} in ${release}`,
+        fix: `Remove the setting, and try the cluster with the feature ${onOrOff(error.to)} before the upgrade.`,
       };
     case "too-new":
       return {
         cause: `The feature gate ${gate} is not in ${release}`,
-        fix: `Remove it until the cluster goes to ${formatMinor(refusal.arrives)}.`,
+        fix: `Remove it until the cluster goes to ${formatMinor(error.arrives)}.`,
       };
     case "dependency":
       return {
-        cause: `The feature gate ${refusal.dependent} is on but needs ${refusal.needs}, which is off, in ${release}`,
-        fix: `Turn ${refusal.needs} on, or ${refusal.dependent} off.`,
+        cause: `The feature gate ${error.dependent} is on but needs ${error.needs}, which is off, in ${release}`,
+        fix: `Turn ${error.needs} on, or ${error.dependent} off.`,
       };
     case "unknown":
       return {

@@ -1,7 +1,7 @@
-import type { Field } from "../../../kubernetes/field";
-import { Kind } from "../../../kubernetes/kinds";
-import { isKind } from "../../../kubernetes/manifest";
-import type { Rule } from "../../rule";
+import type { Field } from "../../../lib/util/field";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { isKind } from "../../../lib/kubernetes/manifest";
+import type { Rule } from "../../engine/rule";
 
 export const kubeProxyMode: Rule = {
   id: "kube-proxy-mode",
@@ -17,14 +17,14 @@ export const kubeProxyMode: Rule = {
       "node's primary addresses and not on localhost, and the network plugin must support the mode.",
     dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 8(2)(a)(iii) and 10(4)",
   },
-  create({ target }, report) {
+  create({ target }, context) {
     const modern = target >= 31 ? "nftables" : "iptables";
 
-    function judge(field: Field, modes = ["", "iptables", "nftables", "kernelspace"]): void {
+    function checkMode(field: Field, modes = ["", "iptables", "nftables", "kernelspace"]): void {
       const mode = field.text();
       if (mode === undefined || modes.includes(mode)) return;
-      report.now(field, {
-        weight: "breaking",
+      context.report(field, {
+        severity: "breaking",
         message:
           mode === "ipvs"
             ? "kube-proxy runs in IPVS mode, which is deprecated since 1.35, planned to be off in 1.40 and gone in 1.43."
@@ -37,13 +37,13 @@ export const kubeProxyMode: Rule = {
       object(manifest) {
         const { root } = manifest;
         if (isKind(manifest, Kind.KindCluster))
-          judge(root.get("networking", "kubeProxyMode"), ["", "iptables", "nftables", "none"]);
+          checkMode(root.get("networking", "kubeProxyMode"), ["", "iptables", "nftables", "none"]);
         if (!isKind(manifest, Kind.KubeProxyConfiguration)) return;
         const mode = root.get("mode");
-        judge(mode);
+        checkMode(mode);
         if (target >= 37 && (mode.isAbsent || mode.text() === "")) {
-          report.now(mode, {
-            weight: "practice",
+          context.report(mode, {
+            severity: "practice",
             message: "kube-proxy's mode is left to a default that is planned to change in 1.40.",
             fix: "Set the mode to nftables, or to iptables to keep today's behaviour.",
           });
@@ -51,7 +51,8 @@ export const kubeProxyMode: Rule = {
       },
       commandLine({ component, flags }) {
         if (component !== "kube-proxy") return;
-        for (const { name, value } of flags) if (name === "proxy-mode" && !value.text()?.includes("$")) judge(value);
+        for (const { name, value } of flags)
+          if (name === "proxy-mode" && !value.text()?.includes("$")) checkMode(value);
       },
     };
   },

@@ -1,8 +1,8 @@
-import type { Field } from "../../../kubernetes/field";
-import { Kind } from "../../../kubernetes/kinds";
-import { isKind } from "../../../kubernetes/manifest";
-import { OFF, ON } from "../../../kubernetes/node-config/flags";
-import type { Rule, Weight } from "../../rule";
+import type { Field } from "../../../lib/util/field";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { isKind } from "../../../lib/kubernetes/manifest";
+import { FALSE_VALUE, TRUE_VALUE } from "../../../lib/kubernetes/command-lines";
+import type { Rule, Severity } from "../../engine/rule";
 
 interface Setting {
   /** Its path in KubeletConfiguration, and its flag. */
@@ -10,7 +10,7 @@ interface Setting {
   readonly flag: string;
   /** The values that weaken the node. A list is matched as its items joined by commas. */
   readonly weak: RegExp;
-  readonly weight: Weight;
+  readonly severity: Severity;
   readonly message: string;
   readonly fix: string;
 }
@@ -19,8 +19,8 @@ const SETTINGS: readonly Setting[] = [
   {
     path: ["authentication", "anonymous", "enabled"],
     flag: "anonymous-auth",
-    weak: ON,
-    weight: "breaking",
+    weak: TRUE_VALUE,
+    severity: "breaking",
     message: "The kubelet takes requests from anyone who can reach it.",
     fix: "Set it to false.",
   },
@@ -28,7 +28,7 @@ const SETTINGS: readonly Setting[] = [
     path: ["authorization", "mode"],
     flag: "authorization-mode",
     weak: /^AlwaysAllow$/,
-    weight: "breaking",
+    severity: "breaking",
     message: "The kubelet lets every caller run commands in every pod.",
     fix: "Set it to Webhook.",
   },
@@ -36,7 +36,7 @@ const SETTINGS: readonly Setting[] = [
     path: ["readOnlyPort"],
     flag: "read-only-port",
     weak: /^[1-9]\d*$/,
-    weight: "breaking",
+    severity: "breaking",
     message:
       "The kubelet shows every pod's specification, with its environment, on a port that asks for no credentials.",
     fix: "Set it to 0, and scrape port 10250 with a token.",
@@ -44,24 +44,24 @@ const SETTINGS: readonly Setting[] = [
   {
     path: ["authentication", "webhook", "enabled"],
     flag: "authentication-token-webhook",
-    weak: OFF,
-    weight: "practice",
+    weak: FALSE_VALUE,
+    severity: "practice",
     message: "The kubelet takes no service account tokens, so its clients need certificates, which cannot be revoked.",
     fix: "Set it to true.",
   },
   {
     path: ["rotateCertificates"],
     flag: "rotate-certificates",
-    weak: OFF,
-    weight: "practice",
+    weak: FALSE_VALUE,
+    severity: "practice",
     message: "The kubelet does not renew its client certificate, so the node drops out when that expires.",
     fix: "Set it to true.",
   },
   {
     path: ["seccompDefault"],
     flag: "seccomp-default",
-    weak: OFF,
-    weight: "practice",
+    weak: FALSE_VALUE,
+    severity: "practice",
     message: "Pods that name no seccomp profile run with none.",
     fix: "Set it to true.",
   },
@@ -69,15 +69,15 @@ const SETTINGS: readonly Setting[] = [
     path: ["podPidsLimit"],
     flag: "pod-max-pids",
     weak: /^-1$/,
-    weight: "practice",
+    severity: "practice",
     message: "One pod may use up the node's process ids.",
     fix: "Set a limit, such as 4096.",
   },
   {
     path: ["makeIPTablesUtilChains"],
     flag: "make-iptables-util-chains",
-    weak: OFF,
-    weight: "practice",
+    weak: FALSE_VALUE,
+    severity: "practice",
     message: "The kubelet does not add the rule that keeps other hosts from the node's loopback addresses.",
     fix: "Set it to true.",
   },
@@ -85,7 +85,7 @@ const SETTINGS: readonly Setting[] = [
     path: ["allowedUnsafeSysctls"],
     flag: "allowed-unsafe-sysctls",
     weak: /\w|\*/,
-    weight: "practice",
+    severity: "practice",
     message: "Pods may set sysctls that reach beyond themselves.",
     fix: "Remove it, or keep it to a tainted pool under an exception.",
   },
@@ -93,7 +93,7 @@ const SETTINGS: readonly Setting[] = [
     path: ["tlsMinVersion"],
     flag: "tls-min-version",
     weak: /^VersionTLS1[01]$/,
-    weight: "practice",
+    severity: "practice",
     message: "The kubelet takes versions of TLS before 1.2.",
     fix: "Set it to VersionTLS12 or VersionTLS13.",
   },
@@ -101,7 +101,7 @@ const SETTINGS: readonly Setting[] = [
     path: ["tlsCipherSuites"],
     flag: "tls-cipher-suites",
     weak: /TLS_RSA_|_CBC_|_RC4_/,
-    weight: "practice",
+    severity: "practice",
     message: "The kubelet takes cipher suites without forward secrecy or authenticated encryption.",
     fix: "List only ECDHE suites with AES-GCM or ChaCha20.",
   },
@@ -119,20 +119,20 @@ export const kubeletHardening: Rule = {
     fix: "Change the setting that the finding names, in KubeletConfiguration or in the flag, and restart the kubelet.",
     dora: "Art. 9(2); RTS Art. 11(2)(b)",
   },
-  create(_settings, report) {
-    function judge(field: Field, { flag, weak, weight, message, fix }: Setting): void {
+  create(_settings, context) {
+    function checkSetting(field: Field, { flag, weak, severity, message, fix }: Setting): void {
       const given = field.scalar() ?? field.texts().join();
-      if (weak.test(given)) report.now(field, { weight, message, fix, value: { flag, given: given.split(",") } });
+      if (weak.test(given)) context.report(field, { severity, message, fix, value: { flag, given: given.split(",") } });
     }
     return {
       object(manifest) {
         if (isKind(manifest, Kind.KubeletConfiguration))
-          for (const setting of SETTINGS) judge(manifest.root.get(...setting.path), setting);
+          for (const setting of SETTINGS) checkSetting(manifest.root.get(...setting.path), setting);
       },
       commandLine({ component, flags }) {
         for (const { name, value } of component === "kubelet" ? flags : []) {
           const setting = SETTINGS.find(({ flag }) => flag === name);
-          if (setting) judge(value, setting);
+          if (setting) checkSetting(value, setting);
         }
       },
     };

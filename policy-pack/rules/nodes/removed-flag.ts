@@ -1,15 +1,15 @@
-import { REMOVED_FLAGS, type RemovedFlag } from "../../../kubernetes/facts/flags";
+import { REMOVED_FLAGS, type RemovedFlag } from "../../../lib/kubernetes/releases/flags";
 import {
   ADMISSION_PLUGIN_FLAGS,
   REMOVED_ADMISSION_PLUGINS,
   REMOVED_SCHEDULER_PLUGINS,
   type RemovedPlugin,
-} from "../../../kubernetes/facts/plugins";
-import type { Field } from "../../../kubernetes/field";
-import { Kind } from "../../../kubernetes/kinds";
-import { isKind } from "../../../kubernetes/manifest";
-import { formatMinor, OLDEST_MINOR, type Minor } from "../../../kubernetes/version";
-import type { Problem, Rule } from "../../rule";
+} from "../../../lib/kubernetes/releases/plugins";
+import type { Field } from "../../../lib/util/field";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { isKind } from "../../../lib/kubernetes/manifest";
+import { formatMinor, OLDEST_MINOR, type Minor } from "../../../lib/kubernetes/version";
+import type { Problem, Rule } from "../../engine/rule";
 
 const HOLDS_CREDENTIAL = /password|secret|token/;
 
@@ -28,23 +28,23 @@ export const removedFlag: Rule = {
       "`/var/lib/kubelet/kubeadm-flags.env` and `/etc/default/kubelet` too.",
     dora: "Art. 7, 8(3) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
   },
-  create({ target }, report) {
-    const goneByTarget = <Fact extends { removed?: Minor }>(facts: readonly Fact[]) =>
+  create({ target }, context) {
+    const removedByTarget = <Fact extends { removed?: Minor }>(facts: readonly Fact[]) =>
       facts.filter(({ removed = OLDEST_MINOR }) => removed <= target);
-    const removedFlags = goneByTarget(REMOVED_FLAGS);
+    const removedFlags = removedByTarget(REMOVED_FLAGS);
     const flagsByName = new Map(removedFlags.map((flag) => [`${flag.component} ${flag.name}`, flag]));
-    const admissionPlugins = goneByTarget(REMOVED_ADMISSION_PLUGINS);
-    const schedulerPlugins = goneByTarget(REMOVED_SCHEDULER_PLUGINS);
+    const admissionPlugins = removedByTarget(REMOVED_ADMISSION_PLUGINS);
+    const schedulerPlugins = removedByTarget(REMOVED_SCHEDULER_PLUGINS);
 
-    function judgeKubeletFields(root: Field): void {
+    function checkKubeletFields(root: Field): void {
       for (const flag of removedFlags) {
         if (flag.component !== "kubelet" || flag.field === undefined) continue;
         const field = root.get(flag.field);
-        if (field.isPresent && isRefused(flag, field)) report.now(field, flagProblem(flag, flag.field));
+        if (field.isPresent && isRefused(flag, field)) context.report(field, flagProblem(flag, flag.field));
       }
     }
 
-    function judgeSchedulerPlugins(root: Field): void {
+    function checkSchedulerPlugins(root: Field): void {
       const extensionPoints = root
         .get("profiles")
         .items()
@@ -52,33 +52,33 @@ export const removedFlag: Rule = {
       for (const enabled of extensionPoints.flatMap((point) => point.get("enabled").items())) {
         const name = enabled.get("name");
         const plugin = schedulerPlugins.find((removed) => removed.name === name.text());
-        if (plugin) report.now(name, pluginProblem(plugin, "scheduler", "kube-scheduler"));
+        if (plugin) context.report(name, pluginProblem(plugin, "scheduler", "kube-scheduler"));
       }
     }
 
-    function judgeAdmissionPlugins(flag: string, value: Field): void {
+    function checkAdmissionPlugins(flag: string, value: Field): void {
       const names = value.text()?.split(",") ?? [];
       for (const plugin of admissionPlugins) {
         if (!names.includes(plugin.name)) continue;
         const problem = pluginProblem(plugin, "admission", "kube-apiserver");
-        report.now(value, { ...problem, value: { flag, plugin: plugin.name } });
+        context.report(value, { ...problem, value: { flag, plugin: plugin.name } });
       }
     }
 
     return {
       object(manifest) {
-        if (isKind(manifest, Kind.KubeletConfiguration)) judgeKubeletFields(manifest.root);
-        else if (isKind(manifest, Kind.KubeSchedulerConfiguration)) judgeSchedulerPlugins(manifest.root);
+        if (isKind(manifest, Kind.KubeletConfiguration)) checkKubeletFields(manifest.root);
+        else if (isKind(manifest, Kind.KubeSchedulerConfiguration)) checkSchedulerPlugins(manifest.root);
       },
       commandLine({ component, flags }) {
         for (const { name, value } of flags) {
           const flag = flagsByName.get(`${component} ${name}`);
           if (flag && isRefused(flag, value)) {
             const given = HOLDS_CREDENTIAL.test(name) ? undefined : value.raw;
-            report.now(value, { ...flagProblem(flag, `--${name}`), value: { component, name, given } });
+            context.report(value, { ...flagProblem(flag, `--${name}`), value: { component, name, given } });
           }
           if (component === "kube-apiserver" && ADMISSION_PLUGIN_FLAGS.includes(name))
-            judgeAdmissionPlugins(name, value);
+            checkAdmissionPlugins(name, value);
         }
       },
     };
@@ -94,14 +94,14 @@ function isRefused({ stillTakes }: RemovedFlag, value: Field): boolean {
 function flagProblem({ component, removed, announced, stillTakes, instead }: RemovedFlag, setting: string): Problem {
   if (announced) {
     return {
-      weight: "notice",
+      severity: "notice",
       message: `Upstream announced that ${component} will refuse ${setting} ${since(removed, "from")}, but no release confirms it.`,
       fix: `${instead ?? ""} Then remove it.`.trim(),
     };
   }
   return stillTakes
     ? {
-        weight: "breaking",
+        severity: "breaking",
         message: `${component} takes only "${stillTakes[0] ?? ""}" for ${setting} ${since(removed, "from")}, and will not start.`,
         fix: `Change or remove it. ${instead ?? ""}`.trim(),
       }
@@ -116,7 +116,7 @@ function pluginProblem({ name, removed, instead }: RemovedPlugin, type: string, 
 }
 
 function removal(message: string, instead = ""): Problem {
-  return { weight: "breaking", message, fix: `Remove it. ${instead}`.trim() };
+  return { severity: "breaking", message, fix: `Remove it. ${instead}`.trim() };
 }
 
 function since(removed: Minor | undefined, preposition: "in" | "from"): string {

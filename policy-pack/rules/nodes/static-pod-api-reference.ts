@@ -1,7 +1,7 @@
-import type { Field } from "../../../kubernetes/field";
-import { containersOf, volumeSourceOf, type Pod } from "../../../kubernetes/pods";
-import { pick } from "../../finding-value";
-import type { Rule } from "../../rule";
+import type { Field } from "../../../lib/util/field";
+import { containersOf, volumeSourceOf, type Pod } from "../../../lib/kubernetes/pods";
+import { pick } from "../../engine/finding-value";
+import type { Rule } from "../../engine/rule";
 
 const REFUSED_FROM = 34;
 
@@ -22,12 +22,12 @@ export const staticPodApiReference: Rule = {
     fix: "Put the data in a file on the node and mount it with hostPath, or run the pod from a DaemonSet.",
     dora: "Art. 7, 8(3) and 9(4)(f); RTS Art. 17(1)(h)",
   },
-  create: ({ target }, report) => ({
+  create: ({ target }, context) => ({
     pod(pod) {
       if (!pod.mayBeStatic || target < REFUSED_FROM) return;
       for (const [field, what] of referencesOf(pod)) {
-        report.now(field, {
-          weight: "breaking",
+        context.report(field, {
+          severity: "breaking",
           message: `This static pod refers to ${what}. From 1.34 the kubelet discards such a pod, and 1.37 has no way to allow it.`,
           fix: "Read the data from a file on the node through hostPath, or run the pod from a DaemonSet.",
           value: pick(field, NAMING_KEYS),
@@ -63,7 +63,7 @@ type Reference = readonly [Field, string];
 
 function referencesOf(pod: Pod): Reference[] {
   const { spec } = pod;
-  // The older field fills the newer one when that is empty.
+  // Kubernetes uses the deprecated `serviceAccount` when `serviceAccountName` is empty.
   const account = [spec.get("serviceAccountName"), spec.get("serviceAccount")].find((name) => name.text());
   return [
     ...(account ? [[account, "a ServiceAccount"] as const] : []),
@@ -114,7 +114,7 @@ function ofType(source: Field, types: ReadonlyMap<string, string>): Reference[] 
   return what && source.isPresent ? [[source, what]] : [];
 }
 
-/** Whatever an unknown name turns out to be, it is a reference. */
+/** An unknown name counts as a reference too, whatever its value turns out to be. */
 function named(reference: Field, what: string): Reference[] {
   const name = reference.get("name");
   return reference.isPresent && (name.isUnknown || name.scalar()) ? [[reference, what]] : [];

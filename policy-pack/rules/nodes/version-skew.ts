@@ -1,12 +1,12 @@
-import { NODES_MAY_LAG } from "../../../kubernetes/facts/support";
-import type { Field } from "../../../kubernetes/field";
-import { parseImageReference } from "../../../kubernetes/image-reference";
-import { Kind } from "../../../kubernetes/kinds";
-import { isKind, type Manifest } from "../../../kubernetes/manifest";
-import { componentRunBy, type Component } from "../../../kubernetes/node-config/flags";
-import { statementsMatching } from "../../../kubernetes/node-config/statements";
-import { formatMinor, parseMinor, type Minor } from "../../../kubernetes/version";
-import type { Outcome, Rule } from "../../rule";
+import { MAX_NODE_SKEW } from "../../../lib/kubernetes/releases/support";
+import type { Field } from "../../../lib/util/field";
+import { parseImageReference } from "../../../lib/kubernetes/image-reference";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { isKind, type Manifest } from "../../../lib/kubernetes/manifest";
+import { componentRunBy, type Component } from "../../../lib/kubernetes/command-lines";
+import { statementsMatching } from "./shared/script-statements";
+import { formatMinor, parseMinor, type Minor } from "../../../lib/kubernetes/version";
+import type { Outcome, Rule } from "../../engine/rule";
 
 type Part = Component | "the control plane" | "kubectl";
 
@@ -17,8 +17,8 @@ const MAY_LAG: Readonly<Record<Part, number>> = {
   "kube-controller-manager": 1,
   "kube-scheduler": 1,
   kubectl: 1,
-  "kube-proxy": NODES_MAY_LAG,
-  kubelet: NODES_MAY_LAG,
+  "kube-proxy": MAX_NODE_SKEW,
+  kubelet: MAX_NODE_SKEW,
 };
 
 const INSTALLS_KUBELET = /\b(?:apt|apt-get|dnf|yum|zypper)\b[^;&|]*\binstall\b[^;&|]*\bkubelet[=-]["']?(1\.\d+)\b/;
@@ -35,18 +35,18 @@ export const versionSkew: Rule = {
     fix: "Upgrade the part that lags first, or choose a nearer target and get there one minor at a time.",
     dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
   },
-  create({ target }, report) {
-    const judge = (field: Field, part: Part, version = field.scalar()) => {
-      const outcome = skew(part, parseMinor(version ?? ""), target);
-      report.now(field, outcome && { ...outcome, value: { part, version } });
+  create({ target }, context) {
+    const checkVersion = (field: Field, part: Part, version = field.scalar()) => {
+      const outcome = skewProblem(part, parseMinor(version ?? ""), target);
+      context.report(field, outcome && { ...outcome, value: { part, version } });
     };
     return {
       object(manifest) {
-        for (const [field, part] of versionsIn(manifest)) judge(field, part);
+        for (const [field, part] of versionsIn(manifest)) checkVersion(field, part);
         if (!isKind(manifest, Kind.KindCluster)) return;
         for (const node of manifest.root.get("nodes").items()) {
           const image = node.get("image");
-          judge(
+          checkVersion(
             image,
             node.get("role").text() === "worker" ? "kubelet" : "the control plane",
             parseImageReference(image.text() ?? "")?.tag ?? "",
@@ -59,10 +59,11 @@ export const versionSkew: Rule = {
         if (!component && image.isUnknown) return;
         const { repository = "", tag = "" } = parseImageReference(image.text() ?? "") ?? {};
         const part = component ?? (/(?:^|\/)kubectl$/.test(repository) ? "kubectl" : undefined);
-        if (part) judge(image, part, tag);
+        if (part) checkVersion(image, part, tag);
       },
       script(script) {
-        for (const { field, match } of statementsMatching(script, INSTALLS_KUBELET)) judge(field, "kubelet", match[1]);
+        for (const { field, match } of statementsMatching(script, INSTALLS_KUBELET))
+          checkVersion(field, "kubelet", match[1]);
       },
     };
   },
@@ -80,12 +81,12 @@ function versionsIn(manifest: Manifest): [Field, Part][] {
   ];
 }
 
-function skew(part: Part, minor: Minor | undefined, target: Minor): Outcome {
+function skewProblem(part: Part, minor: Minor | undefined, target: Minor): Outcome {
   const oldest = target - MAY_LAG[part];
   const newest = part === "kubectl" ? target + 1 : target;
   if (minor === undefined || (minor >= oldest && minor <= newest)) return undefined;
   return {
-    weight: part === "kubectl" ? "practice" : "breaking",
+    severity: part === "kubectl" ? "practice" : "breaking",
     message: `This is ${part} at ${formatMinor(minor)}, and the target ${formatMinor(target)} takes ${formatMinor(oldest)} to ${formatMinor(newest)}.`,
     fix: minor < oldest ? `Bring it to ${formatMinor(oldest)} first.` : "Use an earlier version, or raise the target.",
   };

@@ -1,9 +1,9 @@
-import { parseImageReference } from "../../../kubernetes/image-reference";
-import { imagesOf } from "../../../kubernetes/pods";
-import type { Problem, Rule } from "../../rule";
+import { parseImageReference } from "../../../lib/kubernetes/image-reference";
+import { imagesOf } from "../../../lib/kubernetes/pods";
+import type { Problem, Rule } from "../../engine/rule";
 
 const unpinned = (message: string): Problem => ({
-  weight: "practice",
+  severity: "practice",
   message,
   fix: "Add the image's digest, as in name:tag@sha256:…. For a component's images, run `plimsoll images --stack NAME --pin`.",
 });
@@ -25,15 +25,15 @@ export const imageDigest: Rule = {
     fix: "Write `name:tag@sha256:…`. The tag is then only a comment, and `crane digest` or `docker buildx imagetools inspect` prints the digest. `plimsoll images --stack NAME --pin` pins all the images of a stack's components at once.",
     dora: "Art. 9(3)(c); RTS Art. 10(2)(d), 11(2)(c) and 16(1)(c)",
   },
-  create: (_settings, report) => ({
+  create: (_settings, context) => ({
     pod(pod) {
       for (const image of imagesOf(pod)) {
         const text = image.scalar()?.trim();
         // Istio's injector and OpenShift's triggers fill these in.
         if (!text || text === "auto") continue;
         const reference = parseImageReference(text);
-        if (!reference) report.now(image, MALFORMED);
-        else if (!reference.digest) report.now(image, (reference.tag ?? "latest") === "latest" ? LATEST : BY_TAG);
+        if (!reference) context.report(image, MALFORMED);
+        else if (!reference.digest) context.report(image, (reference.tag ?? "latest") === "latest" ? LATEST : BY_TAG);
       }
     },
   }),

@@ -1,10 +1,10 @@
-import { parseImageReference } from "../../../kubernetes/image-reference";
-import { imagesOf } from "../../../kubernetes/pods";
-import { imagePattern } from "../../image-pattern";
-import type { Problem, Rule } from "../../rule";
+import { parseImageReference } from "../../../lib/kubernetes/image-reference";
+import { imagesOf } from "../../../lib/kubernetes/pods";
+import { imagePattern } from "../../engine/image-pattern";
+import type { Problem, Rule } from "../../engine/rule";
 
-const FROZEN: Problem = {
-  weight: "practice",
+const FROZEN_REGISTRY: Problem = {
+  severity: "practice",
   message: "The registry k8s.gcr.io was frozen in April 2023 and has no later image.",
   fix: "Use registry.k8s.io, with the same path.",
 };
@@ -21,10 +21,10 @@ export const imageRegistry: Rule = {
     fix: "Copy the image to an approved registry and use that name. Components take a mirror in their `cluster` argument.",
     dora: "Art. 9(3)(c); RTS Art. 11(2)(c) and 16(1)(c)",
   },
-  create({ images: { registries } }, report) {
+  create({ images: { registries } }, context) {
     const allowed = registries.map(imagePattern);
     const unapproved: Problem = {
-      weight: "breaking",
+      severity: "breaking",
       message: "The image is not from an approved registry.",
       fix: `Take it from ${registries.join(" or ")}.`,
     };
@@ -35,8 +35,9 @@ export const imageRegistry: Rule = {
           const text = image.scalar()?.trim();
           if (!text) continue;
           const reference = parseImageReference(text);
-          if (allowed.length === 0) report.now(image, reference?.registry === "k8s.gcr.io" ? FROZEN : undefined);
-          else if (!reference || !allowed.some((matches) => matches(reference))) report.now(image, unapproved);
+          if (allowed.length === 0)
+            context.report(image, reference?.registry === "k8s.gcr.io" ? FROZEN_REGISTRY : undefined);
+          else if (!reference || !allowed.some((matches) => matches(reference))) context.report(image, unapproved);
         }
       },
     };

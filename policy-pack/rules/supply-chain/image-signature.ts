@@ -1,7 +1,7 @@
-import { UNKNOWN } from "../../../kubernetes/field";
-import { imagesOf } from "../../../kubernetes/pods";
-import type { Outcome, Rule } from "../../rule";
-import type { Settings } from "../../settings";
+import { UNKNOWN } from "../../../lib/util/field";
+import { imagesOf } from "../../../lib/kubernetes/pods";
+import type { Outcome, Rule } from "../../engine/rule";
+import type { Settings } from "../../engine/settings";
 import type { Verifier } from "../../signatures/verifier";
 
 export const imageSignature: Rule = {
@@ -20,7 +20,7 @@ export const imageSignature: Rule = {
     fix: "Sign the image's digest with `cosign sign`, by the key or identity that its policy names.",
     dora: "Art. 9(3)(c); RTS Art. 11(2)(c) and 16(1)(c)",
   },
-  create(settings, report) {
+  create(settings, context) {
     if (settings.images.signatures.length === 0) return {};
     const verifier = verifierFor(settings);
     return {
@@ -28,21 +28,21 @@ export const imageSignature: Rule = {
         for (const image of imagesOf(pod)) {
           const name = image.scalar()?.trim();
           const outcome = name ? verifier.verify(name) : undefined;
-          if (outcome) report.eventually(image, outcome.then(unknownIfUnverified));
+          if (outcome) context.reportAsync(image, outcome.then(unknownIfUnverified));
         }
       },
     };
   },
 };
 
-/** What cosign could not check may be unsigned, so a baseline can neither record it nor take it for fixed. */
+/** An image that cosign could not check may be unsigned, so a baseline must neither record it nor treat it as fixed. */
 function unknownIfUnverified(outcome: Outcome): Outcome {
   return outcome && "undetermined" in outcome ? { ...outcome, value: UNKNOWN } : outcome;
 }
 
 const verifiers = new WeakMap<Settings, Verifier>();
 
-/** One for all the clusters of a run. It is loaded only now, so that a run without a policy does not pay for it. */
+/** All clusters of a run share one verifier. It is loaded on demand, because most runs have no signature policy. */
 function verifierFor(settings: Settings): Verifier {
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   const { Verifier } = require("../../signatures/verifier") as typeof import("../../signatures/verifier");

@@ -1,16 +1,16 @@
-import { holdsUnknown, type Field } from "../../../kubernetes/field";
-import { Kind } from "../../../kubernetes/kinds";
-import { selectorOf } from "../../../kubernetes/label-selector";
-import { isKind, isSystemNamespace, nameOf, namespaceOf, type Manifest } from "../../../kubernetes/manifest";
-import { SetMultimap } from "../../../kubernetes/multimap";
-import { UNKNOWN_ELSEWHERE, type Doubt, type Outcome, type Problem, type Rule } from "../../rule";
+import { holdsUnknown, type Field } from "../../../lib/util/field";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { selectorOf } from "../../../lib/kubernetes/label-selector";
+import { isKind, isSystemNamespace, nameOf, namespaceOf, type Manifest } from "../../../lib/kubernetes/manifest";
+import { SetMultimap } from "../../../lib/util/multimap";
+import { UNKNOWN_ELSEWHERE, type Undetermined, type Outcome, type Problem, type Rule } from "../../engine/rule";
 
 const DIRECTIONS = [
   { type: "Ingress", rules: "ingress", peers: "from" },
   { type: "Egress", rules: "egress", peers: "to" },
 ] as const;
 
-/** Stands for every namespace, or both directions, where a policy's own is not known. */
+/** Stands for a policy's namespace while it is unknown, and for the scope of a cluster-wide policy. */
 const ANY = "*";
 const NOT_KNOWN = "not known";
 const BY_PLUGIN = "by plugin";
@@ -18,7 +18,7 @@ const BY_PLUGIN = "by plugin";
 const PLUGIN_POLICY =
   /^(?:cilium\.io\/Cilium(?:Clusterwide)?|(?:crd\.)?projectcalico\.org\/(?:Global)?|crd\.antrea\.io\/(?:Cluster)?|policy\.networking\.k8s\.io\/\w+)NetworkPolicy$/;
 
-const LEFT_TO_PLUGIN: Doubt = {
+const LEFT_TO_PLUGIN: Undetermined = {
   undetermined: true,
   message:
     "No NetworkPolicy closes the namespace, and the network plugin's own policies, which may, are not evaluated.",
@@ -26,7 +26,7 @@ const LEFT_TO_PLUGIN: Doubt = {
 };
 
 const ALLOWS_ALL: Problem = {
-  weight: "practice",
+  severity: "practice",
   message: "This rule opens every pod in the namespace to every peer on every port, which undoes any default deny.",
   fix: "Name the peers or the ports, or select fewer pods.",
 };
@@ -44,8 +44,8 @@ export const networkPolicy: Rule = {
     fix: "Use `RegulatedNamespace`, or add a NetworkPolicy with `podSelector: {}` and `policyTypes: [Ingress, Egress]`, and another that allows DNS.",
     dora: "Art. 9(4)(b); RTS Art. 13(a) and (e)",
   },
-  create(_settings, report) {
-    /** For each namespace: the directions that are closed, or why that cannot be told. */
+  create(_settings, context) {
+    /** For each namespace, the directions that are denied by default, or the reason why that is unknown. */
     const closed = new SetMultimap<string>();
     const ownNamespaces = new Set<string>();
 
@@ -56,7 +56,7 @@ export const networkPolicy: Rule = {
       if (known.has(NOT_KNOWN)) return UNKNOWN_ELSEWHERE;
       if (known.has(BY_PLUGIN)) return { ...LEFT_TO_PLUGIN, value: open };
       return {
-        weight: "practice",
+        severity: "practice",
         message: `No NetworkPolicy selects all the namespace's pods for ${open.join(" or ")}, so by default they are open.`,
         fix: `Add a NetworkPolicy with podSelector: {} and policyTypes: [${open.join(", ")}].`,
         value: open,
@@ -75,7 +75,7 @@ export const networkPolicy: Rule = {
       for (const { type, rules, peers } of selectsAll ? DIRECTIONS : []) {
         if (!typesOf(spec).includes(type)) continue;
         closed.add(namespace, type);
-        for (const rule of spec.get(rules).items()) if (opensAll(rule, peers)) report.later(rule, ifOwn(namespace));
+        for (const rule of spec.get(rules).items()) if (opensAll(rule, peers)) context.defer(rule, ifOwn(namespace));
       }
     }
 
@@ -89,14 +89,14 @@ export const networkPolicy: Rule = {
           const name = nameOf(manifest);
           if (name === undefined || isSystemNamespace(name)) return;
           ownNamespaces.add(name);
-          report.last(root.get("metadata", "name"), decide.bind(undefined, name));
+          context.deferToEnd(root.get("metadata", "name"), decide.bind(undefined, name));
         }
       },
     };
   },
 };
 
-/** Left out, the types are Ingress, and Egress too if there are egress rules. */
+/** If `policyTypes` is omitted, Kubernetes assumes Ingress, and also Egress if there are egress rules. */
 function typesOf(spec: Field): string[] {
   const given = spec.get("policyTypes").texts();
   if (given.length > 0 || spec.isPartial) return given;

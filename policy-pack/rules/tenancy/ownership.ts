@@ -1,8 +1,8 @@
-import { Kind } from "../../../kubernetes/kinds";
-import { Label } from "../../../kubernetes/labels";
-import { isKind, isSystemNamespace, nameOf } from "../../../kubernetes/manifest";
-import { SetMultimap } from "../../../kubernetes/multimap";
-import type { Outcome, Rule } from "../../rule";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { Label } from "../../../lib/contracts/labels";
+import { isKind, isSystemNamespace, nameOf } from "../../../lib/kubernetes/manifest";
+import { SetMultimap } from "../../../lib/util/multimap";
+import type { Outcome, Rule } from "../../engine/rule";
 
 const REQUIRED = [Label.owner, Label.businessService, Label.criticality, Label.dataClassification];
 
@@ -17,14 +17,14 @@ export const ownership: Rule = {
     fix: "Use `RegulatedNamespace`, which requires them, or add the labels.",
     dora: "Art. 8(1), (4) and (6); RTS Art. 4(2)(b)",
   },
-  create(_settings, report) {
+  create(_settings, context) {
     const given = new SetMultimap<string>();
 
     function decide(namespace: string): Outcome {
       const missing = REQUIRED.filter((label) => !given.get(namespace).has(label));
       if (missing.length === 0) return undefined;
       return {
-        weight: "practice",
+        severity: "practice",
         message: "The namespace does not say in full who answers for it and what it holds.",
         fix: `Add the labels ${missing.join(", ")}.`,
         value: missing,
@@ -38,7 +38,7 @@ export const ownership: Rule = {
         const labels = manifest.root.get("metadata", "labels");
         for (const label of REQUIRED)
           if (labels.get(label).scalar() || labels.get(label).isUnknown) given.add(name, label);
-        if (!labels.isPartial) report.later(labels, decide.bind(undefined, name));
+        if (!labels.isPartial) context.defer(labels, decide.bind(undefined, name));
       },
     };
   },

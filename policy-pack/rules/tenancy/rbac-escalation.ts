@@ -7,15 +7,12 @@ import {
   WHOLE_CLUSTER,
   type AccessRule,
   type Grant,
-} from "../../../kubernetes/rbac";
-import type { Problem, Rule } from "../../rule";
+} from "../../../lib/kubernetes/rbac";
+import { breaking, practice, type Problem, type Rule } from "../../engine/rule";
 
 const RBAC = "rbac.authorization.k8s.io";
 const WRITE = ["create", "update", "patch"];
 const NARROW = "List only the verbs and resources that are needed, with resourceNames where they apply.";
-
-const opens = (message: string, fix = NARROW): Problem => ({ weight: "breaking", message, fix });
-const risks = (message: string, fix = NARROW): Problem => ({ weight: "practice", message, fix });
 
 export const rbacEscalation: Rule = {
   id: "rbac-escalation",
@@ -30,49 +27,50 @@ export const rbacEscalation: Rule = {
     fix: "Give each workload a service account of its own and a role that lists what it uses. Keep cluster-admin for a break-glass group, under an exception.",
     dora: "Art. 9(4)(c); RTS Art. 11(2)(a)",
   },
-  create: (_settings, report) => ({
+  create: (_settings, context) => ({
     object(manifest) {
       if (manifest.group !== RBAC) return;
       const isDefault = isBootstrapped(manifest);
       if (isRole(manifest) && !isDefault)
-        for (const rule of rulesOf(manifest)) report.now(rule.field, judgeRule(rule, manifest.kind === "ClusterRole"));
+        for (const rule of rulesOf(manifest))
+          context.report(rule.field, checkRule(rule, manifest.kind === "ClusterRole"));
       for (const grant of grantsOf(manifest)) {
-        const problem = isStock(grant, isDefault) ? undefined : judgeGrant(grant);
-        report.now(grant.field, problem && { ...problem, value: { role: grant.role, subject: grant.subject } });
+        const problem = isBuiltInGrant(grant, isDefault) ? undefined : checkGrant(grant);
+        context.report(grant.field, problem && { ...problem, value: { role: grant.role, subject: grant.subject } });
       }
     },
   }),
 };
 
-function judgeRule(rule: AccessRule, isClusterRole: boolean): Problem | undefined {
+function checkRule(rule: AccessRule, isClusterRole: boolean): Problem | undefined {
   const { verbs, groups, resources, names } = rule;
   const forAnyName = (anyVerbOf: string[], group: string, ...anyResourceOf: string[]) =>
     names.length === 0 && anyResourceOf.some((resource) => allows(rule, anyVerbOf, group, resource));
 
   if ([verbs, groups, resources].every((list) => list.includes("*")) && names.length === 0)
-    return opens("This rule allows everything, as cluster-admin does.");
+    return breaking("This rule allows everything, as cluster-admin does.", NARROW);
   if (
     allows(rule, ["escalate"], RBAC, "roles") ||
     allows(rule, ["escalate"], RBAC, "clusterroles") ||
     forAnyName(["bind"], RBAC, "roles", "clusterroles")
   ) {
-    return opens("This rule lets its holder grant themselves permissions that they do not have.");
+    return breaking("This rule lets its holder grant themselves permissions that they do not have.", NARROW);
   }
   if (forAnyName(["impersonate"], "", "serviceaccounts", ...(isClusterRole ? ["users", "groups"] : [])))
-    return opens("This rule lets its holder act as anyone else.");
+    return breaking("This rule lets its holder act as anyone else.", NARROW);
   if (isClusterRole && forAnyName(["get", "create"], "", "nodes/proxy")) {
-    return opens(
+    return breaking(
       "This rule reaches the kubelet's API, which runs commands in any pod and leaves no audit record.",
       "For metrics, grant nodes/metrics or nodes/stats in its place.",
     );
   }
   if (isClusterRole && forAnyName(["get", "list", "watch"], "", "secrets"))
-    return risks(
+    return practice(
       "This rule reads every Secret wherever it is bound.",
       "Use a Role in each namespace, or add resourceNames.",
     );
   if (forAnyName(["create"], "", "serviceaccounts/token"))
-    return risks("This rule mints a token for any service account.");
+    return practice("This rule mints a token for any service account.", NARROW);
   if (
     isClusterRole &&
     forAnyName(
@@ -82,43 +80,43 @@ function judgeRule(rule: AccessRule, isClusterRole: boolean): Problem | undefine
       "validatingwebhookconfigurations",
     )
   ) {
-    return risks("This rule can register a webhook that sees or changes every request.");
+    return practice("This rule can register a webhook that sees or changes every request.", NARROW);
   }
   if ([verbs, groups, resources].some((list) => list.includes("*")))
-    return risks("This rule has a wildcard, so it grows with every new resource or verb.");
+    return practice("This rule has a wildcard, so it grows with every new resource or verb.", NARROW);
   return undefined;
 }
 
 const ANONYMOUS = ["User/system:anonymous", "Group/system:unauthenticated"];
 const EVERYONE = ["Group/system:authenticated", "Group/system:serviceaccounts"];
 
-function judgeGrant({ scope, role, subject }: Grant): Problem | undefined {
+function checkGrant({ scope, role, subject }: Grant): Problem | undefined {
   const named = "Bind a narrower role, to a named group or service account.";
   if (role === "ClusterRole/cluster-admin") {
-    return opens(
+    return breaking(
       scope === WHOLE_CLUSTER
         ? "This subject is made cluster-admin."
         : "This subject is made cluster-admin of the namespace, and so can lower its Pod Security level.",
       named,
     );
   }
-  if (ANONYMOUS.includes(subject)) return opens("This grants a role to anyone who can reach the API server.", named);
+  if (ANONYMOUS.includes(subject)) return breaking("This grants a role to anyone who can reach the API server.", named);
   if (EVERYONE.includes(subject)) {
     const writes = role === "ClusterRole/admin" || role === "ClusterRole/edit";
-    return (writes ? opens : risks)("This grants a role to every pod in the cluster.", named);
+    return (writes ? breaking : practice)("This grants a role to every pod in the cluster.", named);
   }
   const isDefaultAccount = /^ServiceAccount\/[^/]*\/default$/.test(subject);
   return isDefaultAccount
-    ? risks("This grants a role to every pod in the namespace that names no service account.", named)
+    ? practice("This grants a role to every pod in the namespace that names no service account.", named)
     : undefined;
 }
 
-const STOCK_GRANTS = new Set([
+const BUILT_IN_GRANTS = new Set([
   "* ClusterRole/cluster-admin Group/system:masters",
   "* ClusterRole/cluster-admin Group/kubeadm:cluster-admins",
   "kube-public Role/kubeadm:bootstrap-signer-clusterinfo User/system:anonymous",
 ]);
 
-function isStock({ scope, role, subject }: Grant, isBootstrappedBinding: boolean): boolean {
-  return STOCK_GRANTS.has(`${scope} ${role} ${subject}`) || (isBootstrappedBinding && role.includes("/system:"));
+function isBuiltInGrant({ scope, role, subject }: Grant, isBootstrappedBinding: boolean): boolean {
+  return BUILT_IN_GRANTS.has(`${scope} ${role} ${subject}`) || (isBootstrappedBinding && role.includes("/system:"));
 }

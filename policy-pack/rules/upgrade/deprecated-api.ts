@@ -1,8 +1,8 @@
-import { type ApiLifecycle, apiLifecycle, existsIn, replacementApi } from "../../../kubernetes/facts/apis";
-import { isMap } from "../../../kubernetes/field";
-import type { Manifest } from "../../../kubernetes/manifest";
-import { formatMinor, type Minor } from "../../../kubernetes/version";
-import type { Rule } from "../../rule";
+import { type ApiLifecycle, apiLifecycle, existsIn, replacementApi } from "../../../lib/kubernetes/releases/apis";
+import { isMap } from "../../../lib/util/field";
+import type { Manifest } from "../../../lib/kubernetes/manifest";
+import { formatMinor, type Minor } from "../../../lib/kubernetes/version";
+import type { Rule } from "../../engine/rule";
 
 export const deprecatedApi: Rule = {
   id: "deprecated-api",
@@ -15,19 +15,19 @@ export const deprecatedApi: Rule = {
     fix: "Move to the version that the finding names. Fields may differ between versions, so check the object too.",
     dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 8(2)(a)(iii) and 10(4)",
   },
-  create: ({ target, cluster }, report) => ({
+  create: ({ target, cluster }, context) => ({
     object(manifest) {
       const { apiVersion, kind, root } = manifest;
       const lifecycle = apiLifecycle(apiVersion, kind);
       if (lifecycle?.deprecated === undefined || lifecycle.deprecated > target || !existsIn(lifecycle, target)) return;
-      if (kind === "Endpoints" && isKeptByControlPlane(manifest)) return;
+      if (kind === "Endpoints" && isManagedByControlPlane(manifest)) return;
 
       const today = successorOf(manifest, lifecycle, cluster.version ?? target);
       const later = successorOf(manifest, lifecycle, target);
       const removal = lifecycle.removed === undefined ? "" : `, and goes in ${formatMinor(lifecycle.removed)}`;
-      report.now(root.get("apiVersion"), {
+      context.report(root.get("apiVersion"), {
         value: { apiVersion, kind },
-        weight: today ? "practice" : "notice",
+        severity: today ? "practice" : "notice",
         message: `${apiVersion} ${kind} is deprecated since ${formatMinor(lifecycle.deprecated)}${removal}.`,
         fix: today
           ? `Use ${today}.`
@@ -46,8 +46,8 @@ function successorOf({ apiVersion, kind }: Manifest, lifecycle: ApiLifecycle, mi
   return lifecycle.renamedToKind ? `${replacement} ${lifecycle.renamedToKind}` : replacement;
 }
 
-/** Every Service with a selector has one, and so has the API server. Nobody can move those. */
-function isKeptByControlPlane({ root }: Manifest): boolean {
+/** The control plane creates Endpoints for itself and for each Service with a selector. Users cannot migrate those. */
+function isManagedByControlPlane({ root }: Manifest): boolean {
   const metadata = root.get("metadata");
   const has = (map: string, key: string) => {
     const { raw } = metadata.get(map);

@@ -1,4 +1,4 @@
-import { ambiguityOf } from "../../../kubernetes/addresses";
+import { ambiguityOf } from "../../../lib/kubernetes/addresses";
 import {
   ADDRESS_FIELDS,
   DEPRECATED_ANNOTATIONS,
@@ -7,14 +7,14 @@ import {
   POD_ADDRESS_FIELDS,
   PREFER_CLOSE,
   type Deprecation,
-} from "../../../kubernetes/facts/deprecated-fields";
-import { FEATURE_GATES } from "../../../kubernetes/facts/feature-gates";
-import { FieldIndex } from "../../../kubernetes/facts/field-index";
-import type { Field } from "../../../kubernetes/field";
-import { Kind } from "../../../kubernetes/kinds";
-import { isKind } from "../../../kubernetes/manifest";
-import { formatMinor } from "../../../kubernetes/version";
-import type { Rule } from "../../rule";
+} from "../../../lib/kubernetes/releases/deprecated-fields";
+import { FEATURE_GATES } from "../../../lib/kubernetes/releases/feature-gates";
+import { FieldIndex } from "../../../lib/util/field-index";
+import type { Field } from "../../../lib/util/field";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { isKind } from "../../../lib/kubernetes/manifest";
+import { formatMinor } from "../../../lib/kubernetes/version";
+import type { Rule } from "../../engine/rule";
 
 const indexOf = (paths: readonly string[]) => new FieldIndex(paths.map((path) => ({ path })));
 
@@ -43,42 +43,42 @@ export const deprecatedField: Rule = {
     fix: "Use the replacement that the finding names. Write a subnet as `192.168.0.0/24`, or one host as `192.168.0.5/32`.",
     dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 8(2)(a)(iii) and 10(4)",
   },
-  create({ target, cluster }, report) {
+  create({ target, cluster }, context) {
     const addressesAreStrict = FEATURE_GATES.confirmed.isEnabled(
       "StrictIPCIDRValidation",
       target,
       cluster.featureGates,
     );
 
-    function deprecated(field: Field, what: string, deprecation: Deprecation | undefined): void {
+    function reportDeprecation(field: Field, what: string, deprecation: Deprecation | undefined): void {
       if (!deprecation || deprecation.since > target) return;
-      const { since, remark, instead } = deprecation;
-      const message = `${what} is deprecated since ${formatMinor(since)}${remark ? `, and ${remark}` : ""}.`;
-      report.now(field, { weight: "practice", message, fix: `Use ${instead}.` });
+      const { since, consequence, instead } = deprecation;
+      const message = `${what} is deprecated since ${formatMinor(since)}${consequence ? `, and ${consequence}` : ""}.`;
+      context.report(field, { severity: "practice", message, fix: `Use ${instead}.` });
     }
 
-    function judgeAnnotations(metadata: Field, kind: string): void {
+    function checkAnnotations(metadata: Field, kind: string): void {
       const known = Object.hasOwn(DEPRECATED_ANNOTATIONS, kind) ? DEPRECATED_ANNOTATIONS[kind] : undefined;
       for (const annotation of known ? metadata.get("annotations").entries() : []) {
         const key = String(annotation.key);
         const [, deprecation] =
           Object.entries(known ?? {}).find(([name]) => (name.endsWith("/") ? key.startsWith(name) : key === name)) ??
           [];
-        deprecated(annotation, "This annotation", deprecation);
+        reportDeprecation(annotation, "This annotation", deprecation);
       }
     }
 
-    function judgeNodeLabel(field: Field, label = field.text() ?? ""): boolean {
+    function checkNodeLabel(field: Field, label = field.text() ?? ""): boolean {
       const deprecation = DEPRECATED_NODE_LABELS.get(label);
-      if (deprecation) deprecated(field, `The node label ${label}`, deprecation);
+      if (deprecation) reportDeprecation(field, `The node label ${label}`, deprecation);
       return true;
     }
 
-    function judgeAddress(field: Field): boolean {
+    function checkAddress(field: Field): boolean {
       const ambiguity = addressesAreStrict ? ambiguityOf(field.text() ?? "") : undefined;
       if (ambiguity !== undefined) {
-        report.now(field, {
-          weight: "breaking",
+        context.report(field, {
+          severity: "breaking",
           message: `This address has ${ambiguity}. From 1.36 the API server refuses it in a new object.`,
           fix: "Write it in its plain form, such as 192.168.0.5, 192.168.0.5/32 or 192.168.0.0/24.",
         });
@@ -89,18 +89,18 @@ export const deprecatedField: Rule = {
     return {
       object(manifest) {
         const { root, group, kind } = manifest;
-        ADDRESSES.get(`${group}/${kind}`)?.walk(root, judgeAddress);
-        if (group === "" && kind !== "Pod") judgeAnnotations(root.get("metadata"), kind);
+        ADDRESSES.get(`${group}/${kind}`)?.walk(root, checkAddress);
+        if (group === "" && kind !== "Pod") checkAnnotations(root.get("metadata"), kind);
         if (!isKind(manifest, Kind.Service)) return;
         const [externalIPs, distribution] = [root.get("spec", "externalIPs"), root.get("spec", "trafficDistribution")];
-        if (externalIPs.items().length > 0) deprecated(externalIPs, "A Service's externalIPs", EXTERNAL_IPS);
-        if (distribution.text() === "PreferClose") deprecated(distribution, "PreferClose", PREFER_CLOSE);
+        if (externalIPs.items().length > 0) reportDeprecation(externalIPs, "A Service's externalIPs", EXTERNAL_IPS);
+        if (distribution.text() === "PreferClose") reportDeprecation(distribution, "PreferClose", PREFER_CLOSE);
       },
       pod({ metadata, spec }) {
-        judgeAnnotations(metadata, "Pod");
-        for (const selector of spec.get("nodeSelector").entries()) judgeNodeLabel(selector, String(selector.key));
-        NODE_LABEL_USES.walk(spec, (field) => judgeNodeLabel(field));
-        POD_ADDRESSES.walk(spec, judgeAddress);
+        checkAnnotations(metadata, "Pod");
+        for (const selector of spec.get("nodeSelector").entries()) checkNodeLabel(selector, String(selector.key));
+        NODE_LABEL_USES.walk(spec, (field) => checkNodeLabel(field));
+        POD_ADDRESSES.walk(spec, checkAddress);
       },
     };
   },

@@ -1,7 +1,7 @@
-import { apiLifecycle, replacementApi } from "../../../kubernetes/facts/apis";
-import type { Manifest } from "../../../kubernetes/manifest";
-import { formatMinor, type Minor } from "../../../kubernetes/version";
-import type { Rule } from "../../rule";
+import { apiLifecycle, replacementApi } from "../../../lib/kubernetes/releases/apis";
+import type { Manifest } from "../../../lib/kubernetes/manifest";
+import { formatMinor, type Minor } from "../../../lib/kubernetes/version";
+import type { Rule } from "../../engine/rule";
 
 export const removedApi: Rule = {
   id: "removed-api",
@@ -14,14 +14,14 @@ export const removedApi: Rule = {
     fix: "Move to the version that the finding names. Fields may differ between versions, so check the object too.",
     dora: "Art. 7, 8(3), 8(7) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
   },
-  create: ({ target }, report) => ({
+  create: ({ target }, context) => ({
     object(manifest) {
       const { apiVersion, kind, root } = manifest;
       const { removed = Infinity, configFile } = apiLifecycle(apiVersion, kind) ?? {};
       if (removed > target) return;
       const consequence = configFile ? "can no longer read it" : "does not serve it";
-      report.now(root.get("apiVersion"), {
-        weight: "breaking",
+      context.report(root.get("apiVersion"), {
+        severity: "breaking",
         message: `${apiVersion} ${kind} was removed in ${formatMinor(removed)}, so ${formatMinor(target)} ${consequence}.`,
         fix: fixFor(manifest, target),
         value: { apiVersion, kind },

@@ -1,12 +1,12 @@
-import { FEATURE_GATES } from "../../../kubernetes/facts/feature-gates";
-import { IN_TREE_VOLUMES, type InTreeVolume } from "../../../kubernetes/facts/volume-types";
-import type { Field } from "../../../kubernetes/field";
-import { Kind } from "../../../kubernetes/kinds";
-import { isKind, nameOf } from "../../../kubernetes/manifest";
-import { volumeSourceOf } from "../../../kubernetes/pods";
-import { formatMinor } from "../../../kubernetes/version";
-import type { Outcome, Rule } from "../../rule";
-import { volumeSourceValue } from "../../volume-values";
+import { FEATURE_GATES } from "../../../lib/kubernetes/releases/feature-gates";
+import { IN_TREE_VOLUMES, type InTreeVolume } from "../../../lib/kubernetes/releases/volume-types";
+import type { Field } from "../../../lib/util/field";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { isKind, nameOf } from "../../../lib/kubernetes/manifest";
+import { volumeSourceOf } from "../../../lib/kubernetes/pods";
+import { formatMinor } from "../../../lib/kubernetes/version";
+import type { Outcome, Rule } from "../../engine/rule";
+import { volumeSourceValue } from "../shared/volume-baseline-values";
 
 const BY_FIELD = new Map(IN_TREE_VOLUMES.map((volume) => [volume.field, volume]));
 
@@ -22,48 +22,49 @@ export const removedVolumeType: Rule = {
     fix: "Move the data to a volume of the CSI driver that the finding names. Replace gitRepo with an init container that clones into an emptyDir.",
     dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
   },
-  create({ target, cluster }, report) {
+  create({ target, cluster }, context) {
     const drivers = new Set<string | undefined>();
 
     function decide({ field, removed = Infinity, gate, migratedTo, instead }: InTreeVolume, value: unknown): Outcome {
       const fix = instead ?? `Use the CSI driver ${migratedTo ?? "of its vendor"}.`;
       if (migratedTo !== undefined) {
         const message = `This ${field} volume works only where the CSI driver ${migratedTo} is installed.`;
-        return drivers.has(migratedTo) ? undefined : { weight: "practice", message, fix, value };
+        return drivers.has(migratedTo) ? undefined : { severity: "practice", message, fix, value };
       }
       const isKeptOn = gate !== undefined && FEATURE_GATES.isEnabled(gate, target, cluster.featureGates);
       if (removed > target || isKeptOn)
-        return { weight: "practice", message: `The ${field} volume type is deprecated.`, fix, value };
+        return { severity: "practice", message: `The ${field} volume type is deprecated.`, fix, value };
       return {
-        weight: "breaking",
+        severity: "breaking",
         message: `No node can mount a ${field} volume: it stopped working in ${formatMinor(removed)}.`,
         fix,
         value,
       };
     }
 
-    function judge(field: Field, volume: InTreeVolume | undefined): void {
+    function checkVolume(field: Field, volume: InTreeVolume | undefined): void {
       if (!volume || !field.isPresent) return;
       const value = volumeSourceValue(field);
-      if (volume.migratedTo === undefined) report.now(field, decide(volume, value));
-      else report.later(field, decide.bind(undefined, volume, value));
+      if (volume.migratedTo === undefined) context.report(field, decide(volume, value));
+      else context.defer(field, decide.bind(undefined, volume, value));
     }
 
     return {
       pod({ spec }) {
         for (const volume of spec.get("volumes").items()) {
           const source = volumeSourceOf(volume);
-          if (source) judge(source, BY_FIELD.get(String(source.key)));
+          if (source) checkVolume(source, BY_FIELD.get(String(source.key)));
         }
       },
       object(manifest) {
         if (isKind(manifest, Kind.CSIDriver)) drivers.add(nameOf(manifest));
         else if (isKind(manifest, Kind.PersistentVolume)) {
-          for (const source of manifest.root.get("spec").entries()) judge(source, BY_FIELD.get(String(source.key)));
+          for (const source of manifest.root.get("spec").entries())
+            checkVolume(source, BY_FIELD.get(String(source.key)));
         } else if (isKind(manifest, Kind.StorageClass)) {
           const provisioner = manifest.root.get("provisioner");
           const name = provisioner.text();
-          judge(
+          checkVolume(
             provisioner,
             IN_TREE_VOLUMES.find((volume) => `kubernetes.io/${volume.provisioner ?? ""}` === name),
           );

@@ -1,15 +1,15 @@
-import { parseImageReference } from "../../../kubernetes/image-reference";
-import type { Problem, Rule } from "../../rule";
+import { parseImageReference } from "../../../lib/kubernetes/image-reference";
+import type { Problem, Rule } from "../../engine/rule";
 
 const INGRESS_NGINX: Problem = {
-  weight: "practice",
+  severity: "practice",
   message:
     "ingress-nginx was retired in March 2026. It gets no security fixes, and is not tested on later Kubernetes releases.",
   fix: "Move to a Gateway API implementation or a maintained Ingress controller.",
 };
 
 const KUBE_DNS: Problem = {
-  weight: "practice",
+  severity: "practice",
   message: "kube-dns is retired, and no builds are expected after 1.40.",
   fix: "Move to CoreDNS. Its Service keeps the name kube-dns.",
 };
@@ -34,16 +34,16 @@ export const retiredAddon: Rule = {
     fix: "Replace ingress-nginx with a Gateway API implementation or another Ingress controller, and kube-dns with CoreDNS.",
     dora: "Art. 8(7) and 9(4)(f); RTS Art. 4(2)(b) and 10(4)",
   },
-  create: (_settings, report) => ({
+  create: (_settings, context) => ({
     container(container) {
       const image = container.get("image");
       const repository = parseImageReference(image.text() ?? "")?.repository ?? "";
-      report.now(image, RETIRED_IMAGES.find(([pattern]) => pattern.test(repository))?.[1]);
+      context.report(image, RETIRED_IMAGES.find(([pattern]) => pattern.test(repository))?.[1]);
     },
     object({ root, group, kind }) {
       if (kind !== "IngressClass" || group !== "networking.k8s.io") return;
       const controller = root.get("spec", "controller");
-      if (controller.text() === "k8s.io/ingress-nginx") report.now(controller, INGRESS_NGINX);
+      if (controller.text() === "k8s.io/ingress-nginx") context.report(controller, INGRESS_NGINX);
     },
   }),
 };

@@ -1,22 +1,22 @@
-import { apiLifecycle, existsIn, replacementApi } from "../../../kubernetes/facts/apis";
-import { FEATURE_GATES, type GateSettings } from "../../../kubernetes/facts/feature-gates";
-import { FieldIndex } from "../../../kubernetes/facts/field-index";
+import { apiLifecycle, existsIn, replacementApi } from "../../../lib/kubernetes/releases/apis";
+import { FEATURE_GATES, type GateSettings } from "../../../lib/kubernetes/releases/feature-gates";
+import { FieldIndex } from "../../../lib/util/field-index";
 import {
   GATED_KINDS,
   GATED_POD_FIELDS,
   GATED_SPEC_FIELDS,
   type GatedField,
-} from "../../../kubernetes/facts/gated-fields";
-import { type Field, isMap } from "../../../kubernetes/field";
-import type { Manifest } from "../../../kubernetes/manifest";
-import type { Pod } from "../../../kubernetes/pods";
-import { formatMinor, type Minor } from "../../../kubernetes/version";
-import type { Problem, Rule } from "../../rule";
+} from "../../../lib/kubernetes/releases/gated-fields";
+import { type Field, isMap } from "../../../lib/util/field";
+import type { Manifest } from "../../../lib/kubernetes/manifest";
+import type { Pod } from "../../../lib/kubernetes/pods";
+import { formatMinor, type Minor } from "../../../lib/kubernetes/version";
+import { breaking, type Problem, type Rule } from "../../engine/rule";
 
 interface Cluster {
   readonly minor: Minor;
   readonly gates: GateSettings;
-  /** The release that it is going to. */
+  /** The release that the cluster is being upgraded to. */
   readonly target: Minor;
 }
 
@@ -39,7 +39,7 @@ export const unavailableFeature: Rule = {
       "`cluster.featureGates` in `plimsoll.yaml`.",
     dora: "Art. 7 and 9(4)(e); RTS Art. 11(2)(b) and 17(1)(a)",
   },
-  create({ target, cluster: { version, featureGates } }, report) {
+  create({ target, cluster: { version, featureGates } }, context) {
     const cluster = { minor: version ?? target, gates: featureGates, target };
     const podFields = indexMissing(GATED_POD_FIELDS, cluster);
     const specFields = new Map(
@@ -50,16 +50,16 @@ export const unavailableFeature: Rule = {
 
     function reportIfUsed(field: Field, missing: MissingField): boolean {
       const used = needsGate(field, missing);
-      if (used) report.now(field, missing.problem);
+      if (used) context.report(field, missing.problem);
       return used;
     }
 
     return {
       object(manifest) {
         const problem = apiProblem(manifest, cluster);
-        if (problem) report.now(manifest.root.get("apiVersion"), problem);
+        if (problem) context.report(manifest.root.get("apiVersion"), problem);
         const fields = specFields.get(manifest.kind);
-        if (problem?.weight === "breaking" || fields?.group !== manifest.group) return;
+        if (problem?.severity === "breaking" || fields?.group !== manifest.group) return;
         fields.index.walk(manifest.root.get("spec"), reportIfUsed);
       },
       pod(pod) {
@@ -134,12 +134,12 @@ function apiProblem({ apiVersion, kind }: Manifest, cluster: Cluster): Problem |
     const problem = gateProblem(gate, cluster, `Kubernetes ${formatMinor(minor)} does nothing with a ${kind}`);
     if (problem) return problem;
   }
-  // Whoever turned the gate on did so to use the API.
+  // A user who turned the gate on is assumed to have enabled the API too.
   if (servedByDefault || gates.some((gate) => cluster.gates[gate])) return undefined;
   const best = replacementApi(apiVersion, kind, minor) ?? apiVersion;
   const flag = `--runtime-config=${apiVersion}=true`;
   return {
-    weight: "notice",
+    severity: "notice",
     message: `Kubernetes ${formatMinor(minor)} serves ${apiVersion} only when asked to.`,
     fix: apiLifecycle(best, kind)?.servedByDefault ? `Use ${best}.` : `Check that the API server runs with ${flag}.`,
   };
@@ -151,7 +151,7 @@ function gateProblem(gate: string, { minor, gates }: Cluster, consequence: strin
     FEATURE_GATES.confirmed.state(gate, minor) && !FEATURE_GATES.confirmed.isEnabled(gate, minor, gates);
   const onFrom = FEATURE_GATES.next(gate, minor, (state) => state.default);
   return {
-    weight: isConfirmedOff ? "breaking" : "notice",
+    severity: isConfirmedOff ? "breaking" : "notice",
     message: `${consequence}, because the feature gate ${gate} is off.`,
     fix:
       `Turn ${gate} on in the cluster and list it under cluster.featureGates, or ` +
@@ -166,8 +166,4 @@ function upgradeAdvice(gate: string, arrives: Minor): string {
   return onFrom
     ? `Upgrade to ${formatMinor(onFrom)} first, or do without it.`
     : `Upgrade to ${formatMinor(arrives)} and turn on the feature gate ${gate} first, or do without it.`;
-}
-
-function breaking(message: string, fix: string): Problem {
-  return { weight: "breaking", message, fix };
 }

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import type { Field } from "../../../kubernetes/field";
-import { Kind } from "../../../kubernetes/kinds";
-import { isKind } from "../../../kubernetes/manifest";
-import { isPartOfNode } from "../../../kubernetes/pods";
-import { indexMounts, type Mount } from "../../../kubernetes/volume-mounts";
-import type { Outcome, Rule } from "../../rule";
-import { hostPathValues } from "../../volume-values";
+import type { Field } from "../../../lib/util/field";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { isKind } from "../../../lib/kubernetes/manifest";
+import { isPartOfNode } from "../../../lib/kubernetes/pods";
+import { indexMounts, type Mount } from "../../../lib/kubernetes/volume-mounts";
+import type { Outcome, Rule } from "../../engine/rule";
+import { hostPathValues } from "../shared/volume-baseline-values";
 
 export const hostPath: Rule = {
   id: "host-path",
@@ -22,7 +22,7 @@ export const hostPath: Rule = {
       "narrowest path, read-only, under an exception.",
     dora: "Art. 9(2); RTS Art. 11(2)(b)",
   },
-  create: (_settings, report) => ({
+  create: (_settings, context) => ({
     pod(pod) {
       const volumes = pod.spec
         .get("volumes")
@@ -32,16 +32,16 @@ export const hostPath: Rule = {
       const [mountsOf, valueOf, needsHostFiles] = [indexMounts(pod), hostPathValues(pod), isPartOfNode(pod)];
       for (const volume of volumes) {
         const path = volume.get("hostPath", "path");
-        const outcome = judge(path, () => mountsOf(volume).some(isWritable), needsHostFiles);
-        report.now(path, outcome && { ...outcome, value: valueOf(volume) });
+        const outcome = checkPath(path, () => mountsOf(volume).some(isWritable), needsHostFiles);
+        context.report(path, outcome && { ...outcome, value: valueOf(volume) });
       }
     },
     object(manifest) {
       if (!isKind(manifest, Kind.PersistentVolume)) return;
       const path = manifest.root.get("spec", "hostPath", "path");
-      report.now(
+      context.report(
         path,
-        judge(path, () => true, false),
+        checkPath(path, () => true, false),
       );
     },
   }),
@@ -89,11 +89,11 @@ const HARMLESS = ["/etc/localtime", "/etc/timezone", "/usr/share/zoneinfo"];
 
 const FIX = "Use an emptyDir, a ConfigMap or a PersistentVolumeClaim, or record an exception for a node agent.";
 
-function judge(field: Field, isWritable: () => boolean, needsHostFiles: boolean): Outcome {
+function checkPath(field: Field, isWritable: () => boolean, needsHostFiles: boolean): Outcome {
   const given = field.text();
   if (given === undefined) return undefined;
   const path = posix.resolve("/", given).replace(/^\/var\/run(?=\/|$)/, "/run");
-  const opens = (what: string): Outcome => ({ weight: "breaking", message: `This hostPath ${what}.`, fix: FIX });
+  const opens = (what: string): Outcome => ({ severity: "breaking", message: `This hostPath ${what}.`, fix: FIX });
 
   if (path === "/") return opens("is the node's root (/), so the pod controls the node");
   if (SOCKETS.some((socket) => contains(path, socket)))
@@ -107,7 +107,7 @@ function judge(field: Field, isWritable: () => boolean, needsHostFiles: boolean)
     return opens("is a system folder and is mounted writable, so the pod can run code on the node");
   }
   return {
-    weight: "practice",
+    severity: "practice",
     message: "A hostPath ties the pod to one node and escapes its storage quota.",
     fix: FIX,
   };

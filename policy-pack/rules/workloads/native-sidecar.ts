@@ -1,10 +1,10 @@
-import type { Field } from "../../../kubernetes/field";
-import { parseImageReference } from "../../../kubernetes/image-reference";
-import { roleOf } from "../../../kubernetes/pods";
-import { pick } from "../../finding-value";
-import type { Problem, Rule } from "../../rule";
+import type { Field } from "../../../lib/util/field";
+import { parseImageReference } from "../../../lib/kubernetes/image-reference";
+import { roleOf } from "../../../lib/kubernetes/pods";
+import { pick } from "../../engine/finding-value";
+import type { Problem, Rule } from "../../engine/rule";
 
-/** Programs that beside an application can only be there to serve it. */
+/** Images that are always a sidecar when they share a pod with an application. */
 const HELPER_IMAGE =
   /(?:^|\/)(?:istio\/proxyv2|linkerd\/proxy|cloud-sql-proxy|gce-proxy|alloydb-auth-proxy|oauth2-proxy|fluent-bit|filebeat|promtail|daprd|spiffe-helper|consul-dataplane)$/;
 const SECRETS_AGENT_IMAGE = /(?:^|\/)(?:vault|openbao)$/;
@@ -13,14 +13,14 @@ const HELPER_NAME = /(?:^|-)sidecar$|^sidecar-|^(?:istio-proxy|linkerd-proxy|vau
 const ONLY_FOR_SIDECARS = ["lifecycle", "livenessProbe", "readinessProbe", "startupProbe"];
 
 const PLAIN_HELPER: Problem = {
-  weight: "practice",
+  severity: "practice",
   message:
     "This helper is an ordinary container, so it may start after the application and stop before it, and it keeps a Job from finishing.",
   fix: "Move it to initContainers and give it restartPolicy: Always.",
 };
 
 const NEVER_A_SIDECAR: Problem = {
-  weight: "breaking",
+  severity: "breaking",
   message: "The API server refuses probes and hooks on an init container that is not a sidecar.",
   fix: "Set restartPolicy: Always if it is meant to keep running, or else remove this.",
   value: "present",
@@ -39,19 +39,19 @@ export const nativeSidecar: Rule = {
     fix: "Move the helper to `initContainers` with `restartPolicy: Always`, and give it a startup probe if the application must wait for it.",
     dora: "Art. 7; RTS Art. 8(2)(a)(iii)",
   },
-  create: (_settings, report) => ({
+  create: (_settings, context) => ({
     pod({ spec, owner }) {
       const containers = spec.get("containers").items();
       // A node agent is the application, whatever its image.
       if (containers.length < 2 || owner.kind === "DaemonSet" || spec.isPartial) return;
       const helpers = containers.filter(isHelper);
       if (helpers.length < containers.length)
-        for (const helper of helpers) report.now(helper, { ...PLAIN_HELPER, value: pick(helper, ["image"]) });
+        for (const helper of helpers) context.report(helper, { ...PLAIN_HELPER, value: pick(helper, ["image"]) });
     },
     container(container) {
       if (roleOf(container) !== "init" || !container.get("restartPolicy").isAbsent) return;
       for (const key of ONLY_FOR_SIDECARS)
-        if (container.get(key).isPresent) report.now(container.get(key), NEVER_A_SIDECAR);
+        if (container.get(key).isPresent) context.report(container.get(key), NEVER_A_SIDECAR);
     },
   }),
 };

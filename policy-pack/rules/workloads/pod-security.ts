@@ -1,15 +1,15 @@
-import type { Field } from "../../../kubernetes/field";
-import { Kind } from "../../../kubernetes/kinds";
-import { isKind, nameOf, namespaceOf } from "../../../kubernetes/manifest";
-import { checkBaselineContainer, checkBaselinePod } from "../../../kubernetes/pod-security/baseline";
-import { appliesAt, type Control, type OnBreach } from "../../../kubernetes/pod-security/breach";
-import { enforcementOf, isWeaker, type PodSecurityLevel } from "../../../kubernetes/pod-security/levels";
-import { checkRestrictedContainer, checkRestrictedPod } from "../../../kubernetes/pod-security/restricted";
-import { isPartOfNode, roleOf, type Pod } from "../../../kubernetes/pods";
-import type { Minor } from "../../../kubernetes/version";
-import { Multimap } from "../../../kubernetes/multimap";
-import { UNKNOWN_ELSEWHERE, type Outcome, type Rule } from "../../rule";
-import { hostPathValues, volumeSourceValue } from "../../volume-values";
+import type { Field } from "../../../lib/util/field";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { isKind, nameOf, namespaceOf } from "../../../lib/kubernetes/manifest";
+import { checkBaselineContainer, checkBaselinePod } from "../../../lib/kubernetes/pod-security/baseline";
+import { appliesAt, type Control, type OnViolation } from "../../../lib/kubernetes/pod-security/violation";
+import { enforcementOf, isWeaker, type PodSecurityLevel } from "../../../lib/kubernetes/pod-security/levels";
+import { checkRestrictedContainer, checkRestrictedPod } from "../../../lib/kubernetes/pod-security/restricted";
+import { isPartOfNode, roleOf, type Pod } from "../../../lib/kubernetes/pods";
+import type { Minor } from "../../../lib/kubernetes/version";
+import { Multimap } from "../../../lib/util/multimap";
+import { UNKNOWN_ELSEWHERE, type Outcome, type Rule } from "../../engine/rule";
+import { hostPathValues, volumeSourceValue } from "../shared/volume-baseline-values";
 
 interface Enforced {
   readonly level: PodSecurityLevel | "unknown";
@@ -31,7 +31,7 @@ export const podSecurity: Rule = {
     fix: "Change the field that the finding names. A node agent belongs in a namespace of its own, labelled `privileged` under an exception.",
     dora: "Art. 9(2) and 9(4)(c); RTS Art. 11(2)(a) and (b)",
   },
-  create({ target, podSecurity }, report) {
+  create({ target, podSecurity }, context) {
     const declared = new Multimap<Enforced>();
     const undeclared: Enforced[] = [{ level: podSecurity, version: target }];
 
@@ -44,14 +44,14 @@ export const podSecurity: Rule = {
         return enforced.some(({ level }) => level === "unknown") ? UNKNOWN_ELSEWHERE : undefined;
       if (!isDeclared && !declared.get(NAME_NOT_KNOWN).every(forbids)) return UNKNOWN_ELSEWHERE;
       return {
-        weight: "breaking",
+        severity: "breaking",
         message: `Pod Security's ${control.level} level forbids ${control.forbids}.`,
         fix: control.fix,
         value,
       };
     }
 
-    function reportFor(pod: Pod): OnBreach {
+    function violationReporter(pod: Pod): OnViolation {
       let hostPaths: ReturnType<typeof hostPathValues> | undefined;
       const valueOf = (field: Field) => {
         const { key, parent } = field;
@@ -62,7 +62,7 @@ export const podSecurity: Rule = {
       };
       return (field, control) => {
         const namespace = namespaceOf(pod.owner);
-        if (namespace !== undefined) report.later(field, decide.bind(undefined, namespace, control, valueOf(field)));
+        if (namespace !== undefined) context.defer(field, decide.bind(undefined, namespace, control, valueOf(field)));
       };
     }
 
@@ -78,13 +78,13 @@ export const podSecurity: Rule = {
       },
       pod(pod) {
         if (isPartOfNode(pod)) return;
-        checkBaselinePod(pod, reportFor(pod));
-        checkRestrictedPod(pod, reportFor(pod));
+        checkBaselinePod(pod, violationReporter(pod));
+        checkRestrictedPod(pod, violationReporter(pod));
       },
       container(container, pod) {
         if (isPartOfNode(pod) && roleOf(container) !== "ephemeral") return;
-        checkBaselineContainer(container, pod, reportFor(pod));
-        checkRestrictedContainer(container, pod, reportFor(pod));
+        checkBaselineContainer(container, pod, violationReporter(pod));
+        checkRestrictedContainer(container, pod, violationReporter(pod));
       },
     };
   },

@@ -1,10 +1,10 @@
-import { FEATURE_GATES } from "../../../kubernetes/facts/feature-gates";
-import type { Field } from "../../../kubernetes/field";
-import { roleOf, type Pod } from "../../../kubernetes/pods";
-import type { Problem, Rule } from "../../rule";
+import { FEATURE_GATES } from "../../../lib/kubernetes/releases/feature-gates";
+import type { Field } from "../../../lib/util/field";
+import { roleOf, type Pod } from "../../../lib/kubernetes/pods";
+import type { Problem, Rule } from "../../engine/rule";
 
 const UNSTATED: Problem = {
-  weight: "practice",
+  severity: "practice",
   message:
     "The container has a memory limit and no resize policy for it, so a resize changes the limit under a process that may have sized itself at start.",
   fix: "Add a resizePolicy for memory: RestartContainer, or NotRequired if the program follows its limit.",
@@ -23,7 +23,7 @@ export const resizePolicy: Rule = {
     fix: "Set `resizePolicy` to `NotRequired` for cpu and `RestartContainer` for memory, unless the program follows its limit.",
     dora: "Art. 7(c); RTS Art. 9(1)",
   },
-  create({ target, cluster }, report) {
+  create({ target, cluster }, context) {
     const canResize = FEATURE_GATES.isEnabled(
       "InPlacePodVerticalScaling",
       cluster.version ?? target,
@@ -35,7 +35,7 @@ export const resizePolicy: Rule = {
         const seen = new Set<string | undefined>();
         for (const policy of policies.items()) {
           const resource = policy.get("resourceName").text();
-          report.now(policy, refusal(policy, seen, container, pod));
+          context.report(policy, validatePolicy(policy, seen, container, pod));
           seen.add(resource);
         }
         const isUnstated =
@@ -44,18 +44,23 @@ export const resizePolicy: Rule = {
           canResize &&
           isUnstated &&
           container.get("resources", "limits", "memory").isPresent &&
-          runsLong(container, pod)
+          isLongRunning(container, pod)
         ) {
-          report.now(policies, UNSTATED);
+          context.report(policies, UNSTATED);
         }
       },
     };
   },
 };
 
-function refusal(policy: Field, earlier: ReadonlySet<unknown>, container: Field, { spec }: Pod): Problem | undefined {
+function validatePolicy(
+  policy: Field,
+  earlier: ReadonlySet<unknown>,
+  container: Field,
+  { spec }: Pod,
+): Problem | undefined {
   const refuse = (what: string, fix: string): Problem => ({
-    weight: "breaking",
+    severity: "breaking",
     message: `The API server refuses ${what}.`,
     fix,
   });
@@ -77,7 +82,7 @@ function refusal(policy: Field, earlier: ReadonlySet<unknown>, container: Field,
     : undefined;
 }
 
-function runsLong(container: Field, { spec, isStatic }: Pod): boolean {
+function isLongRunning(container: Field, { spec, isStatic }: Pod): boolean {
   const role = roleOf(container);
   const restarts = spec.get("restartPolicy").text() ?? "Always";
   return (

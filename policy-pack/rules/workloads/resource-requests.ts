@@ -1,13 +1,13 @@
-import type { Field } from "../../../kubernetes/field";
-import { Kind } from "../../../kubernetes/kinds";
-import { isKind, namespaceOf } from "../../../kubernetes/manifest";
-import { SetMultimap } from "../../../kubernetes/multimap";
-import { UNKNOWN_ELSEWHERE, type Outcome, type Problem, type Rule } from "../../rule";
+import type { Field } from "../../../lib/util/field";
+import { Kind } from "../../../lib/kubernetes/kinds";
+import { isKind, namespaceOf } from "../../../lib/kubernetes/manifest";
+import { SetMultimap } from "../../../lib/util/multimap";
+import { UNKNOWN_ELSEWHERE, type Outcome, type Problem, type Rule } from "../../engine/rule";
 
 const RESOURCES = ["cpu", "memory"] as const;
 type Resource = (typeof RESOURCES)[number];
 
-/** Stands for a namespace, or a resource, that is not known yet. */
+/** Stands for a namespace or a resource while it is unknown. */
 const ANY = "?";
 
 export const resourceRequests: Rule = {
@@ -22,7 +22,7 @@ export const resourceRequests: Rule = {
     fix: "Set `resources.requests.cpu` and `resources.requests.memory`, or give the namespace a LimitRange with defaults.",
     dora: "Art. 7(c); RTS Art. 9(1)",
   },
-  create(_settings, report) {
+  create(_settings, context) {
     const defaulted = new SetMultimap<string>();
 
     function decide(namespace: string, unset: readonly Resource[]): Outcome {
@@ -46,7 +46,7 @@ export const resourceRequests: Rule = {
         );
         const namespace = unset.length === 0 ? undefined : namespaceOf(pod.owner);
         if (namespace === undefined) return;
-        report.later(resources.get("requests"), decide.bind(undefined, namespace, unset));
+        context.defer(resources.get("requests"), decide.bind(undefined, namespace, unset));
       },
     };
   },
@@ -54,7 +54,7 @@ export const resourceRequests: Rule = {
 
 function lacks(resources: Field, resource: Resource): boolean {
   const [request, limit] = [resources.get("requests", resource), resources.get("limits", resource)];
-  // One that is set settles it, even when the other is unknown.
+  // One field that is set is enough, even if the other is unknown.
   if ([request, limit].some((field) => !field.isUnknown && field.isPresent)) return false;
   return request.isAbsent && limit.isAbsent;
 }
@@ -76,7 +76,7 @@ function defaultedBy(limits: Field): string[] {
 
 function problem(missing: readonly Resource[]): Problem {
   return {
-    weight: "practice",
+    severity: "practice",
     message: `The container requests no ${missing.join(" and no ")}, so it is scheduled as if it needed none and evicted first.`,
     fix: `Set ${missing.map((resource) => `resources.requests.${resource}`).join(" and ")}, or add a LimitRange with defaults.`,
     value: missing,

@@ -1,11 +1,11 @@
-import { FEATURE_GATES } from "../../../kubernetes/facts/feature-gates";
-import type { Field } from "../../../kubernetes/field";
-import { Annotation } from "../../../kubernetes/labels";
-import { containersOf, type Pod } from "../../../kubernetes/pods";
-import type { Problem, Rule } from "../../rule";
+import { FEATURE_GATES } from "../../../lib/kubernetes/releases/feature-gates";
+import type { Field } from "../../../lib/util/field";
+import { Annotation } from "../../../lib/contracts/labels";
+import { containersOf, type Pod } from "../../../lib/kubernetes/pods";
+import type { Problem, Rule } from "../../engine/rule";
 
 const SHARES_HOST_USERS: Problem = {
-  weight: "practice",
+  severity: "practice",
   message: "The pod shares the host's users, so root in a container that breaks out is root on the node.",
   fix: `Set hostUsers: false, or say why not in the pod's annotation ${Annotation.hostUsersReason}.`,
   value: true,
@@ -19,7 +19,7 @@ const DECLARED = {
 } as const;
 
 const CANNOT_START: Problem = {
-  weight: "breaking",
+  severity: "breaking",
   message: "A pod with hostUsers: false cannot have this, and will not be accepted or will not start.",
   fix: "Remove one of the two.",
 };
@@ -37,7 +37,7 @@ export const userNamespace: Rule = {
     fix: "Set `hostUsers: false`. Nodes need Linux 6.3 and containerd 2.0 or later, and user ids must stay below 65536.",
     dora: "Art. 9(2); RTS Art. 11(2)(b)",
   },
-  create({ target, cluster }, report) {
+  create({ target, cluster }, context) {
     const isEnabled = (gate: string) => FEATURE_GATES.isEnabled(gate, cluster.version ?? target, cluster.featureGates);
     const isAvailable = isEnabled("UserNamespacesSupport");
     const hostNamespaces = [
@@ -46,7 +46,7 @@ export const userNamespace: Rule = {
       ...(isEnabled("UserNamespacesHostNetworkSupport") ? [] : ["hostNetwork"]),
     ];
 
-    const obstaclesIn = (pod: Pod): Field[] => [
+    const conflictingFieldsIn = (pod: Pod): Field[] => [
       ...hostNamespaces.map((key) => pod.spec.get(key)).filter((field) => field.boolean()),
       ...pod.spec
         .get("volumes")
@@ -60,16 +60,16 @@ export const userNamespace: Rule = {
       pod(pod) {
         const hostUsers = pod.spec.get("hostUsers");
         if (hostUsers.boolean() === false) {
-          for (const obstacle of obstaclesIn(pod)) report.now(obstacle, CANNOT_START);
+          for (const field of conflictingFieldsIn(pod)) context.report(field, CANNOT_START);
         } else if (
           isAvailable &&
           (hostUsers.isAbsent || hostUsers.boolean()) &&
           !needsHost(pod) &&
-          obstaclesIn(pod).length === 0
+          conflictingFieldsIn(pod).length === 0
         ) {
           const reason = pod.metadata.get("annotations", Annotation.hostUsersReason);
-          if (reason.text()?.trim()) report.now(hostUsers, DECLARED);
-          else if (!reason.isUnknown) report.now(hostUsers, SHARES_HOST_USERS);
+          if (reason.text()?.trim()) context.report(hostUsers, DECLARED);
+          else if (!reason.isUnknown) context.report(hostUsers, SHARES_HOST_USERS);
         }
       },
     };

@@ -4,33 +4,33 @@ import {
   ON_BEHALF_OF_HEADER,
   type GatewaySettings,
   type InferencePath,
-} from "../../../kubernetes/ai/gateway";
-import { isMap } from "../../../kubernetes/field";
-import { parseJson } from "../../../kubernetes/json";
+} from "../../../lib/contracts/ai/gateway";
+import { isMap } from "../../../lib/util/field";
+import { parseJson } from "../../../lib/util/json";
 import { readBody, type JsonObject } from "../../shared/proxy/bodies";
-import { admit, charge, requireTokens } from "../budgets";
+import { enforceRateLimit, recordTokens, enforceTokenBudget } from "../budgets";
 import type { SharedCounters } from "../counters";
-import { ALLOWED, type Exchange } from "../exchange";
+import { ALLOWED, type RequestContext } from "../request-context";
 import { metrics } from "../metrics";
 import { CONTEXT_EXCEEDED, refuseWhatOllamaIgnores } from "../../shared/proxy/openai-fields";
-import { invalid, Refusal, sendJson, shortened } from "../../shared/proxy/refusal";
+import { invalid, Refusal, sendJson, truncated } from "../../shared/proxy/refusal";
 import { relayEvents } from "../../shared/proxy/relay";
 import { CANCELLED, type Transfer } from "../../shared/proxy/transfer";
-import type { Seal } from "../seal";
+import type { Hmac } from "../hmac";
 import { isEventStream, readAnswer, Upstream } from "../../shared/proxy/upstream";
-import { checkedFields, sequencesIn } from "./fields";
+import { validateFields, sequencesIn } from "./fields";
 import { UsageReader } from "./usage";
 
-const LONGEST_ERROR = 2 ** 16;
+const MAX_ERROR_LENGTH = 2 ** 16;
 
-/** The OpenAI-compatible routes. */
+/** Serves the OpenAI-compatible routes. */
 export class Models {
   private readonly servers;
 
   constructor(
     private readonly settings: GatewaySettings,
     private readonly counters: SharedCounters,
-    private readonly seal: Seal,
+    private readonly hmac: Hmac,
   ) {
     const connected = Object.entries(settings.models).map(
       ([name, model]) => [name, { ...model, name, upstream: new Upstream(`http://127.0.0.1:${model.port}`) }] as const,
@@ -38,15 +38,15 @@ export class Models {
     this.servers = new Map(connected);
   }
 
-  list({ caller, response, audit }: Exchange): void {
+  list({ caller, response, audit }: RequestContext): void {
     audit.decision = ALLOWED;
     const data = caller.models.map((id) => ({ id, object: "model", created: 0, owned_by: this.settings.name }));
     sendJson(response, 200, { object: "list", data });
   }
 
-  async infer(exchange: Exchange, path: InferencePath): Promise<void> {
-    const { caller, audit, transfer } = exchange;
-    const { model, answering, wantsUsage, reader } = await this.passOn(exchange, path);
+  async infer(context: RequestContext, path: InferencePath): Promise<void> {
+    const { caller, audit, transfer } = context;
+    const { model, answering, wantsUsage, reader } = await this.forward(context, path);
     const stopTimer = metrics.firstByte.startTimer({ model });
     let wasServed = false;
     try {
@@ -56,25 +56,25 @@ export class Models {
       // The server has read the body by now.
       if (!this.settings.auditPrompts) transfer.release("bodyBytes");
       answer.once("readable", () => stopTimer());
-      await relayAnswer(answer, exchange, reader, wantsUsage);
+      await relayAnswer(answer, context, reader, wantsUsage);
     } finally {
       if (wasServed || transfer.abortedBy === CANCELLED) {
         const { promptTokens, completionTokens } = Object.assign(audit, reader.usage);
-        charge(caller, this.counters, promptTokens + completionTokens);
+        recordTokens(caller, this.counters, promptTokens + completionTokens);
         metrics.tokens.inc({ caller: caller.name, model, kind: "prompt" }, promptTokens);
         metrics.tokens.inc({ caller: caller.name, model, kind: "completion" }, completionTokens);
       }
     }
   }
 
-  /** Apart from `infer`, so that the request's body is not held for as long as its answer takes. */
-  private async passOn(exchange: Exchange, path: InferencePath) {
-    const { caller, audit, transfer } = exchange;
-    admit(caller, this.counters);
-    requireTokens(caller, this.counters);
+  /** This is separate from `infer`, so that the request's body can be freed while the answer streams. */
+  private async forward(context: RequestContext, path: InferencePath) {
+    const { caller, audit, transfer } = context;
+    enforceRateLimit(caller, this.counters);
+    enforceTokenBudget(caller, this.counters);
     const { body, bytes } = await readBody(transfer, { isKept: this.settings.auditPrompts });
-    const { name, engine, servedAs, upstream } = this.serverFor(body, exchange);
-    const fields = checkedFields(path, body, caller.maxOutputTokens);
+    const { name, engine, servedAs, upstream } = this.serverFor(body, context);
+    const fields = validateFields(path, body, caller.maxOutputTokens);
     const isVllm = engine === InferenceEngine.Vllm;
     if (!isVllm) refuseWhatOllamaIgnores(path, body);
     if (this.settings.auditPrompts) audit.prompt = fields.messages ?? fields.prompt ?? fields.input;
@@ -82,7 +82,7 @@ export class Models {
     const outgoing = {
       ...fields,
       model: servedAs,
-      // Running totals let the gateway charge a stream that is cut off.
+      // Running totals let the gateway count the tokens of a stream that is cut off.
       stream_options: fields.stream ? { include_usage: true, continuous_usage_stats: isVllm || undefined } : undefined,
       cache_salt: isVllm ? this.saltFor(caller.name, body) : undefined,
     };
@@ -96,16 +96,18 @@ export class Models {
     };
   }
 
-  /** A caller keeps its own users apart by the salts that it gives, and can reach no other caller's cache by them. */
+  /**
+   * Derives the cache salt from the caller's name. A caller can separate its users, but cannot reach another's cache.
+   */
   private saltFor(caller: string, { cache_salt: given }: JsonObject): string {
-    if (given == null) return this.seal("cache", caller);
+    if (given == null) return this.hmac("cache", caller);
     if (typeof given !== "string" || given === "") throw invalid("cache_salt", "must be text that is not empty");
-    return this.seal("cache", caller, given);
+    return this.hmac("cache", caller, given);
   }
 
-  private serverFor({ model }: JsonObject, { caller, audit }: Exchange) {
+  private serverFor({ model }: JsonObject, { caller, audit }: RequestContext) {
     if (typeof model !== "string") throw invalid("model", "is required");
-    audit.model = shortened(model);
+    audit.model = truncated(model);
     const server = caller.models.includes(model) ? this.servers.get(model) : undefined;
     if (server) return server;
     const message = `This caller has no model "${audit.model}". It has: ${caller.models.join(", ") || "none"}.`;
@@ -113,8 +115,8 @@ export class Models {
   }
 }
 
-async function relayAnswer(answer: IncomingMessage, exchange: Exchange, reader: UsageReader, wantsUsage: boolean) {
-  const { response, transfer, audit } = exchange;
+async function relayAnswer(answer: IncomingMessage, context: RequestContext, reader: UsageReader, wantsUsage: boolean) {
+  const { response, transfer, audit } = context;
   if (isEventStream(answer)) {
     await relayEvents(answer, transfer, (data) => {
       if (data.startsWith('{"error"')) audit.failure = "upstream_failed";
@@ -130,16 +132,16 @@ async function relayAnswer(answer: IncomingMessage, exchange: Exchange, reader: 
   response.end();
 }
 
-/** What a server says of a bad request is for the caller. Any other failure is for the operator. */
+/** A server's message about a bad request goes to the caller. Any other failure is only logged. */
 async function refusalIn(answer: IncomingMessage, transfer: Transfer): Promise<Error> {
   const { statusCode: status = 0 } = answer;
-  const text = await readAnswer(answer, transfer, LONGEST_ERROR);
+  const text = await readAnswer(answer, transfer, MAX_ERROR_LENGTH);
   const body = parseJson(text);
   const { message, code } = isMap(body) && isMap(body.error) ? body.error : ({} as JsonObject);
   if (typeof message === "string" && [400, 413, 422].includes(status)) {
     return new Refusal(status, code === CONTEXT_EXCEEDED ? code : "rejected", message);
   }
   if (status === 429 || status === 503) return new Refusal(503, "overloaded", "The model is too busy. Try again.");
-  // A server's own error may quote the prompt.
-  return new Error(`The model's server answered ${status}${body === undefined ? `: ${shortened(text)}` : ""}`);
+  // A JSON error body is left out, because it may quote the prompt.
+  return new Error(`The model's server answered ${status}${body === undefined ? `: ${truncated(text)}` : ""}`);
 }

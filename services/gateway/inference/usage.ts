@@ -1,5 +1,5 @@
-import { isMap } from "../../../kubernetes/field";
-import { parseJson } from "../../../kubernetes/json";
+import { isMap } from "../../../lib/util/field";
+import { parseJson } from "../../../lib/util/json";
 
 export interface Usage {
   readonly promptTokens: number;
@@ -7,18 +7,18 @@ export interface Usage {
   readonly tokensAreEstimated?: true;
 }
 
-/** Servers put `usage` last but for a few short fields. */
+/** Servers put `usage` at the end of an answer, followed by at most a few short fields. */
 const TAIL_BYTES = 4096;
 const BYTES_PER_TOKEN = 4;
 
-/*
- * Whole answers are searched and not parsed: some are many megabytes. A model cannot write these patterns, since the
- * quotes in its text are escaped.
+/**
+ * Answers are searched rather than parsed, because some have many megabytes. A model cannot forge these patterns,
+ * because the quotes in its text are escaped.
  */
 const PROMPT_TOKENS = /"prompt_tokens": ?(\d+)/;
 const COMPLETION_TOKENS = /"completion_tokens": ?(\d+)/;
 
-/** Finds a server's own count of tokens in its answer. */
+/** Reads the token counts that a server reports in its answer. */
 export class UsageReader {
   private lastReport: unknown;
   private events = 0;
@@ -31,8 +31,8 @@ export class UsageReader {
   ) {}
 
   /**
-   * Returns the event as OpenAI would send it, if at all. Usage comes once, in a last event with no choices, and only if
-   * it was asked for: clients add up the counts of all events, or read choices[0] of each.
+   * Returns the event as OpenAI would send it, or undefined to drop it. Usage is sent once, in a last event with no
+   * choices, and only on request. Some clients add up the counts of all events, and others read choices[0] of each.
    */
   readEvent(data: string, wantsUsage: boolean): string | undefined {
     this.events++;
@@ -49,12 +49,12 @@ export class UsageReader {
     this.tail = Buffer.concat([this.tail, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
   }
 
-  /** With no report, it is estimated: a caller must not escape its budget by leaving before the end. */
+  /** Usage that was not reported is estimated, so that a caller cannot evade its budget by disconnecting early. */
   get usage(): Usage {
     const text = this.lastReport ? JSON.stringify(this.lastReport) : this.tail.toString("latin1");
     const report = text.slice(Math.max(0, text.lastIndexOf('"usage"')));
     const [prompt, completion] = [PROMPT_TOKENS, COMPLETION_TOKENS].map((pattern) => pattern.exec(report)?.[1]);
-    // An Ollama with no adapter reports zeros until its last event.
+    // Without the adapter, Ollama reports zeros until its last event.
     if (Number(prompt) > 0) return { promptTokens: Number(prompt), completionTokens: Number(completion ?? 0) };
     const promptTokens = Math.ceil(this.requestBytes / BYTES_PER_TOKEN);
     return { promptTokens, completionTokens: this.events, tokensAreEstimated: true };

@@ -1,11 +1,11 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { isMap } from "../../../kubernetes/field";
+import { isMap } from "../../../lib/util/field";
 import type { JsonObject } from "../../shared/proxy/bodies";
-import { shortened } from "../../shared/proxy/refusal";
+import { truncated } from "../../shared/proxy/refusal";
 
 export const RpcCode = { invalidRequest: -32600, unknownMethod: -32601, invalidParams: -32602, headerMismatch: -32020 };
 
-/** A refusal in JSON-RPC's own terms, which an MCP client hands to the agent. */
+/** A JSON-RPC error, which an MCP client passes to the agent. */
 export class RpcRefusal extends Error {
   constructor(
     readonly code: number,
@@ -25,7 +25,7 @@ export interface RpcMessage {
   readonly params: JsonObject;
 }
 
-/** Each method that passes, and its parameters. Resources, prompts, sampling and tasks are under no grant. */
+/** The allowed methods and their parameters. No grant covers resources, prompts, sampling or tasks. */
 const METHODS = new Map([
   ["initialize", ["protocolVersion", "clientInfo"]],
   ["server/discover", []],
@@ -37,14 +37,14 @@ const METHODS = new Map([
 ]);
 
 const META = "io.modelcontextprotocol/";
-const PASSED_META = ["progressToken", `${META}protocolVersion`, `${META}clientInfo`];
+const FORWARDED_META = ["progressToken", `${META}protocolVersion`, `${META}clientInfo`];
 
 export function idOf({ id }: JsonObject): RpcId {
   return typeof id === "string" || typeof id === "number" ? id : undefined;
 }
 
-/** A new message, made of only those parts that are judged here. */
-export function checkedMessage(body: JsonObject): RpcMessage {
+/** Validates a message, and returns a copy with only the allowed fields. */
+export function validateMessage(body: JsonObject): RpcMessage {
   const { method, params = {} } = body;
   const id = idOf(body);
   if (typeof method !== "string" || !isMap(params) || method.startsWith("notifications/") !== (id === undefined)) {
@@ -52,15 +52,15 @@ export function checkedMessage(body: JsonObject): RpcMessage {
   }
   const keys = METHODS.get(method);
   if (!keys) {
-    const message = `The gateway passes on tools alone, and not ${shortened(method)}.`;
+    const message = `The gateway passes on tools alone, and not ${truncated(method)}.`;
     throw new RpcRefusal(RpcCode.unknownMethod, "method_not_allowed", message);
   }
 
-  // With no capabilities, the server asks nothing of the agent that the gateway would have to let through.
+  // The client's capabilities are emptied, so that the server sends no requests of its own to the agent.
   const checked = { ...pick(params, keys), ...(method === "initialize" && { capabilities: {} }) };
   if (!isMap(params._meta)) return { jsonrpc: "2.0", id, method, params: checked };
   const declares = `${META}clientCapabilities` in params._meta;
-  const _meta = { ...pick(params._meta, PASSED_META), ...(declares && { [`${META}clientCapabilities`]: {} }) };
+  const _meta = { ...pick(params._meta, FORWARDED_META), ...(declares && { [`${META}clientCapabilities`]: {} }) };
   return { jsonrpc: "2.0", id, method, params: { ...checked, _meta } };
 }
 
@@ -68,7 +68,7 @@ function pick(from: JsonObject, keys: readonly string[]): JsonObject {
   return Object.fromEntries(keys.map((key) => [key, from[key]]));
 }
 
-/** Newer clients repeat the method and the tool in headers. They decide nothing here, and must agree with the body. */
+/** Newer clients repeat the method and the tool in headers. These are forwarded only if they agree with the body. */
 export function mirroredHeaders(given: IncomingHttpHeaders, { method, params }: RpcMessage): Record<string, string> {
   const mirrored = Object.entries({ "mcp-method": method, "mcp-name": params.name }).flatMap(([header, expected]) => {
     const value = given[header]?.toString();

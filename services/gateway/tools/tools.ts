@@ -1,40 +1,40 @@
 import { logDurably } from "../../shared/log";
 import { readBody } from "../../shared/proxy/bodies";
-import { admit } from "../budgets";
+import { enforceRateLimit } from "../budgets";
 import type { SharedCounters } from "../counters";
-import { ALLOWED, type Exchange } from "../exchange";
+import { ALLOWED, type RequestContext } from "../request-context";
 import { metrics } from "../metrics";
-import { Refusal, sendJson, shortened } from "../../shared/proxy/refusal";
-import type { Gate, Hold } from "./gate";
-import { checkedMessage, idOf, RpcCode, RpcRefusal, type RpcMessage } from "./message";
+import { Refusal, sendJson, truncated } from "../../shared/proxy/refusal";
+import type { ToolCallAuthorizer, HeldCall } from "./authorizer";
+import { validateMessage, idOf, RpcCode, RpcRefusal, type RpcMessage } from "./message";
 import type { ToolServer } from "./tool-server";
 
-/** The routes `/mcp/<server>`: MCP's Streamable HTTP, for tools alone. */
+/** Serves `/mcp/<server>`: MCP's Streamable HTTP transport, for tools only. */
 export class Tools {
   constructor(
     private readonly servers: readonly ToolServer[],
-    private readonly gate: Gate,
+    private readonly authorizer: ToolCallAuthorizer,
     private readonly counters: SharedCounters,
   ) {}
 
-  async serve(exchange: Exchange, name: string): Promise<void> {
-    const { caller, audit, response } = exchange;
+  async serve(context: RequestContext, name: string): Promise<void> {
+    const { caller, audit, response } = context;
     audit.server = name;
     const server = caller.tools.some((grant) => grant.server === name) && this.servers.find((one) => one.name === name);
     if (!server) throw new Refusal(404, "server_not_granted", `This caller has no tools on "${name}".`);
-    // Clients ask for a stream of the server's own messages, and carry on when they get this status.
+    // Clients open a stream for server-initiated messages, and continue without one when they get 405.
     if (audit.method === "GET") throw new Refusal(405, "no_stream", "A tool server sends nothing unasked.");
-    admit(caller, this.counters);
+    enforceRateLimit(caller, this.counters);
     if (audit.method === "DELETE") {
-      const outgoing = await server.prepare(exchange);
+      const outgoing = await server.prepare(context);
       audit.decision = ALLOWED;
-      return server.send(outgoing, exchange, () => undefined);
+      return server.send(outgoing, context, () => undefined);
     }
 
-    const { body } = await readBody(exchange.transfer);
-    if (typeof body.method === "string") audit.mcpMethod = shortened(body.method);
+    const { body } = await readBody(context.transfer);
+    if (typeof body.method === "string") audit.mcpMethod = truncated(body.method);
     try {
-      await this.passOn(checkedMessage(body), server, exchange);
+      await this.forward(validateMessage(body), server, context);
     } catch (error) {
       if (!(error instanceof RpcRefusal)) throw error;
       const { code, message, decision } = error;
@@ -45,28 +45,28 @@ export class Tools {
     }
   }
 
-  private async passOn(message: RpcMessage, server: ToolServer, exchange: Exchange): Promise<void> {
-    const { audit, caller, response } = exchange;
-    const outgoing = await server.prepare(exchange, message);
+  private async forward(message: RpcMessage, server: ToolServer, context: RequestContext): Promise<void> {
+    const { audit, caller, response } = context;
+    const outgoing = await server.prepare(context, message);
     const isCall = message.method === "tools/call";
-    const hold = isCall && (await this.gate.judge(server.name, message.params, exchange));
+    const hold = isCall && (await this.authorizer.authorize(server.name, message.params, context));
     if (hold) {
       audit.decision = hold.decision;
       return sendJson(response, 200, { jsonrpc: "2.0", id: message.id, result: resultOf(hold) });
     }
 
-    exchange.transfer.signal.throwIfAborted();
+    context.transfer.signal.throwIfAborted();
     if (isCall) {
-      // Before the tool can act, so that not even a crash leaves an action with no record.
+      // The call is logged before the tool runs, so that even a crash leaves no action unrecorded.
       await logDurably("tool-call", { ...audit, decision: ALLOWED });
       metrics.toolCalls.inc({ caller: caller.name, server: server.name, tool: audit.tool });
     }
     audit.decision = ALLOWED;
-    await server.send(outgoing, exchange, server.viewFor(exchange, message));
+    await server.send(outgoing, context, server.responseFilterFor(context, message));
   }
 }
 
-function resultOf({ decision, text, approval }: Hold) {
+function resultOf({ decision, text, approval }: HeldCall) {
   const held = { decision, approval: approval?.metadata.name, expiresAt: approval?.spec.expiresAt };
   return { resultType: "complete", isError: true, content: [{ type: "text", text }], _meta: { "plimsoll/held": held } };
 }

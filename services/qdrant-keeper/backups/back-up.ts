@@ -1,9 +1,10 @@
-import type { BackupSettings } from "../../../kubernetes/ai/qdrant";
-import { log, messageOf } from "../../shared/log";
-import { recorded } from "../history";
-import { collectionPath, PATIENTLY, Peer } from "../peer";
+import type { BackupSettings } from "../../../lib/contracts/ai/qdrant";
+import { messageOf } from "../../../lib/util/errors";
+import { log } from "../../shared/log";
+import { readHistory } from "../history";
+import { collectionPath, LONG_TIMEOUT, Peer } from "../peer";
 import { Bucket, hasManifest, type StoredBackup } from "./bucket";
-import { verified, type Expected } from "./checksum";
+import { verified, type Checksum } from "./checksum";
 import {
   MANIFEST_FORMAT,
   requireEveryShard,
@@ -13,13 +14,13 @@ import {
   type SavedSnapshot,
 } from "./manifest";
 import { backupNameOf, outdated } from "./retention";
-import { isAccessDenied, LARGEST_UPLOAD_GIB } from "./s3";
+import { isAccessDenied, MAX_UPLOAD_GIB } from "./s3";
 
-type Store = (file: string, content: AsyncIterable<Buffer>, expected: Expected) => Promise<void>;
+type Store = (file: string, content: AsyncIterable<Buffer>, expected: Checksum) => Promise<void>;
 
-/** Saves every pod's shards. If any is missed, it fails before it has written a manifest or deleted anything. */
+/** Backs up every pod's shards. If any is missed, it fails before it writes a manifest or deletes anything. */
 export async function backUp({ bucket: address, keep }: BackupSettings): Promise<void> {
-  const cluster = recorded("founded");
+  const cluster = readHistory("founded");
   if (cluster === undefined) throw new Error("The cluster has not been set up yet.");
   const name = backupNameOf(cluster, new Date());
   const bucket = new Bucket(address);
@@ -36,7 +37,7 @@ export async function backUp({ bucket: address, keep }: BackupSettings): Promise
   const manifest: Manifest = { format: MANIFEST_FORMAT, qdrantVersion, collections, aliases };
   await bucket.writeManifest(name, manifest);
 
-  // A restore goes by the list, and a later run may have pruned this one's first files as a partial backup.
+  // A restore relies on the bucket's listing, and a concurrent run may have pruned this backup's files as partial.
   const stored = await bucket.list();
   const own = stored.find((backup) => backup.name === name);
   if (!own || !hasManifest(own)) throw new Error(`The bucket does not list the manifest of ${name}.`);
@@ -52,8 +53,8 @@ async function saveCollection(name: string, peers: Map<number, Peer>, store: Sto
   const { config, payload_schema } = await new Peer(0).collection(name);
   const snapshots: SavedSnapshot[] = [];
   for (const [id, peer] of peers) {
-    for (const copy of (await peer.layoutOf(name)).copies) {
-      if (copy.peer === id && copy.isActive) snapshots.push(await saveShard(peer, name, copy.shard, store));
+    for (const replica of (await peer.layoutOf(name)).replicas) {
+      if (replica.peer === id && replica.isActive) snapshots.push(await saveShard(peer, name, replica.shard, store));
     }
   }
   const missing = config.params.shard_number - new Set(snapshots.map(({ shard }) => shard)).size;
@@ -65,21 +66,21 @@ async function saveShard(peer: Peer, collection: string, shard: number, store: S
   const snapshots = `${collectionPath(collection)}/shards/${shard}/snapshots`;
   const pathOf = ({ name }: { name: string }) => `${snapshots}/${encodeURIComponent(name)}`;
   const remove = (snapshot: { name: string }) => peer.call(pathOf(snapshot), { method: "DELETE" });
-  // A run that was killed has left its own on the volume.
+  // A run that was killed may have left its snapshots on the volume.
   for (const leftover of await peer.call<{ name: string }[]>(snapshots)) await remove(leftover);
 
-  const creating = { method: "POST", ...PATIENTLY } as const;
+  const creating = { method: "POST", ...LONG_TIMEOUT } as const;
   const snapshot = await peer.call<{ name: string; size: number; checksum: string }>(snapshots, creating);
   const file = `${collection}/shard-${shard}.pod-${peer.ordinal}.snapshot`;
   const expected = { size: snapshot.size, sha256: snapshot.checksum };
   const subject = `Qdrant's snapshot of shard ${shard} of "${collection}"`;
   try {
-    if (snapshot.size > LARGEST_UPLOAD_GIB * 2 ** 30) {
+    if (snapshot.size > MAX_UPLOAD_GIB * 2 ** 30) {
       throw new Error(
-        `${subject} is larger than ${LARGEST_UPLOAD_GIB} GiB. Move its points to a collection with more shards.`,
+        `${subject} is larger than ${MAX_UPLOAD_GIB} GiB. Move its points to a collection with more shards.`,
       );
     }
-    await store(file, verified(await peer.endpoint.open(pathOf(snapshot), PATIENTLY), expected, subject), expected);
+    await store(file, verified(await peer.endpoint.open(pathOf(snapshot), LONG_TIMEOUT), expected, subject), expected);
   } finally {
     await remove(snapshot);
   }
@@ -97,7 +98,7 @@ async function isUsable({ name, files }: StoredBackup, bucket: Bucket): Promise<
   }
 }
 
-/** A bucket may forbid deletion on purpose. Failing then would only have the Job make the same backup again. */
+/** A bucket may forbid deletion on purpose. Failing here would only make the Job repeat the backup. */
 async function prune(backup: StoredBackup, bucket: Bucket): Promise<void> {
   try {
     await bucket.delete(backup);

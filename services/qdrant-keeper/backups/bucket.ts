@@ -2,9 +2,10 @@ import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { finished } from "node:stream/promises";
 import type { S3mini } from "s3mini";
-import { BACKUP_NAME, type BucketSettings } from "../../../kubernetes/ai/qdrant";
-import { log, messageOf } from "../../shared/log";
-import { expectedOf, verified, type Expected } from "./checksum";
+import { BACKUP_NAME, type BucketSettings } from "../../../lib/contracts/ai/qdrant";
+import { messageOf } from "../../../lib/util/errors";
+import { log } from "../../shared/log";
+import { checksumOf, verified, type Checksum } from "./checksum";
 import { MANIFEST_FILE, parseManifest, type Manifest } from "./manifest";
 import { connect, putObject, putStream } from "./s3";
 
@@ -18,7 +19,7 @@ export function hasManifest({ files }: StoredBackup): boolean {
   return files.has(MANIFEST_FILE);
 }
 
-/** The backups under a prefix of an S3 bucket, each in a folder of its name. Whatever it writes, it reads back. */
+/** The backups under a prefix of an S3 bucket, each in its own folder. Every write is verified by reading it back. */
 export class Bucket {
   private readonly s3: S3mini;
   private readonly prefix: string;
@@ -28,7 +29,7 @@ export class Bucket {
     this.prefix = `${settings.prefix}/`;
   }
 
-  /** Oldest first. */
+  /** Returns the backups, oldest first. */
   async list(): Promise<StoredBackup[]> {
     const objects = await this.s3.listObjects("/", this.prefix);
     if (!objects) throw new Error("The bucket does not exist. Create it first.");
@@ -41,7 +42,7 @@ export class Bucket {
     return [...backups].map(([name, files]) => ({ name, files })).sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
-  async writeSnapshot(backup: string, file: string, content: AsyncIterable<Buffer>, expected: Expected): Promise<void> {
+  async writeSnapshot(backup: string, file: string, content: AsyncIterable<Buffer>, expected: Checksum): Promise<void> {
     const key = this.keyOf(backup, file);
     await withContext(`${key} could not be written`, putStream(this.s3, key, content));
     await this.readBack(backup, file, expected);
@@ -51,7 +52,7 @@ export class Bucket {
     const [key, content] = [this.keyOf(backup, MANIFEST_FILE), Buffer.from(JSON.stringify(manifest, undefined, 2))];
     try {
       await withContext(`${key} could not be written`, putObject(this.s3, key, content));
-      await this.readBack(backup, MANIFEST_FILE, expectedOf(content));
+      await this.readBack(backup, MANIFEST_FILE, checksumOf(content));
     } catch (error) {
       // Otherwise a backup that failed could look complete.
       await this.s3
@@ -61,8 +62,8 @@ export class Bucket {
     }
   }
 
-  /** The stream fails at its end if the file is not what was expected. */
-  async readFile(backup: string, file: string, expected: Expected): Promise<Readable> {
+  /** The stream fails at its end if the file's size or checksum is wrong. */
+  async readFile(backup: string, file: string, expected: Checksum): Promise<Readable> {
     const content = verified(await this.open(backup, file), expected, `The bucket's ${this.keyOf(backup, file)}`);
     return Readable.from(content, { objectMode: false });
   }
@@ -71,7 +72,9 @@ export class Bucket {
     return parseManifest(backup, await text(await this.open(backup, MANIFEST_FILE)));
   }
 
-  /** The manifest goes first, so that what an interruption leaves is not taken for a backup. */
+  /**
+   * The manifest is deleted first, so that an interrupted deletion does not leave what looks like a complete backup.
+   */
   async delete({ name, files }: StoredBackup): Promise<void> {
     for (const file of [...files.keys()].sort((a, b) => Number(b === MANIFEST_FILE) - Number(a === MANIFEST_FILE))) {
       const key = this.keyOf(name, file);
@@ -79,7 +82,7 @@ export class Bucket {
     }
   }
 
-  private async readBack(backup: string, file: string, expected: Expected): Promise<void> {
+  private async readBack(backup: string, file: string, expected: Checksum): Promise<void> {
     await finished((await this.readFile(backup, file, expected)).resume());
   }
 
@@ -95,7 +98,7 @@ export class Bucket {
   }
 }
 
-/** The client's errors do not name the object. */
+/** Adds the object's key to an error, because the S3 client's errors lack it. */
 function withContext<T>(context: string, call: Promise<T>): Promise<T> {
   return call.catch((cause: unknown) => Promise.reject(new Error(`${context}: ${messageOf(cause)}`, { cause })));
 }

@@ -1,17 +1,18 @@
 import { createHash } from "node:crypto";
+import { sha256 } from "../../../lib/util/sha256";
 
-export interface Expected {
-  /** Manifests of release 0.1.0 have none. */
+export interface Checksum {
+  /** Manifests that release 0.1.0 wrote have no size. */
   readonly size?: number;
   readonly sha256: string;
 }
 
-export function expectedOf(content: Buffer): Expected {
-  return { size: content.length, sha256: createHash("sha256").update(content).digest("hex") };
+export function checksumOf(content: Buffer): Checksum {
+  return { size: content.length, sha256: sha256(content) };
 }
 
-/** Passes the content on, and throws in place of its end if it is not what was expected. */
-export async function* verified(content: AsyncIterable<Buffer>, expected: Expected, subject: string) {
+/** Yields the content, and throws at its end if the size or the checksum is wrong. */
+export async function* verified(content: AsyncIterable<Buffer>, expected: Checksum, subject: string) {
   const hash = createHash("sha256");
   let size = 0;
   for await (const chunk of content) {
@@ -21,7 +22,7 @@ export async function* verified(content: AsyncIterable<Buffer>, expected: Expect
   }
   if (size !== (expected.size ?? size))
     throw new Error(`${subject} has ${size} bytes, and should have ${expected.size}.`);
-  const sha256 = hash.digest("hex");
-  if (sha256 !== expected.sha256)
-    throw new Error(`${subject} has the SHA-256 ${sha256}, and should have ${expected.sha256}.`);
+  const digest = hash.digest("hex");
+  if (digest !== expected.sha256)
+    throw new Error(`${subject} has the SHA-256 ${digest}, and should have ${expected.sha256}.`);
 }

@@ -1,12 +1,12 @@
 import { $ZodError } from "zod/v4/core";
 import * as z from "zod/mini";
-import { messageOf } from "../../shared/log";
+import { messageOf } from "../../../lib/util/errors";
 import type { Alias, Collection } from "../peer";
-import type { Expected } from "./checksum";
+import type { Checksum } from "./checksum";
 
 export const MANIFEST_FORMAT = 1;
 
-/** It is written last. A backup without one is partial, and is never restored or counted. */
+/** The manifest is written last. A backup without one is partial, and is never restored or counted. */
 export const MANIFEST_FILE = "manifest.json";
 
 export interface Manifest {
@@ -20,14 +20,14 @@ export interface SavedCollection extends Collection {
   readonly snapshots: readonly SavedSnapshot[];
 }
 
-/** One pod's copy of one shard. */
-export interface SavedSnapshot extends Expected {
+/** One pod's replica of one shard. */
+export interface SavedSnapshot extends Checksum {
   readonly shard: number;
-  /** Within the backup's folder. */
+  /** The path within the backup's folder. */
   readonly file: string;
 }
 
-/** The bucket answered, and what it holds cannot be restored. */
+/** The bucket could be read, but the backup in it cannot be restored. */
 export class UnusableBackup extends Error {}
 
 const savedCollection = z.object({
@@ -63,7 +63,7 @@ export function parseManifest(backup: string, text: string): Manifest {
   throw new UnusableBackup(`A later release of Plimsoll wrote ${backup}. Upgrade to it.`);
 }
 
-/** Throws unless the bucket lists a file for every shard, of the size that it was written with. */
+/** Throws unless the bucket lists a file of the recorded size for every shard. */
 export function requireEveryShard(backup: string, { collections }: Manifest, files: ReadonlyMap<string, number>): void {
   if (Object.keys(collections).length === 0) throw new UnusableBackup(`${backup} holds no collections.`);
   for (const [name, { snapshots }] of Object.entries(collections)) {

@@ -1,7 +1,7 @@
 import type { History } from "../history";
 
 /** The shards that an unfinished restore has filled. The history has a line `backup/collection/shard` for each. */
-export class Progress {
+export class RestoreProgress {
   private lines: string[];
 
   constructor(

@@ -1,28 +1,29 @@
 import { randomUUID } from "node:crypto";
 import { Readable } from "node:stream";
-import { log, messageOf } from "../../shared/log";
+import { messageOf } from "../../../lib/util/errors";
+import { log } from "../../shared/log";
 import type { History } from "../history";
-import { collectionPath, PATIENTLY, Peer } from "../peer";
+import { collectionPath, LONG_TIMEOUT, Peer } from "../peer";
 import { hasManifest, type Bucket } from "./bucket";
 import { requireEveryShard, type Manifest, type SavedCollection, type SavedSnapshot } from "./manifest";
-import { Progress } from "./progress";
+import { RestoreProgress } from "./progress";
 
 interface Restore {
   readonly peers: Map<number, Peer>;
   readonly fetch: (snapshot: SavedSnapshot) => Promise<Readable>;
-  readonly progress: Progress;
+  readonly progress: RestoreProgress;
 }
 
 /**
- * Restores a backup into a cluster without points. Once it has, the same request does nothing. After a failure it keeps
- * the shards that it has restored, since writers may have changed them, and goes on with the rest.
+ * Restores a backup into a cluster that has no points, and does nothing if that backup has been restored. After a
+ * failure it continues with the remaining shards, because writers may have changed the restored ones.
  */
 export async function restoreOnce(wanted: string, bucket: Bucket, peers: Map<number, Peer>, history: History) {
   const { restored, restoring } = await history.read();
   if (restored === wanted) return;
   const first = new Peer(0);
   const manifest = await openManifest(wanted, bucket, await first.version());
-  const progress = new Progress(wanted, history, restoring);
+  const progress = new RestoreProgress(wanted, history, restoring);
 
   const existing = (await first.collections()).filter((name) => Object.hasOwn(manifest.collections, name));
   const begun: string[] = [];
@@ -73,7 +74,7 @@ async function shardsWithPoints(collection: string, peers: Map<number, Peer>): P
   return layouts.flatMap(({ ownShardsWithPoints }) => ownShardsWithPoints);
 }
 
-/** With one copy of each shard, so no other can be taken for the truth. The rest are made from it afterwards. */
+/** Creates one replica of each shard, so that no empty replica can win. The others are copied from it afterwards. */
 async function createCollection(name: string, { config }: SavedCollection): Promise<void> {
   const { params, optimizer_config, ...others } = config;
   const single = { replication_factor: 1, write_consistency_factor: 1 };
@@ -87,10 +88,10 @@ async function fillCollection(name: string, saved: SavedCollection, restore: Res
   const { peers, progress } = restore;
   const first = new Peer(0);
   const path = collectionPath(name);
-  const { copies } = await first.layoutOf(name);
-  const unplaced = saved.snapshots.find(({ shard }) => !copies.some((copy) => copy.shard === shard));
+  const { replicas } = await first.layoutOf(name);
+  const unplaced = saved.snapshots.find(({ shard }) => !replicas.some((replica) => replica.shard === shard));
   if (unplaced) throw new Error(`Qdrant made "${name}" without shard ${unplaced.shard}, which the backup has.`);
-  for (const { shard, peer } of copies) {
+  for (const { shard, peer } of replicas) {
     if (progress.has(name, shard)) continue;
     const candidates = saved.snapshots.filter((snapshot) => snapshot.shard === shard);
     await uploadAny(candidates, peers.get(peer) ?? first, name, shard, restore);
@@ -98,13 +99,13 @@ async function fillCollection(name: string, saved: SavedCollection, restore: Res
   }
   for (const [field, { data_type, params: schema = data_type }] of Object.entries(saved.payload_schema)) {
     const body = { field_name: field, field_schema: schema };
-    await first.call(`${path}/index?wait=true`, { method: "PUT", body, ...PATIENTLY });
+    await first.call(`${path}/index?wait=true`, { method: "PUT", body, ...LONG_TIMEOUT });
   }
   const { replication_factor, write_consistency_factor } = saved.config.params;
   await first.call(path, { method: "PATCH", body: { params: { replication_factor, write_consistency_factor } } });
 }
 
-/** If one pod's file is damaged, another's will do. */
+/** Tries each pod's snapshot of the shard in turn, because one may be damaged. */
 async function uploadAny(
   candidates: readonly SavedSnapshot[],
   peer: Peer,
@@ -121,7 +122,7 @@ async function uploadAny(
   }
   async function* contentOf(snapshot: SavedSnapshot): AsyncGenerator<Buffer> {
     yield* await fetch(snapshot);
-    // Sending can take hours, and Qdrant replaces the shard only once the form has ended.
+    // The check is repeated, because sending can take hours and Qdrant replaces the shard only when the form ends.
     await requireUnwritten();
   }
 
@@ -132,8 +133,13 @@ async function uploadAny(
       const boundary = randomUUID();
       const body = Readable.from(asForm(contentOf(snapshot), boundary), { objectMode: false });
       const headers = { "content-type": `multipart/form-data; boundary=${boundary}` };
-      // With another priority, the empty shard wins.
-      await peer.call(`${path}?priority=snapshot&checksum=${sha256}`, { method: "POST", headers, body, ...PATIENTLY });
+      // With any other priority, Qdrant keeps the empty shard.
+      await peer.call(`${path}?priority=snapshot&checksum=${sha256}`, {
+        method: "POST",
+        headers,
+        body,
+        ...LONG_TIMEOUT,
+      });
       return;
     } catch (error) {
       log("snapshot-refused", { file, message: messageOf(error) });
@@ -143,7 +149,7 @@ async function uploadAny(
   throw new Error(`No snapshot could be sent to ${path}.`);
 }
 
-/** FormData would hold the whole shard in memory. */
+/** Streams a multipart form. FormData would hold the whole shard in memory. */
 async function* asForm(content: AsyncIterable<Buffer>, boundary: string): AsyncGenerator<Buffer> {
   yield Buffer.from(`--${boundary}\r\nContent-Disposition: form-data; name="snapshot"; filename="snapshot"\r\n\r\n`);
   yield* content;

@@ -5,8 +5,9 @@ export function backupNameOf(cluster: string, time: Date): string {
 }
 
 /**
- * What may go once `newest` is verified: the cluster's own partial backups, and those older than the `keep` newest that
- * are usable. Those of another cluster stay, or a new and empty one would in time push out all that could restore it.
+ * Returns the backups to delete once `newest` is verified: this cluster's partial backups, and those older than the
+ * `keep` newest usable ones. Another cluster's backups stay, because a new, empty cluster would otherwise displace
+ * every backup that could restore it.
  */
 export async function outdated(
   backups: readonly StoredBackup[],
@@ -16,11 +17,11 @@ export async function outdated(
 ): Promise<StoredBackup[]> {
   const cluster = newest.slice(newest.lastIndexOf("-"));
   const earlier = backups.filter(({ name }) => name.endsWith(cluster) && name < newest);
-  const going: StoredBackup[] = [];
+  const expired: StoredBackup[] = [];
   let kept = 1;
   for (const backup of earlier.reverse()) {
-    if (kept >= keep || !hasManifest(backup)) going.push(backup);
+    if (kept >= keep || !hasManifest(backup)) expired.push(backup);
     else if (await isUsable(backup)) kept++;
   }
-  return going.reverse();
+  return expired.reverse();
 }

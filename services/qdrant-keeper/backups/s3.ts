@@ -1,17 +1,18 @@
 import { createHash } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { XMLParser } from "fast-xml-parser";
 import pMap from "p-map";
 import { S3mini, S3ServiceError, type AWSHeaders } from "s3mini";
-import type { BucketSettings } from "../../../kubernetes/ai/qdrant";
-import { log, messageOf } from "../../shared/log";
-import { backoff, SECOND } from "../../shared/time";
+import type { BucketSettings } from "../../../lib/contracts/ai/qdrant";
+import { log } from "../../shared/log";
+import { backoff, SECOND } from "../../../lib/util/time";
+import { messageOf } from "../../../lib/util/errors";
+import { retry } from "../../../lib/util/retry";
 
-export const LARGEST_UPLOAD_GIB = 160;
+export const MAX_UPLOAD_GIB = 160;
 
-/** S3 takes 10,000 parts. */
+/** S3 allows 10,000 parts, which at this size hold the largest upload. */
 const PART_BYTES = 17 * 2 ** 20;
-const PARTS_AT_ONCE = 4;
+const UPLOAD_CONCURRENCY = 4;
 const PART_ATTEMPTS = 4;
 
 export function connect({ url, region }: BucketSettings): S3mini {
@@ -22,7 +23,7 @@ export function connect({ url, region }: BucketSettings): S3mini {
 /** S3 sends the status of a slow call before it knows the result, so a 200 can hold an error. */
 const fetchOrThrow: typeof fetch = async (url, init) => {
   const response = await fetch(url, init);
-  // An object can hold anything, so its reader checks it.
+  // An object's content could look like an error, so it is checked by its checksum instead.
   const isObject = init?.method === "GET" && !new URL(response.url).search;
   if (!response.ok || isObject) return response;
   const body = await response.clone().text();
@@ -35,7 +36,7 @@ export function isAccessDenied(error: unknown): boolean {
   return error instanceof S3ServiceError && error.status === 403;
 }
 
-/** Object Lock needs a checksum. An `x-amz-checksum-*` would have to be repeated to complete the upload, and fewer servers know it. */
+/** Object Lock requires a checksum. MD5 is used because more servers support it than `x-amz-checksum-*`. */
 function checksumHeader(content: Buffer): AWSHeaders {
   return { "content-md5": createHash("md5").update(content).digest("base64") } as AWSHeaders;
 }
@@ -44,21 +45,16 @@ export async function putObject(s3: S3mini, key: string, content: Buffer): Promi
   await s3.putObject(key, content, undefined, undefined, checksumHeader(content));
 }
 
-/** The client's own multipart upload cannot give each part a checksum. */
+/** The S3 client's own multipart upload cannot give each part a checksum. */
 export async function putStream(s3: S3mini, key: string, content: AsyncIterable<Buffer>): Promise<void> {
   const uploadId = await s3.getMultipartUploadId(key);
-  async function uploadPart(part: Buffer, index: number) {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await s3.uploadPart(key, uploadId, part, index + 1, {}, undefined, checksumHeader(part));
-      } catch (error) {
-        if (attempt === PART_ATTEMPTS) throw error;
-        await sleep(backoff(attempt, 10 * SECOND));
-      }
-    }
-  }
+  const uploadPart = (part: Buffer, index: number) =>
+    retry(() => s3.uploadPart(key, uploadId, part, index + 1, {}, undefined, checksumHeader(part)), {
+      attempts: PART_ATTEMPTS,
+      delayAfter: (_error, failures) => backoff(failures, 10 * SECOND),
+    });
   try {
-    const parts = await pMap(partsOf(content), uploadPart, { concurrency: PARTS_AT_ONCE });
+    const parts = await pMap(partsOf(content), uploadPart, { concurrency: UPLOAD_CONCURRENCY });
     await s3.completeMultipartUpload(key, uploadId, parts);
   } catch (error) {
     await s3
@@ -68,7 +64,7 @@ export async function putStream(s3: S3mini, key: string, content: AsyncIterable<
   }
 }
 
-/** Some servers want all parts but the last to have one size. */
+/** Some servers require all parts but the last to have the same size. */
 async function* partsOf(content: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let [part, filled] = [Buffer.allocUnsafe(PART_BYTES), 0];
   for await (const chunk of content) {

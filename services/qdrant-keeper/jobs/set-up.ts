@@ -1,23 +1,23 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import type { CollectionSettings, SetUpSettings } from "../../../kubernetes/ai/qdrant";
-import { isMap } from "../../../kubernetes/field";
-import type { ApiClient } from "../../shared/api-client";
+import type { CollectionSettings, SetupSettings } from "../../../lib/contracts/ai/qdrant";
+import { isMap } from "../../../lib/util/field";
+import type { ClusterClient } from "../../../lib/client/cluster-client";
 import { log } from "../../shared/log";
 import { Bucket } from "../backups/bucket";
 import { restoreOnce } from "../backups/restore";
 import { History } from "../history";
-import { keepTrying } from "../patience";
+import { retryUntilStopped } from "../retry";
 import { collectionPath, Peer } from "../peer";
-import { spreadShards } from "../spread";
+import { rebalanceShards } from "../rebalance";
 
-/** Brings a running cluster to what the program declares. It deletes no collection. */
-export async function setUp(settings: SetUpSettings, api: ApiClient, stopping: AbortSignal): Promise<void> {
+/** Brings a running cluster to the state that the program declares. It never deletes a collection outside a restore. */
+export async function setUp(settings: SetupSettings, api: ClusterClient, stopping: AbortSignal): Promise<void> {
   const first = new Peer(0);
-  const peers = await keepTrying(() => requireFormed(settings.peers), stopping);
+  const peers = await retryUntilStopped(() => requireFormed(settings.peers), stopping);
   const history = new History(api, settings.history);
   const { founded = randomBytes(4).toString("hex"), restoring } = await history.read();
-  // Once a restore has been given up, what it left may become users' data.
+  // An abandoned restore's progress is cleared, because users may start to write to the collections that it left.
   await history.record({ founded, peers: String(peers.size), restoring: settings.restore && restoring });
   if (settings.restore) await restoreOnce(settings.restore.backup, new Bucket(settings.restore.bucket), peers, history);
 
@@ -27,11 +27,11 @@ export async function setUp(settings: SetUpSettings, api: ApiClient, stopping: A
     else await first.call(collectionPath(name), { method: "PUT", body: definition });
     await first.setAliases(aliases.map((alias) => ({ alias_name: alias, collection_name: name })));
   }
-  await spreadShards(first, [...peers.keys()], stopping);
+  await rebalanceShards(first, [...peers.keys()], stopping);
   log("set-up", { peers: peers.size });
 }
 
-/** Every pod must answer, and know the same peers: two clusters side by side would each pass a check of one pod. */
+/** Every pod must answer and list the same peers, because two separate clusters would each pass a check of one pod. */
 async function requireFormed(count: number): Promise<Map<number, Peer>> {
   const views = await Promise.all(Peer.all(count).map((peer) => peer.membership()));
   const ids = views.map(({ peer_id }) => String(peer_id)).sort();

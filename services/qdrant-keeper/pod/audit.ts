@@ -1,26 +1,27 @@
 import { createReadStream, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { QdrantFolder } from "../../../kubernetes/ai/qdrant";
-import { log, messageOf, writeDurably } from "../../shared/log";
-import { pause, SECOND } from "../../shared/time";
-import { readNote, writeNote } from "./volume";
+import { QdrantFolder } from "../../../lib/contracts/ai/qdrant";
+import { log, writeDurably } from "../../shared/log";
+import { pause, SECOND } from "../../../lib/util/time";
+import { messageOf } from "../../../lib/util/errors";
+import { readState, writeState } from "./volume";
 
 const AUDIT_FOLDER = join(QdrantFolder.storage, "audit");
 const NEWLINE = 10;
 
 /** Copies Qdrant's audit files to standard output, where the node's log shipper finds them. Qdrant deletes old ones. */
 export async function shipAuditLog(stopping: AbortSignal): Promise<void> {
-  // The kubelet stops this container after Qdrant, so one more round finds the last lines.
+  // The kubelet stops this container after Qdrant, so one more pass finds the last lines.
   for (let isLast = false; !isLast; await pause(SECOND, stopping)) {
     isLast = stopping.aborted;
     await shipNewLines().catch((error: unknown) => log("audit-not-shipped", { message: messageOf(error) }));
   }
 }
 
-/** The cursor moves after the lines have left, so a crash may repeat some and loses none. */
+/** The cursor advances after the lines are written, so a crash may repeat lines but loses none. */
 async function shipNewLines(): Promise<void> {
-  const [reached = "", offset = "0"] = readNote("audit-cursor")?.split(" ") ?? [];
-  // Their names hold the date.
+  const [reached = "", offset = "0"] = readState("audit-cursor")?.split(" ") ?? [];
+  // File names contain the date, so they sort by age.
   const files = existsSync(AUDIT_FOLDER) ? readdirSync(AUDIT_FOLDER).sort() : [];
   for (const file of files.filter((name) => name >= reached)) {
     let position = file === reached ? Number(offset) : 0;
@@ -32,7 +33,7 @@ async function shipNewLines(): Promise<void> {
       if (end === 0) continue;
       await writeDurably(text.subarray(0, end));
       position += end;
-      writeNote("audit-cursor", `${file} ${position}`);
+      writeState("audit-cursor", `${file} ${position}`);
     }
   }
 }

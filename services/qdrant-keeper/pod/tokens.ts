@@ -1,21 +1,23 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
 import { SignJWT } from "jose/jwt/sign";
-import { QdrantPort, type QdrantGrant, type TokenSettings } from "../../../kubernetes/ai/qdrant";
-import { CALLER_HEADER } from "../../../kubernetes/identity";
-import { JsonEndpoint } from "../../shared/json-endpoint";
-import { SECOND } from "../../shared/time";
+import { QdrantPort, type QdrantGrant, type TokenSettings } from "../../../lib/contracts/ai/qdrant";
+import { CALLER_HEADER } from "../../../lib/contracts/identity";
+import { JsonEndpoint } from "../../../lib/client/json-endpoint";
+import { SECOND } from "../../../lib/util/time";
+import { listen, LOOPBACK } from "../../shared/listen";
 import type { Alias } from "../peer";
 
-const ALIASES_LAST = SECOND;
+const ALIAS_CACHE_TTL = SECOND;
 
-/** Gives the sidecar a token for each caller that it has verified. Neither the key nor a token leaves the pod. */
+/**
+ * Issues a token to the TLS sidecar for each caller that it has verified. Neither the key nor a token leaves the pod.
+ */
 export async function serveTokens({ grants, lifetimeSeconds }: TokenSettings, key: string): Promise<void> {
   const issued = new Map<string, { readonly claims: string; readonly token: string; readonly renewAt: number }>();
   const currentAliases = aliasReader(key);
 
   async function tokenOf(caller: string): Promise<string> {
-    // Qdrant reads a token with no `access` as one for everything, and logs `subject`, not `sub`.
+    // Qdrant gives full access to a token with no `access`. It logs `subject` rather than `sub`.
     const grant = Object.hasOwn(grants, caller) ? grants[caller] : undefined;
     if (grant === undefined) throw new Error("No grant.");
     const payload = { access: await accessOf(grant, currentAliases), subject: caller };
@@ -36,27 +38,30 @@ export async function serveTokens({ grants, lifetimeSeconds }: TokenSettings, ke
       () => response.writeHead(403).end(),
     );
   });
-  await once(server.listen(QdrantPort.tokens, "127.0.0.1"), "listening");
+  await listen(server, { host: LOOPBACK, port: QdrantPort.tokens });
 }
 
-/** Qdrant judges the name in a request, wherever it leads. So an alias counts only while it leads to what was granted. */
+/**
+ * Qdrant authorizes the name in a request, not its target. So an alias is granted only while it points to its
+ * collection.
+ */
 async function accessOf(grant: QdrantGrant, currentAliases: () => Promise<Alias[]>) {
   if (grant === "m") return grant;
   const current = grant.some(({ aliases }) => aliases.length > 0) ? await currentAliases() : [];
   return grant.flatMap(({ collection, aliases, access }) => {
-    const leadsThere = (alias: string) =>
+    const pointsToCollection = (alias: string) =>
       current.some((one) => one.alias_name === alias && one.collection_name === collection);
-    return [collection, ...aliases.filter(leadsThere)].map((name) => ({ collection: name, access }));
+    return [collection, ...aliases.filter(pointsToCollection)].map((name) => ({ collection: name, access }));
   });
 }
 
 function aliasReader(key: string): () => Promise<Alias[]> {
   const own = new JsonEndpoint(`http://127.0.0.1:${QdrantPort.rest}`);
-  let last = { aliases: Promise.resolve<Alias[]>([]), askedAt: -Infinity };
+  let last = { aliases: Promise.resolve<Alias[]>([]), fetchedAt: -Infinity };
   return () => {
-    if (performance.now() - last.askedAt > ALIASES_LAST) {
+    if (performance.now() - last.fetchedAt > ALIAS_CACHE_TTL) {
       const answer = own.call<{ result: { aliases: Alias[] } }>("/aliases", { headers: { "api-key": key } });
-      last = { aliases: answer.then(({ result }) => result.aliases).catch(() => []), askedAt: performance.now() };
+      last = { aliases: answer.then(({ result }) => result.aliases).catch(() => []), fetchedAt: performance.now() };
     }
     return last.aliases;
   };

@@ -1,27 +1,27 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { QdrantFolder } from "../../../kubernetes/ai/qdrant";
+import { QdrantFolder } from "../../../lib/contracts/ai/qdrant";
+import { replaceFile } from "../../../lib/util/replace-file";
 
-/** The keeper's own notes, beside Qdrant's data. */
-const NOTES = join(QdrantFolder.storage, "keeper");
+/** This program's state files are on the volume, beside Qdrant's data. */
+const STATE_FOLDER = join(QdrantFolder.storage, "keeper");
 
-type Note = "needs-copies" | "audit-cursor";
+type StateFile = "needs-copies" | "audit-cursor";
 
-export function readNote(name: Note): string | undefined {
-  return existsSync(join(NOTES, name)) ? readFileSync(join(NOTES, name), "utf8") : undefined;
+export function readState(name: StateFile): string | undefined {
+  return existsSync(join(STATE_FOLDER, name)) ? readFileSync(join(STATE_FOLDER, name), "utf8") : undefined;
 }
 
-export function writeNote(name: Note, text: string): void {
-  mkdirSync(NOTES, { recursive: true });
-  writeFileSync(join(NOTES, `${name}.new`), text);
-  renameSync(join(NOTES, `${name}.new`), join(NOTES, name));
+export function writeState(name: StateFile, text: string): void {
+  // The cursor is not flushed, because that would delay tokens every second. Losing it only repeats audit lines.
+  replaceFile(join(STATE_FOLDER, name), text, { flush: name !== "audit-cursor" });
 }
 
-export function removeNote(name: Note): void {
-  rmSync(join(NOTES, name), { force: true });
+export function removeState(name: StateFile): void {
+  rmSync(join(STATE_FOLDER, name), { force: true });
 }
 
-/** Who this volume is to Raft. Qdrant writes the file before it has joined, and takes term 0 for a new start. */
+/** Reads this volume's Raft identity. Qdrant writes the file before it joins, and treats term 0 as a fresh start. */
 export function readRaftState(): { readonly id?: number; readonly hasJoined: boolean } {
   const file = join(QdrantFolder.storage, "raft_state.json");
   if (!existsSync(file)) return { hasJoined: false };

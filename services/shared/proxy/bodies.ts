@@ -1,14 +1,14 @@
-import { isMap } from "../../../kubernetes/field";
-import { parseJson } from "../../../kubernetes/json";
-import { DEEPEST_JSON, sizeOf } from "./json-size";
+import { isMap } from "../../../lib/util/field";
+import { parseJson } from "../../../lib/util/json";
+import { MAX_JSON_DEPTH, sizeOf } from "./json-size";
 import { Refusal } from "./refusal";
 import type { Transfer } from "./transfer";
 
 export type JsonObject = Record<string, unknown>;
 
 /**
- * Reads a request's body, within limits that keep one caller from taking the memory of all. If the parsed body `isKept`
- * after it has been sent on, its text counts too, at two bytes for each character.
+ * Reads a request's body, within limits that keep one caller from using all the memory. Set `isKept` if the parsed body
+ * stays in memory after it is forwarded: its text is then counted too, at two bytes for each character.
  */
 export async function readBody(
   transfer: Transfer,
@@ -22,10 +22,10 @@ export async function readBody(
   return { body, bytes: received.length };
 }
 
-/** For JSON that a caller wrote. Undefined if it is not JSON. */
+/** Parses JSON from a caller, and counts the memory that it takes. Returns undefined if the text is not JSON. */
 export function parseWithinLimits(json: string, subject: string, transfer: Transfer): unknown {
   const { isTooDeep, parsedBytes } = sizeOf(json);
-  if (isTooDeep) throw new Refusal(400, "invalid_json", `${subject} must be nested at most ${DEEPEST_JSON} deep.`);
+  if (isTooDeep) throw new Refusal(400, "invalid_json", `${subject} must be nested at most ${MAX_JSON_DEPTH} deep.`);
   if (json.length + parsedBytes > transfer.limits.bodyBytes.capacity / 2) {
     throw new Refusal(413, "request_too_large", `${subject} holds too many JSON values. Split the request.`);
   }
@@ -33,10 +33,10 @@ export function parseWithinLimits(json: string, subject: string, transfer: Trans
   return parseJson(json);
 }
 
-/** Not by iteration, which on a refusal would destroy the connection before the answer. */
+/** Uses events, because leaving an async iteration would close the connection before a refusal could be sent. */
 async function receive(transfer: Transfer): Promise<Buffer> {
   const { request, signal, limits } = transfer;
-  // One buffer, since a list of tiny chunks takes many times their length.
+  // The body goes into one buffer, because a list of tiny chunks takes many times their length in memory.
   let buffer = Buffer.alloc(0);
   let length = 0;
   function makeRoom(needed: number): void {
@@ -67,7 +67,7 @@ async function receive(transfer: Transfer): Promise<Buffer> {
   const failure = await outcome;
   request.removeAllListeners("data");
   const received = buffer.subarray(0, length);
-  // The listener on the signal would keep it for as long as the answer takes.
+  // The signal's listener would otherwise keep the buffer alive until the response ends.
   buffer = Buffer.alloc(0);
   if (failure) throw failure;
   return received;

@@ -1,6 +1,6 @@
 /**
- * A fixed amount that callers share. None may hold more than is free, so the first gets at most half, the second a
- * quarter, and something is left for the next.
+ * A fixed capacity that callers share. No caller may hold more than is free, so the first gets at most half, the second
+ * at most a quarter, and some is always left for the next.
  */
 export class FairPool {
   private free: number;
@@ -19,7 +19,7 @@ export class FairPool {
     return true;
   }
 
-  /** Waits for room. False if it was aborted first. */
+  /** Waits until the amount is available. Returns false if the signal is aborted first. */
   take(caller: string, amount: number, signal: AbortSignal): Promise<boolean> {
     return new Promise((resolve) => {
       const attempt = () => {

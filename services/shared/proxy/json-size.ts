@@ -1,18 +1,18 @@
-export const DEEPEST_JSON = 128;
+export const MAX_JSON_DEPTH = 128;
 
-/** Roughly what a parsed object, list, key or item takes beyond its text. */
+/** The approximate memory that a parsed object, list, key or item takes beyond its text. */
 const BYTES_PER_NODE = 32;
 
 export interface JsonSize {
   readonly isTooDeep: boolean;
-  /** Four megabytes of `[{},{},…]` take twenty times that once parsed. */
+  /** The estimated memory of the parsed value. Four megabytes of `[{},{},…]` take twenty times as much when parsed. */
   readonly parsedBytes: number;
 }
 
-/** Measures JSON without parsing it, so that it can be refused before it takes the memory or the stack. */
+/** Measures JSON without parsing it, so that it can be refused before it exhausts the memory or the stack. */
 export function sizeOf(json: string): JsonSize {
   let [depth, nodes] = [0, 0];
-  for (let at = 0; at < json.length && depth <= DEEPEST_JSON; at++) {
+  for (let at = 0; at < json.length && depth <= MAX_JSON_DEPTH; at++) {
     const character = json[at];
     if (character === '"') at = endOfString(json, at);
     else if (character === "," || character === ":") nodes++;
@@ -22,7 +22,7 @@ export function sizeOf(json: string): JsonSize {
       nodes++;
     }
   }
-  return { isTooDeep: depth > DEEPEST_JSON, parsedBytes: nodes * BYTES_PER_NODE };
+  return { isTooDeep: depth > MAX_JSON_DEPTH, parsedBytes: nodes * BYTES_PER_NODE };
 }
 
 function endOfString(json: string, start: number): number {

@@ -1,5 +1,5 @@
 import { setFlagsFromString } from "node:v8";
-import { capacityOf } from "../../../kubernetes/ai/proxy-capacity";
+import { capacityOf } from "../../../lib/contracts/ai/proxy-capacity";
 import { FairPool } from "./fair-pool";
 
 export interface LimitSettings {
@@ -8,7 +8,7 @@ export interface LimitSettings {
   readonly idleTimeoutSeconds: number;
 }
 
-/** What all requests of one process share. */
+/** The limits that all requests of one process share. */
 export interface Limits extends LimitSettings {
   readonly requests: FairPool;
   readonly bodyBytes: FairPool;
@@ -16,7 +16,7 @@ export interface Limits extends LimitSettings {
 }
 
 export function applyLimits({ memoryLimitBytes, maxRequestBytes, idleTimeoutSeconds }: LimitSettings): Limits {
-  // By default V8 lets garbage grow to several times what is in use before it collects it.
+  // By default, V8 lets the heap grow to several times its live size before it collects garbage.
   setFlagsFromString("--heap-growing-percent=20");
   const { requests, bodyBytes, largeAnswers } = capacityOf(memoryLimitBytes);
   return {

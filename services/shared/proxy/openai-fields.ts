@@ -1,14 +1,14 @@
-import type { InferencePath } from "../../../kubernetes/ai/gateway";
-import { isMap } from "../../../kubernetes/field";
+import type { InferencePath } from "../../../lib/contracts/ai/gateway";
+import { isMap } from "../../../lib/util/field";
 import type { JsonObject } from "./bodies";
 import { invalid } from "./refusal";
 
-// Checks that both the gateway and Ollama's adapter make, since a caller may reach either first.
+// The gateway and the Ollama adapter both make these checks, because a caller may reach either one first.
 
-/** OpenAI's code, by which clients know to shorten a conversation. */
+/** OpenAI's error code that tells a client to shorten its conversation. */
 export const CONTEXT_EXCEEDED = "context_length_exceeded";
 
-/** A client that tokenizes has done so for OpenAI's models. Another model would embed other words, and not say so. */
+/** Refuses token ids. Clients compute them for OpenAI's models, so another model would silently embed other words. */
 export function textsToEmbed({ input }: JsonObject): string[] {
   const items: unknown[] = Array.isArray(input) ? input : [input];
   if (items.length > 0 && items.every((item) => typeof item === "string")) return items;
@@ -27,7 +27,9 @@ type IsDefault = (value: unknown, fields: JsonObject) => boolean;
 const never: IsDefault = () => false;
 const hasNoTools = ({ tools }: JsonObject) => !Array.isArray(tools) || tools.length === 0;
 
-/** What Ollama's OpenAI routes ignore, each with the values that ask for what it does anyway. */
+/**
+ * The fields that Ollama's OpenAI routes ignore. Each has a test for the values that match Ollama's behaviour anyway.
+ */
 const IGNORED: Readonly<Record<string, IsDefault>> = {
   n: (count) => count === 1,
   top_k: never,
@@ -46,7 +48,7 @@ const IGNORED_IN_COMPLETIONS: Readonly<Record<string, IsDefault>> = {
   response_format: (format) => isMap(format) && format.type === "text",
 };
 
-/** Returns the other fields. */
+/** Refuses a field that Ollama would ignore, unless ignoring it changes nothing. Returns the remaining fields. */
 export function refuseWhatOllamaIgnores(path: InferencePath, fields: JsonObject): JsonObject {
   const ignored = path === "/v1/completions" ? IGNORED_IN_COMPLETIONS : IGNORED;
   for (const [key, isDefault] of Object.entries(ignored)) {

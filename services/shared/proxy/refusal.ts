@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 
-/** Ends a request with an error that OpenAI's clients understand. Its code is the audit line's decision. */
+/** An error response in OpenAI's format. Its code becomes the decision in the audit line. */
 export class Refusal extends Error {
   constructor(
     readonly status: number,
@@ -34,7 +34,7 @@ export function sendJson(response: ServerResponse, status: number, body: object)
     .end(text);
 }
 
-/** What a caller sent, short enough to repeat in a message or a log. */
-export function shortened(text: string): string {
+/** Truncates a caller's text, so that a message or a log line can quote it. */
+export function truncated(text: string): string {
   return text.length > 200 ? `${text.slice(0, 200)}…` : text;
 }

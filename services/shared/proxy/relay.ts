@@ -2,14 +2,16 @@ import type { IncomingMessage } from "node:http";
 import { StringDecoder } from "node:string_decoder";
 import { createParser } from "eventsource-parser";
 import type { Transfer } from "./transfer";
-import { LONGEST_ANSWER } from "./upstream";
+import { MAX_ANSWER_LENGTH } from "./upstream";
 
-/** How much is parsed at a time. The rest waits as bytes, which take less memory than text and its edited copy. */
+/**
+ * How many bytes are parsed at a time. The rest stays as bytes, which take less memory than text and its edited copy.
+ */
 const STEP_BYTES = 2 ** 14;
 
 export function startEventStream({ response }: Transfer, status = 200): void {
   response.setHeader("content-type", "text/event-stream");
-  // The second is for an nginx in front, which would otherwise hold the stream back.
+  // x-accel-buffering stops an nginx in front from buffering the stream.
   response.writeHead(status, { "cache-control": "no-cache", "x-accel-buffering": "no" });
 }
 
@@ -17,17 +19,19 @@ export function eventOf(data: string): string {
   return `data: ${data.replaceAll("\n", "\ndata: ")}\n\n`;
 }
 
-/** Passes on each event's data as `edit` returns it, or not at all. The response is left open. */
+/**
+ * Forwards each event's data as `edit` returns it, and drops the event if that is undefined. The response stays open.
+ */
 export async function relayEvents(
   answer: IncomingMessage,
   transfer: Transfer,
   edit: (data: string) => string | undefined,
 ): Promise<void> {
   let batch = "";
-  /** What has arrived since the last whole event. */
+  /** The number of characters received since the last complete event. */
   let unfinished = 0;
   const parser = createParser({
-    maxBufferSize: LONGEST_ANSWER,
+    maxBufferSize: MAX_ANSWER_LENGTH,
     onEvent({ data }) {
       unfinished = 0;
       const edited = edit(data);

@@ -1,23 +1,23 @@
 import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { SECOND } from "../time";
+import { SECOND } from "../../../lib/util/time";
 import type { Limits } from "./limits";
 import { Refusal, sendJson } from "./refusal";
 
-/** In characters. An answer of which more is held needs a place among the large ones. */
+/** A request that buffers more characters of its answer than this needs a slot in the `largeAnswers` pool. */
 const SMALL_ANSWER = 2 ** 15;
 
 const RETRY = { retryAfterSeconds: 1 };
 const TOO_MANY_OPEN = new Refusal(429, "too_many_open_requests", "Keep fewer requests open at once.", RETRY);
 const TOO_MANY_BYTES = new Refusal(429, "too_many_uploads", "Send fewer large requests at once.", RETRY);
 
-/** 499 is nginx's status for this. */
+/** 499 is nginx's status for a request that the client closed. */
 export const CANCELLED = new Refusal(499, "cancelled", "The caller left.");
 
-/** One request and its answer: the memory that they hold, their idle timeout, and their cancellation. */
+/** Tracks the memory, the idle timeout and the cancellation of one proxied request. */
 export class Transfer {
   private readonly aborter = new AbortController();
-  /** Aborted if the request must end early. Its reason is a Refusal. */
+  /** This signal is aborted, with a Refusal as its reason, if the request must end early. */
   readonly signal: AbortSignal = this.aborter.signal;
   private readonly timer: NodeJS.Timeout;
   private awaited: "caller" | "server" = "caller";
@@ -33,25 +33,24 @@ export class Transfer {
     response.on("close", () => response.writableFinished || this.abort(CANCELLED));
   }
 
-  /** Why it was aborted, if it was. */
   get abortedBy(): Refusal | undefined {
     return this.signal.reason as Refusal | undefined;
   }
 
-  /** Counts it among this caller's open requests, or refuses it. */
+  /** Counts the request against the caller's limit on open requests, or refuses it. */
   open(caller: string): void {
     this.caller = caller;
     if (!this.limits.requests.tryTake(caller, 1)) throw TOO_MANY_OPEN;
     this.held.requests = 1;
   }
 
-  /** Counts memory for the request's body, or refuses it. */
+  /** Reserves memory for the request's body, or refuses the request. */
   holdBody(bytes: number): void {
     if (!this.limits.bodyBytes.tryTake(this.caller, bytes)) throw TOO_MANY_BYTES;
     this.held.bodyBytes += bytes;
   }
 
-  /** Waits until this much of the answer may be held. It does not refuse, since a tool has acted by now. */
+  /** Waits until this much of the answer may be buffered. It never refuses, because a tool has already run. */
   async holdAnswer(characters: number): Promise<void> {
     if (characters <= SMALL_ANSWER || this.held.largeAnswers > 0) return;
     if (await this.limits.largeAnswers.take(this.caller, 1, this.signal)) this.held.largeAnswers = 1;
@@ -63,13 +62,13 @@ export class Transfer {
     this.held[pool] = 0;
   }
 
-  /** Restarts the idle timeout. */
+  /** Restarts the idle timeout, and records which side a timeout would be blamed on. */
   waitFor(peer: "caller" | "server"): void {
     this.awaited = peer;
     this.timer.refresh();
   }
 
-  /** Waits for a slow caller, which thereby holds the server back. */
+  /** Writes to the caller. Waiting for a slow caller applies backpressure to the upstream server. */
   async write(data: string | Buffer): Promise<void> {
     if (data.length > 0 && !this.response.write(data)) {
       this.waitFor("caller");
@@ -82,7 +81,7 @@ export class Transfer {
     this.aborter.abort(reason);
   }
 
-  /** Tells the caller, in whichever way is still possible. */
+  /** Sends the error as a response or as a last event. If neither is possible, it closes the connection. */
   refuse(refusal: Refusal): void {
     const { response } = this;
     if (!response.headersSent) {
@@ -90,7 +89,7 @@ export class Transfer {
       if (retryAfterSeconds !== undefined) response.setHeader("retry-after", retryAfterSeconds);
       sendJson(response, refusal.status, refusal.body);
     } else if (response.getHeader("content-type") === "text/event-stream" && !response.writableNeedDrain) {
-      // A client would take a stream that merely ends for a whole answer.
+      // Without an error event, a client would take the truncated stream for a complete answer.
       response.end(`data: ${JSON.stringify(refusal.body)}\n\n`);
     } else {
       response.destroy();

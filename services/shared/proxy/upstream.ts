@@ -1,13 +1,13 @@
 import { Agent as HttpAgent, request as httpRequest, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
 import { Agent as HttpsAgent, request as httpsRequest } from "node:https";
-import { SECOND } from "../time";
+import { SECOND } from "../../../lib/util/time";
 import type { Transfer } from "./transfer";
 
-/** An idle connection is given up before the sidecar, or a common server, would close it under a request. */
+/** Idle connections are closed early, so that the sidecar or the server does not close one just as it is reused. */
 const POOL = { keepAlive: true, timeout: 4 * SECOND };
 
-/** In characters, of an answer or an event that is held whole. */
-export const LONGEST_ANSWER = 8 * 2 ** 20;
+/** The limit in characters on an answer or an event that is buffered whole. */
+export const MAX_ANSWER_LENGTH = 8 * 2 ** 20;
 
 export interface Message {
   readonly method?: "GET" | "POST" | "DELETE";
@@ -16,7 +16,7 @@ export interface Message {
   readonly body?: object;
 }
 
-/** A server behind the proxy. It gets no header of the caller's, and no byte that was not parsed first. */
+/** A server behind the proxy. It receives none of the caller's headers, and only bodies that the proxy has parsed. */
 export class Upstream {
   private readonly url: URL;
   private readonly agent: HttpAgent;
@@ -26,7 +26,7 @@ export class Upstream {
     this.agent = this.url.protocol === "https:" ? new HttpsAgent({ ...POOL, ca }) : new HttpAgent(POOL);
   }
 
-  /** Resolves with the answer's head. An abort closes the connection, which is how a server learns to stop. */
+  /** Resolves when the response's headers arrive. An abort closes the connection, which tells the server to stop. */
   send({ method = "POST", path = this.url.pathname, headers, body }: Message, transfer: Transfer) {
     const request = this.url.protocol === "https:" ? httpsRequest : httpRequest;
     const options = {
@@ -37,14 +37,18 @@ export class Upstream {
       headers: { "content-type": "application/json", ...headers },
     };
     transfer.waitFor("server");
-    // As a string it would be held twice until the server has read it.
+    // A string body would be in memory twice until the server has read it.
     const outgoing = request(this.url, options).end(body && Buffer.from(JSON.stringify(body)));
     return new Promise<IncomingMessage>((resolve, reject) => outgoing.on("response", resolve).on("error", reject));
   }
 }
 
-/** Throws once it has passed the limit. */
-export async function readAnswer(answer: IncomingMessage, transfer: Transfer, limit = LONGEST_ANSWER): Promise<string> {
+/** Reads a whole answer as text. Throws if it is longer than `limit`. */
+export async function readAnswer(
+  answer: IncomingMessage,
+  transfer: Transfer,
+  limit = MAX_ANSWER_LENGTH,
+): Promise<string> {
   let text = "";
   for await (const chunk of answer.setEncoding("utf8")) {
     text += chunk as string;

@@ -1,6 +1,6 @@
-// The fields that the signer reads or writes. The official client has no types for certificates.k8s.io/v1 requests.
+// These types have only the fields that the signer uses. The official client has none for certificates.k8s.io/v1.
 
-import type { ApiObject, StringMap } from "../../shared/api-object";
+import type { ApiObject, StringMap } from "../../../lib/client/api-object";
 
 export interface PodCertificateRequest extends ApiObject {
   readonly metadata: ApiObject["metadata"] & { readonly namespace: string };
@@ -50,13 +50,5 @@ export interface ClusterTrustBundle extends ApiObject {
   readonly spec: { readonly trustBundle: string };
 }
 
-/** A ConfigMap or a Secret. */
-export interface DataObject extends ApiObject {
-  readonly data?: StringMap;
-}
-
 export const CERTIFICATES = "/apis/certificates.k8s.io/v1";
-
-export function inNamespace(namespace: string, resource: string): string {
-  return `/api/v1/namespaces/${namespace}/${resource}`;
-}
+export const FIELD_MANAGER = "plimsoll-signer";

@@ -1,14 +1,14 @@
-import type { Certificate, LeafOrder } from "../x509/certificates";
+import type { Certificate, LeafTemplate } from "../x509/certificates";
 import type { Chain } from "../x509/chain";
 
-/** A CA as it is now, ready to sign. */
+/** A loaded CA that can sign. */
 export interface Issuer {
   readonly chain: Chain;
-  sign(order: LeafOrder): Certificate | Promise<Certificate>;
+  sign(template: LeafTemplate): Certificate | Promise<Certificate>;
 }
 
-/** Somewhere that a CA is kept. It is loaded again and again, so that a renewed intermediate needs no restart. */
+/** A source of a CA. It is reloaded at intervals, so that a renewed intermediate needs no restart. */
 export interface Authority {
-  /** `isNew` until the ledger records a root for it. */
+  /** `isNew` is true until the rotation state records a root for this authority. */
   load(isNew: boolean): Promise<Issuer>;
 }

@@ -1,22 +1,25 @@
 import { generateKeyPairSync } from "node:crypto";
-import { AUTHORITY_LABEL, generatedSecretNameOf, homeNamespaceOf } from "../../../kubernetes/trust-domain";
-import type { ApiClient } from "../../shared/api-client";
-import { inNamespace, type DataObject } from "../api/objects";
-import { clusterClock } from "../../shared/clock";
-import { hasStatus } from "../../shared/json-endpoint";
+import { AUTHORITY_LABEL, generatedSecretNameOf, stateNamespaceOf } from "../../../lib/contracts/trust-domain";
+import type { ClusterClient } from "../../../lib/client/cluster-client";
+import { clusterClock } from "../../../lib/client/clock";
+import { hasStatus } from "../../../lib/client/json-endpoint";
 import { log } from "../../shared/log";
-import { HOUR } from "../../shared/time";
+import { HOUR } from "../../../lib/util/time";
+import { namespacedPath, type DataObject } from "../../../lib/client/api-object";
+import { FIELD_MANAGER } from "../api/objects";
 import { selfSignedRoot } from "../x509/certificates";
 import type { Authority } from "./authority";
 import { issuerIn } from "./secret";
 
 const ROOT_LIFETIME = 10 * 365 * 24 * HOUR;
 
-/** A root that the signer makes once. Its Secret has no owner and Pulumi does not know of it, so nothing deletes it. */
-export function generatedAuthority(api: ApiClient, domain: string, authority: string): Authority {
-  const namespace = homeNamespaceOf(domain);
+/**
+ * A root that the signer generates once. Its Secret has no owner and is not managed by Pulumi, so nothing deletes it.
+ */
+export function generatedAuthority(api: ClusterClient, domain: string, authority: string): Authority {
+  const namespace = stateNamespaceOf(domain);
   const name = generatedSecretNameOf(domain, authority);
-  const path = inNamespace(namespace, `secrets/${name}`);
+  const path = namespacedPath(namespace, `secrets/${name}`);
 
   async function generate(): Promise<void> {
     const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
@@ -24,15 +27,19 @@ export function generatedAuthority(api: ApiClient, domain: string, authority: st
     const validity = { notBefore: new Date(now - HOUR), notAfter: new Date(now + ROOT_LIFETIME) };
     const root = selfSignedRoot(domain, authority, privateKey, validity);
     try {
-      await api.apply(path, {
-        apiVersion: "v1",
-        kind: "Secret",
-        metadata: { name, namespace, labels: { [AUTHORITY_LABEL]: authority } },
-        type: "kubernetes.io/tls",
-        // This settles a race: the API server refuses every key but the first.
-        immutable: true,
-        data: { "tls.crt": base64(root.toString()), "tls.key": base64(privateKey.export(PKCS8).toString()) },
-      });
+      await api.apply(
+        path,
+        {
+          apiVersion: "v1",
+          kind: "Secret",
+          metadata: { name, namespace, labels: { [AUTHORITY_LABEL]: authority } },
+          type: "kubernetes.io/tls",
+          // If replicas race, the API server keeps the first key and refuses the others.
+          immutable: true,
+          data: { "tls.crt": base64(root.toString()), "tls.key": base64(privateKey.export(PKCS8).toString()) },
+        },
+        FIELD_MANAGER,
+      );
       log("root-generated", { authority, fingerprint: root.fingerprint256, ...validity });
     } catch (error) {
       if (!hasStatus(error, 409, 422)) throw error;

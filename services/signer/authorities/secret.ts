@@ -1,17 +1,17 @@
 import { createPrivateKey } from "node:crypto";
-import type { ApiClient } from "../../shared/api-client";
-import { inNamespace, type DataObject } from "../api/objects";
-import { messageOf } from "../../shared/log";
+import type { ClusterClient } from "../../../lib/client/cluster-client";
+import { messageOf } from "../../../lib/util/errors";
+import { namespacedPath, type DataObject } from "../../../lib/client/api-object";
 import { leafSigner } from "../x509/certificates";
 import { chainOf } from "../x509/chain";
 import { certificatesIn } from "../x509/pem";
 import type { Authority, Issuer } from "./authority";
 
-/** A CA in a Secret that someone else fills, laid out as cert-manager does it. */
-export function secretAuthority(api: ApiClient, namespace: string, name: string): Authority {
+/** A CA in a Secret that the user provides, in cert-manager's layout. */
+export function secretAuthority(api: ClusterClient, namespace: string, name: string): Authority {
   return {
     async load() {
-      const secret = await api.find<DataObject>(inNamespace(namespace, `secrets/${name}`));
+      const secret = await api.find<DataObject>(namespacedPath(namespace, `secrets/${name}`));
       if (!secret)
         throw new Error(`There is no Secret ${namespace}/${name}. Create it with tls.crt, tls.key and ca.crt.`);
       return issuerIn(secret);

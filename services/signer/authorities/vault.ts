@@ -1,12 +1,12 @@
 import { X509Certificate } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import type { VaultSettings } from "../../../kubernetes/trust-domain";
-import { clusterClock } from "../../shared/clock";
-import { hasStatus, JsonEndpoint } from "../../shared/json-endpoint";
-import { MINUTE, SECOND } from "../../shared/time";
-import type { Certificate, LeafOrder } from "../x509/certificates";
+import type { VaultSettings } from "../../../lib/contracts/trust-domain";
+import { clusterClock } from "../../../lib/client/clock";
+import { hasStatus, JsonEndpoint } from "../../../lib/client/json-endpoint";
+import { MINUTE, SECOND } from "../../../lib/util/time";
+import type { Certificate, LeafTemplate } from "../x509/certificates";
 import { chainOf, type Chain } from "../x509/chain";
-import { checkedLeaf } from "../x509/leaf-check";
+import { validateLeaf } from "../x509/leaf-check";
 import { certificatesIn, toPem } from "../x509/pem";
 import type { Authority, Issuer } from "./authority";
 
@@ -15,7 +15,7 @@ const VAULT_BACKDATING = 30 * SECOND;
 
 interface Session {
   readonly token: string;
-  /** A reading of `performance.now()`, which a jump of the clock does not move. */
+  /** A value of `performance.now()`, which a jump of the clock does not affect. */
   readonly renewAt: number;
 }
 
@@ -37,28 +37,28 @@ export class VaultAuthority implements Authority {
   }
 
   async load(): Promise<Issuer> {
-    // The chain is public, but a signer that cannot log in must not look ready.
+    // The chain is public, but a signer that cannot log in must not report that it is ready.
     await this.token();
     const { data } = await this.endpoint.call<{ data: { certificate: string; ca_chain: string[] } }>(
       `${this.issuerPath}/json`,
       { headers: this.headers },
     );
     const chain = chainOf(new X509Certificate(data.certificate), certificatesIn(data.ca_chain.join("\n")));
-    return { chain, sign: (order) => this.sign(order, chain) };
+    return { chain, sign: (template) => this.sign(template, chain) };
   }
 
-  private async sign(order: LeafOrder, chain: Chain): Promise<Certificate> {
-    // Vault counts from its own clock, and by default refuses a leaf that would outlive the issuer.
+  private async sign(template: LeafTemplate, chain: Chain): Promise<Certificate> {
+    // Vault uses its own clock, and by default refuses a leaf that would outlive the issuer.
     const ttl = Math.min(
-      order.notAfter.getTime() - order.notBefore.getTime() - VAULT_BACKDATING,
+      template.notAfter.getTime() - template.notBefore.getTime() - VAULT_BACKDATING,
       chain.notAfter.getTime() - clusterClock.now() - MINUTE,
     );
     const body = {
-      csr: toPem("CERTIFICATE REQUEST", order.request.der),
-      common_name: order.spiffeId,
+      csr: toPem("CERTIFICATE REQUEST", template.request.der),
+      common_name: template.spiffeId,
       exclude_cn_from_sans: true,
-      uri_sans: order.spiffeId,
-      alt_names: order.dnsNames.join(","),
+      uri_sans: template.spiffeId,
+      alt_names: template.dnsNames.join(","),
       ttl: `${Math.floor(ttl / SECOND)}s`,
     };
     const headers = { ...this.headers, "x-vault-token": await this.token() };
@@ -67,7 +67,7 @@ export class VaultAuthority implements Authority {
         `${this.issuerPath}/sign/${this.settings.pkiRole}`,
         { method: "POST", headers, body },
       );
-      return checkedLeaf(new X509Certificate(data.certificate), order, chain);
+      return validateLeaf(new X509Certificate(data.certificate), template, chain);
     } catch (error) {
       if (hasStatus(error, 403)) this.session = undefined;
       throw error;

@@ -6,14 +6,14 @@ import { extensionOf, isForMutualTls } from "./extensions";
 /** The path from the CA that signs leaves to its root. It is valid while all of its certificates are. */
 export interface Chain extends Validity {
   readonly issuer: X509Certificate;
-  /** In PEM: what peers trust. */
+  /** The root that peers trust, in PEM. */
   readonly root: string;
-  /** In PEM: what follows a leaf. Empty when the root signs leaves itself. */
+  /** The certificates that follow a leaf, in PEM. It is empty if the root signs leaves itself. */
   readonly intermediates: string;
   readonly nameConstraints: readonly x509.NameConstraints[];
 }
 
-/** Follows signatures from `issuer` through `others`, which may be in any order, and throws unless they lead to a root. */
+/** Builds the chain from `issuer` through `others`, which may be in any order. Throws unless it ends at a root. */
 export function chainOf(issuer: X509Certificate, others: readonly X509Certificate[]): Chain {
   const below: X509Certificate[] = [];
   let top = issuer;
@@ -37,7 +37,7 @@ export function chainOf(issuer: X509Certificate, others: readonly X509Certificat
   };
 }
 
-/** The API server would accept a certificate from a CA that fails these, and then every peer would refuse it. */
+/** The API server would accept a certificate from a CA that fails these checks, but every peer would refuse it. */
 function checkMaySign(ca: X509Certificate, casBelow: number): void {
   if (!ca.ca) throw new Error(`${nameOf(ca)} is not a CA. It needs CA:TRUE, and the key usage keyCertSign.`);
   const limit = extensionOf(ca, x509.id_ce_basicConstraints, x509.BasicConstraints)?.pathLenConstraint ?? Infinity;

@@ -1,12 +1,12 @@
 import type * as x509 from "@peculiar/asn1-x509";
-import type { LeafOrder } from "./certificates";
+import type { LeafTemplate } from "./certificates";
 
 type Kind = "dNSName" | "uniformResourceIdentifier";
 
-/** The API server does not verify chains. It would hand the pod a certificate that every peer refuses until renewal. */
+/** The API server does not verify chains, so it would deliver a certificate that every peer refuses until renewal. */
 export function checkNameConstraints(
   all: readonly x509.NameConstraints[],
-  { spiffeId, dnsNames }: Pick<LeafOrder, "spiffeId" | "dnsNames">,
+  { spiffeId, dnsNames }: Pick<LeafTemplate, "spiffeId" | "dnsNames">,
 ): void {
   for (const constraints of all) {
     const refused = [

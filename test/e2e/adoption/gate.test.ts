@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { faultsInSarif } from "../../unit/support/sarif";
-import { plimsollCommand, pulumiProject, writeFiles, type Project } from "../support";
+import { plimsollCommand, pulumiProject, writeFiles, type Project } from "../../support";
 import { onGitHub, onGitLab } from "./runners";
 
 const programWith = (body: string) => `const k8s = require("@pulumi/kubernetes");\n${body}`;

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { startRegistry } from "../policy-pack/registry";
-import { mustRun, program, pulumiProject, type Project } from "../support";
+import { mustRun, program, pulumiProject, type Project } from "../../support";
 
 let source, mirror, project: Project, crane: string, api: string;
 

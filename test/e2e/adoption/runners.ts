@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { load } from "js-yaml";
-import { checkout, run, scratchFolder, type Json } from "../support";
+import { checkout, run, scratchFolder, type Json } from "../../support";
 
 export const ACTION: Json = load(readFileSync(join(checkout, "action.yml"), "utf8"));
 export const GITLAB_JOB: Json = (load(readFileSync(join(checkout, "templates/gitlab-ci.yml"), "utf8")) as Json)

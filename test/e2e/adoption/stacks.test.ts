@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { h100, NVIDIA, slice } from "../../unit/support/gpu-fleet";
-import { pulumiProject, scratchFolder, startCluster } from "../support";
+import { pulumiProject, scratchFolder, startCluster } from "../../support";
 
-// One of its own, since nothing is destroyed.
+// This file has its own cluster, because it destroys nothing that it deploys.
 let cluster;
 beforeAll(async () => {
   cluster = await startCluster();

@@ -1,5 +1,5 @@
 import { projectFilesOf } from "../../../tools/recorded-state";
-import { pulumiProject } from "../support";
+import { pulumiProject } from "../../support";
 
 test("a component's transforms reach every Kubernetes object under it", async () => {
   const options = `{ transforms: [({ type, props, opts }: any) => type.startsWith("kubernetes:")

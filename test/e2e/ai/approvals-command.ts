@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { cluster, plimsollCommand, run } from "../support";
-import { files } from "../support/control-plane/options";
+import { cluster, plimsollCommand, run } from "../../support";
+import { files } from "../../support/control-plane/options";
 
 export const officerKubeconfig = join(cluster.folder, files.officerKubeconfig);
 

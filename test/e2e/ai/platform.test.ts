@@ -1,11 +1,11 @@
 // The README's platform, on the real API server and scheduler. KWOK runs no container.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { DefaultImage } from "../../../kubernetes/images/defaults";
+import { DefaultImage } from "../../../lib/contracts/images/defaults";
 import { checkout } from "../../../tools/checkout";
 import { h100, NVIDIA, slice } from "../../unit/support/gpu-fleet";
-import { cluster, pulumiProject, type Json, type Project } from "../support";
-import { until } from "../support/until";
+import { cluster, pulumiProject, type Json, type Project } from "../../support";
+import { until } from "../../support/until";
 
 const [example] = /^import \{[^\n]*PrivateAiStack[^]*?(?=^```)/m.exec(
   readFileSync(join(checkout, "README.md"), "utf8"),

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import * as http2 from "node:http2";
 import { QdrantCluster } from "../../../index";
-import { QdrantPort } from "../../../kubernetes/ai/qdrant";
+import { QdrantPort } from "../../../lib/contracts/ai/qdrant";
 import { minimalQdrant, reader } from "../../unit/components/support/ai-examples";
 import { deploy } from "../../unit/components/support/mocks";
 import { createAuthority, TRUST_DOMAIN } from "../mutual-tls/support/authority";

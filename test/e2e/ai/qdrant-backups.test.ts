@@ -1,8 +1,8 @@
 // The keeper's bundle against a real S3 server, behind a proxy that makes faults. Qdrant is a stand-in.
 import { createHash, randomBytes, randomUUID } from "node:crypto";
 import type { S3mini } from "s3mini";
-import { cluster, program } from "../support";
-import { startSeaweedFs } from "../support/s3";
+import { cluster, program } from "../../support";
+import { startSeaweedFs } from "../../support/s3";
 import { s3Error, startFaultyProxy, type Call, type Fault } from "./qdrant/faulty-proxy";
 import { CLUSTER_ID, runKeeper } from "./qdrant/keeper";
 import { configOf, QDRANT_VERSION, sha256Of, startQdrant } from "./qdrant/stand-in";

@@ -1,6 +1,6 @@
-import { cluster, plimsollCommand, run } from "../support";
+import { cluster, plimsollCommand, run } from "../../support";
 
-// KWOK reports no container's resources, so the test plays that part of the kubelet. test/nodes has a real one.
+// KWOK reports no container's resources, so the test plays that part of the kubelet. test/real/nodes has a real one.
 
 const NAMESPACE = "--namespace=resizing";
 const SIZE = { requests: { cpu: "1", memory: "1Gi" }, limits: { cpu: "2", memory: "2Gi" } };
@@ -82,7 +82,7 @@ test.each([
 });
 
 test("when a node has no room it stops, and gives that pod its old size back", async () => {
-  // Said ahead of the request, so that no short timeout races the answer.
+  // The status is set before the request, so that it cannot race a short timeout.
   for (const pod of await podsOf("fixed")) {
     const observedGeneration = pod.metadata.generation + 1;
     const deferred = { type: "PodResizePending", status: "True", reason: "Deferred", message: "Too full." };

@@ -1,5 +1,5 @@
 import { minimalContainer } from "../../unit/components/support/examples";
-import { pulumiProject } from "../support";
+import { pulumiProject } from "../../support";
 import { output } from "./helpers";
 
 async function refusal(args: string): Promise<string> {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { checkout, cluster, pulumiProject, startCluster, writeFiles, type Operation } from "../support";
-import { files } from "../support/control-plane/options";
-import { until } from "../support/until";
+import { checkout, cluster, pulumiProject, startCluster, writeFiles, type Operation } from "../../support";
+import { files } from "../../support/control-plane/options";
+import { until } from "../../support/until";
 
 const OWNED = { owner: "team", businessService: "ledger", criticality: "critical", dataClassification: "restricted" };
 const CLAIM = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } };
@@ -120,11 +120,11 @@ test("a new name or a replacement keeps the old namespace until its claims are g
   expect(await stack.declare({ loans: { ...OWNED, name: "credit" } })).toSucceed();
   expect([await exists("loans"), await exists("credit")]).toEqual([false, true]);
 
-  // Which error comes first depends on whether the provider takes over a namespace that exists.
+  // A forced replacement creates the namespace again before it deletes the old one, which the harness reports.
   await addClaims("credit", "data");
   const { urn } = (await stack.state()).find(({ type }) => type === "kubernetes:core/v1:Namespace");
-  const replaced = await stack.declare({ loans: { ...OWNED, name: "credit" } }, "--replace", urn);
-  expect(replaced.output).toMatch(/namespace, credit: data|already exists/);
+  const replaced = stack.declare({ loans: { ...OWNED, name: "credit" } }, "--replace", urn);
+  expect(await replaced.then(({ output }) => output, String)).toMatch(/namespace, credit: data|already exists/);
   expect(await namesOf("pvc,networkpolicies", "credit")).toEqual(["data", "allow-dns", "default-deny"]);
 });
 

@@ -1,5 +1,5 @@
 import { minimalContainer } from "../../unit/components/support/examples";
-import { checkout, pulumiProject } from "../support";
+import { checkout, pulumiProject } from "../../support";
 
 /** In Pulumi YAML, whose maps reach the plugin with no order. */
 function projectWith(env: object) {
@@ -10,7 +10,7 @@ function projectWith(env: object) {
   };
   const plugins = { providers: [{ name: "plimsoll", path: checkout }] };
   const program = { name: "test", runtime: "yaml", plugins, resources };
-  return pulumiProject({ files: { "Pulumi.yaml": JSON.stringify(program) } });
+  return pulumiProject({ files: { "Pulumi.yaml": JSON.stringify(program) }, env: { PULUMI_EXPERIMENTAL: "true" } });
 }
 
 test("a variable follows those that it names", async () => {
@@ -18,6 +18,14 @@ test("a variable follows those that it names", async () => {
   expect(await project.up()).toSucceed();
   const [{ env }] = project.rendered().find(({ kind }) => kind === "Deployment").spec.template.spec.containers;
   expect(env.map(({ name }) => name)).toEqual(["WORD", "ZONE", "HOST", "ADDRESS"]);
+});
+
+test("a saved plan holds when one variable is empty and another is unknown at preview", async () => {
+  const project = await projectWith({ EMPTY: "", ZONE: "${zone.id}" });
+  expect(await project.preview("--save-plan=plan.json")).toSucceed();
+  expect(await project.up("--skip-preview", "--plan=plan.json")).toSucceed();
+  const [{ env }] = project.rendered().find(({ kind }) => kind === "Deployment").spec.template.spec.containers;
+  expect(env).toContainEqual({ name: "EMPTY" });
 });
 
 test("a secret in env is refused before it is written anywhere", async () => {

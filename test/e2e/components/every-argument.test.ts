@@ -7,7 +7,7 @@ import {
   mutualTlsWorkload,
   SECRET_VALUE,
 } from "../../unit/components/support/examples";
-import { cluster, pulumiProject, type Json, type Operation, type Project } from "../support";
+import { cluster, pulumiProject, type Json, type Operation, type Project } from "../../support";
 import { output, strayPod, succeeded } from "./helpers";
 
 const NAMESPACE = fullNamespace.name;
@@ -84,10 +84,12 @@ test("every field that a component declares is on the live object", async () => 
   const children = (await project.state()).filter(({ type }) => type.startsWith("kubernetes:"));
   expect(children).toHaveLength(Object.keys(declared).length);
 
-  for (const { type, urn, id } of children) {
+  for (const { type, urn, id, ignoreChanges } of children) {
     const { stringData, ...manifest } = declared[`${type}::${urn.split("::").at(-1)}`];
     const [name, namespace = "default"] = id.split("/").reverse();
     const live = await cluster.get(manifest.kind, name, "-n", namespace);
+    // An object that components share has the labels and annotations of whichever wrote it last.
+    if (ignoreChanges?.includes("metadata.labels")) manifest.metadata = { name };
     expect(live).toMatchObject(withoutNulls(manifest));
     for (const [key, value] of Object.entries(stringData ?? {})) expect(atob(live.data[key])).toBe(value);
   }

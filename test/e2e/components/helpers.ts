@@ -1,4 +1,4 @@
-import { cluster, type Result } from "../support";
+import { cluster, type Result } from "../../support";
 
 export function output({ stdout, stderr }: Result): string {
   return stdout + stderr;
@@ -31,7 +31,7 @@ export function strayPod(namespace: string, securityContext = {}) {
 }
 
 /** Starts a record of when pods, policies and Services come and go. Revisions come from the one etcd, so they order all kinds. */
-export async function recordHistory() {
+export async function recordHistory(isWatched: (name: string) => boolean = () => true) {
   const raw = async (url: string) => succeeded(await cluster.kubectl(["get", "--raw", url])).stdout;
   const start = JSON.parse(await raw("/api/v1/namespaces")).metadata.resourceVersion;
 
@@ -40,7 +40,7 @@ export async function recordHistory() {
     const events = lines
       .filter(Boolean)
       .map((line) => JSON.parse(line))
-      .filter((event) => event.type === type);
+      .filter((event) => event.type === type && isWatched(event.object.metadata.name));
     expect(events).not.toEqual([]);
     return events.map(({ object }) => Number(object.metadata.resourceVersion));
   }

@@ -1,5 +1,5 @@
 import { minimalContainer } from "../../unit/components/support/examples";
-import { checkout, pulumiProject, startCluster } from "../support";
+import { checkout, pulumiProject, startCluster } from "../../support";
 import { output, succeeded } from "./helpers";
 
 const EMULATION = "--emulated-version=1.34";

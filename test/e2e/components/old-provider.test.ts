@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { minimalContainer } from "../../unit/components/support/examples";
-import { cluster, program, pulumiProject, scratchFolder } from "../support";
+import { cluster, program, pulumiProject, scratchFolder } from "../../support";
 import { output, succeeded } from "./helpers";
 
 const NAMESPACE = "old-provider";

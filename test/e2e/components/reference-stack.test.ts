@@ -1,4 +1,4 @@
-import { cluster, pulumiProject, type Json, type Operation, type Project } from "../support";
+import { cluster, pulumiProject, type Json, type Operation, type Project } from "../../support";
 import { output, recordHistory, strayPod, succeeded, type History } from "./helpers";
 
 const NAMESPACES = ["payments", "risk"];

@@ -1,4 +1,4 @@
-import { cluster, pulumiProject, type Json, type Project } from "../support";
+import { cluster, pulumiProject, type Json, type Project } from "../../support";
 
 const RESOURCE = "secrets";
 const program = `
@@ -23,7 +23,7 @@ beforeAll(async () => {
     cluster,
     pack: true,
   });
-  // The controller waits for news of a resource, which a quiet cluster sends only once a minute.
+  // The controller waits for a watch event of a resource, which a quiet cluster sends only once a minute.
   expect(await cluster.kubectl(["create", "secret", "generic", "migrated"])).toSucceed();
   traffic = setInterval(
     () => void cluster.kubectl(["annotate", "--overwrite", "secret/migrated", `at=${Date.now()}`]),

@@ -11,12 +11,12 @@ import {
   writeFiles,
   type Json,
   type Project,
-} from "../support";
-import { crd, deadWebhook, object, workload } from "../support/objects";
-import { stopServers } from "../support/processes";
-import { startPrometheus } from "../support/prometheus";
-import { until } from "../support/until";
-import { officeOf } from "./office";
+} from "../../support";
+import { crd, deadWebhook, object, workload } from "../../support/objects";
+import { stopServers } from "../../support/processes";
+import { startPrometheus } from "../../support/prometheus";
+import { until } from "../../support/until";
+import { workspaceOf } from "./workspace";
 
 const PASSWORD = "a password of the ledger";
 
@@ -70,7 +70,12 @@ const FILES = {
   "smoke.xml": '<testsuite><testcase name="pays"/><testcase name="refunds"><failure/></testcase></testsuite>',
 };
 
-let cluster: Json, project: Project, office: ReturnType<typeof officeOf>, planned: Json, id: string, prometheus: Json;
+let cluster: Json,
+  project: Project,
+  workspace: ReturnType<typeof workspaceOf>,
+  planned: Json,
+  id: string,
+  prometheus: Json;
 const startedAt = new Date().toISOString();
 
 const apply = async (...objects: object[]) =>
@@ -114,8 +119,8 @@ beforeAll(async () => {
     { "rules.yml": JSON.stringify(rules) },
   );
   project = await pulumiProject({ files: FILES, cluster, secrets: { password: PASSWORD } });
-  office = officeOf(project);
-  planned = await office.plan();
+  workspace = workspaceOf(project);
+  planned = await workspace.plan();
   id = planned.digest;
 });
 
@@ -158,23 +163,25 @@ describe("a plan", () => {
   });
 
   test("is not made of a program that the pack blocks, or with signers that the change could edit", async () => {
-    expect(await office.plan([], { BAD: "1" })).toMatchObject(refused(/\[removed-api\][^]*there is no plan/));
-    writeFiles(project.folder, { "signers.yaml": readFileSync(join(office.folder, "signers.yaml"), "utf8") });
-    expect(await office.plan(["--signers=signers.yaml"])).toMatchObject(refused("is part of the code"));
+    expect(await workspace.plan([], { BAD: "1" })).toMatchObject(refused(/\[removed-api\][^]*there is no plan/));
+    writeFiles(project.folder, { "signers.yaml": readFileSync(join(workspace.folder, "signers.yaml"), "utf8") });
+    expect(await workspace.plan(["--signers=signers.yaml"])).toMatchObject(refused("is part of the code"));
     rmSync(join(project.folder, "signers.yaml"));
-    expect((await office.summary()).entries).toBe(1);
+    expect((await workspace.summary()).entries).toBe(1);
   });
 
   test("is not made for one cluster while Pulumi would change another", async () => {
-    expect(await office.plan([`--kubeconfig=${anotherCluster.kubeconfig}`])).toMatchObject(
+    expect(await workspace.plan([`--kubeconfig=${anotherCluster.kubeconfig}`])).toMatchObject(
       refused("which is not the one planned for"),
     );
   });
 
   test("is not applied without an approval, which its requester cannot give", async () => {
-    expect(await office.apply(id)).toMatchObject(refused("has not been approved"));
-    expect(await office.as("requester", ["upgrade", "approve", id])).toMatchObject(refused("someone else must decide"));
-    expect(await office.approve(id)).toSucceed();
+    expect(await workspace.apply(id)).toMatchObject(refused("has not been approved"));
+    expect(await workspace.as("requester", ["upgrade", "approve", id])).toMatchObject(
+      refused("someone else must decide"),
+    );
+    expect(await workspace.approve(id)).toSucceed();
   });
 });
 
@@ -185,14 +192,14 @@ describe("an approved plan is refused", () => {
     ["plimsoll.yaml", 'target: "1.36"', /the configuration of the stack or of the pack has changed/],
   ])("once %s has changed", async (file, content, message) => {
     writeFiles(project.folder, { [file]: content });
-    expect(await office.apply(id).finally(() => writeFiles(project.folder, FILES))).toMatchObject(refused(message));
+    expect(await workspace.apply(id).finally(() => writeFiles(project.folder, FILES))).toMatchObject(refused(message));
   });
 
   test("once the stack's config has changed", async () => {
     const { settingsFile } = project.stack;
     const before = readFileSync(settingsFile, "utf8");
     await project.stack.setSecret("password", "another password");
-    expect(await office.apply(id).finally(() => writeFiles("/", { [settingsFile]: before }))).toMatchObject(
+    expect(await workspace.apply(id).finally(() => writeFiles("/", { [settingsFile]: before }))).toMatchObject(
       refused("made, the configuration"),
     );
   });
@@ -200,16 +207,16 @@ describe("an approved plan is refused", () => {
   test("once the kubeconfig leads to another cluster", async () => {
     const before = readFileSync(cluster.kubeconfig, "utf8");
     writeFiles("/", { [cluster.kubeconfig]: readFileSync(anotherCluster.kubeconfig, "utf8") });
-    expect(await office.apply(id).finally(() => writeFiles("/", { [cluster.kubeconfig]: before }))).toMatchObject(
+    expect(await workspace.apply(id).finally(() => writeFiles("/", { [cluster.kubeconfig]: before }))).toMatchObject(
       refused("which is not the one planned for"),
     );
   });
 
   test("once Pulumi's saved plan has been edited", async () => {
     const file = `${planned.content.fingerprint.savedPlan}.json`;
-    const before = readFileSync(join(office.plans, file), "utf8");
-    writeFiles(office.plans, { [file]: before.replace("api:1", "api:2") });
-    expect(await office.apply(id).finally(() => writeFiles(office.plans, { [file]: before }))).toMatchObject(
+    const before = readFileSync(join(workspace.plans, file), "utf8");
+    writeFiles(workspace.plans, { [file]: before.replace("api:1", "api:2") });
+    expect(await workspace.apply(id).finally(() => writeFiles(workspace.plans, { [file]: before }))).toMatchObject(
       refused("not the saved plan that was signed"),
     );
   });
@@ -218,7 +225,7 @@ describe("an approved plan is refused", () => {
     [{ REPLICAS: "3" }, "violates plan"],
     [{ BAD: "1" }, "removed-api"],
   ])("at its preview, before anything is made, if %j makes the program do something else", async (env, message) => {
-    expect(await office.apply(id, [], env)).toMatchObject({
+    expect(await workspace.apply(id, [], env)).toMatchObject({
       ...refused(message),
       content: { succeeded: false, done: [] },
     });
@@ -230,9 +237,9 @@ describe("the update", () => {
   let rival: string;
 
   test("runs under the pack, once, with two operators racing, and with the test results gone", async () => {
-    rival = (await office.plan()).digest;
+    rival = (await workspace.plan()).digest;
     rmSync(join(project.folder, "smoke.xml"));
-    const [won, lost] = (await Promise.all([office.apply(id), office.apply(id)])).sort(
+    const [won, lost] = (await Promise.all([workspace.apply(id), workspace.apply(id)])).sort(
       (a, b) => a.exitCode - b.exitCode,
     );
     writeFiles(project.folder, FILES);
@@ -244,14 +251,14 @@ describe("the update", () => {
   });
 
   test("outdates every other plan, even in an emergency", async () => {
-    expect(await office.apply(rival, ["--emergency=It cannot wait."])).toMatchObject(
+    expect(await workspace.apply(rival, ["--emergency=It cannot wait."])).toMatchObject(
       refused("the stack's state has changed"),
     );
   });
 
   test("leaves a head of the record in the stack's own history", async () => {
     const [{ message }] = JSON.parse(await project.stack.manage(["stack", "history", "--json"]));
-    expect(await office.as("approver", ["evidence", "verify", `--head=${message.slice(-64)}`])).toSucceed();
+    expect(await workspace.as("approver", ["evidence", "verify", `--head=${message.slice(-64)}`])).toSucceed();
   });
 });
 
@@ -268,7 +275,7 @@ describe("the verification", () => {
     ]);
 
   test("takes no other cluster for this one", async () => {
-    expect(await office.verify(id, `--kubeconfig=${anotherCluster.kubeconfig}`)).toMatchObject(
+    expect(await workspace.verify(id, `--kubeconfig=${anotherCluster.kubeconfig}`)).toMatchObject(
       refused("is not the cluster that was planned for"),
     );
   });
@@ -286,7 +293,7 @@ describe("the verification", () => {
     );
     await until(async () => expect((await cluster.kubectl(["get", "events"])).stdout).toContain("FailedScheduling"));
 
-    const verified = await office.verify(id);
+    const verified = await workspace.verify(id);
     expect(verified).toMatchObject({ exitCode: 1, content: { outcome: "roll-back" } });
     expect(resultsOf(verified)).toEqual({
       "control-plane-version": ["pass"],
@@ -313,29 +320,29 @@ describe("the verification", () => {
     // No metrics-server can run here, so a CRD serves its API.
     await apply(kubeProxy("nftables"), crd("nodes", ["v1beta1"], { group: "metrics.k8s.io", kind: "NodeMetrics" }));
     await until(() => apply(object("metrics.k8s.io/v1beta1", "NodeMetrics", { name: "node-1" })));
-    expect(await office.verify(id, "--wait=90")).toMatchObject({ exitCode: 0, content: { outcome: "verified" } });
+    expect(await workspace.verify(id, "--wait=90")).toMatchObject({ exitCode: 0, content: { outcome: "verified" } });
   });
 });
 
 test("an emergency goes without an approval, and is marked until it has been reviewed", async () => {
   const env = { REPLICAS: "3" };
-  const { digest, content } = await office.plan([], env);
+  const { digest, content } = await workspace.plan([], env);
   expect(content.steps).toContainEqual({
     operation: "update",
     urn: expect.stringMatching(/Deployment::api$/),
     paths: ["spec.replicas"],
   });
-  expect(await office.apply(digest, ["--emergency=Payments time out."], env)).toSucceed();
-  expect((await office.summary()).changes.at(-1)).toMatchObject({ status: "not-verified", awaitsReview: true });
-  expect(await office.approve(digest)).toSucceed();
-  expect((await office.summary()).changes.at(-1).awaitsReview).toBe(false);
+  expect(await workspace.apply(digest, ["--emergency=Payments time out."], env)).toSucceed();
+  expect((await workspace.summary()).changes.at(-1)).toMatchObject({ status: "not-verified", awaitsReview: true });
+  expect(await workspace.approve(digest)).toSucceed();
+  expect((await workspace.summary()).changes.at(-1).awaitsReview).toBe(false);
 });
 
 describe("the record", () => {
   const envelopes = () =>
-    readdirSync(office.record)
+    readdirSync(workspace.record)
       .filter((name) => name.endsWith(".json"))
-      .map((name) => JSON.parse(readFileSync(join(office.record, name), "utf8")));
+      .map((name) => JSON.parse(readFileSync(join(workspace.record, name), "utf8")));
 
   test("holds no secret, in clear or encrypted", () => {
     const statements = envelopes()
@@ -346,7 +353,7 @@ describe("the record", () => {
   });
 
   test("cosign verifies an entry, for its signer's key and Pulumi's plan alone", async () => {
-    const cosign = async (who: string, subject: string, entry = join(office.record, "000002.json")) => {
+    const cosign = async (who: string, subject: string, entry = join(workspace.record, "000002.json")) => {
       const flags = [
         `--key=${who}.pub`,
         `--signature=${entry}`,
@@ -354,13 +361,13 @@ describe("the record", () => {
         "--insecure-ignore-tlog",
       ];
       return run(await program("cosign"), ["verify-blob-attestation", ...flags, subject], {
-        cwd: office.folder,
-        env: { HOME: office.folder },
+        cwd: workspace.folder,
+        env: { HOME: workspace.folder },
       });
     };
-    const savedPlan = join(office.plans, `${planned.content.fingerprint.savedPlan}.json`);
+    const savedPlan = join(workspace.plans, `${planned.content.fingerprint.savedPlan}.json`);
     const approval = envelopes()[1];
-    writeFiles(office.folder, {
+    writeFiles(workspace.folder, {
       "edited.json": JSON.stringify({ ...approval, payload: btoa(atob(approval.payload).replace("Agreed", "Denied")) }),
     });
 
@@ -375,14 +382,14 @@ describe("the record", () => {
   });
 
   test("gives an incident's changes, events and alerts in one order", async () => {
-    const output = join(office.folder, "incident.html");
+    const output = join(workspace.folder, "incident.html");
     const flags = [
       `--from=${startedAt}`,
       `--kubeconfig=${cluster.kubeconfig}`,
       `--prometheus=${prometheus.address}`,
       `--output=${output}`,
     ];
-    expect(await office.as("approver", ["evidence", "report", ...flags])).toSucceed();
+    expect(await workspace.as("approver", ["evidence", "report", ...flags])).toSucceed();
     expect(readFileSync(output, "utf8")).toMatch(
       /LedgerSlow<\/code> began[^]*update ended[^]*FailedScheduling[^]*nodes are available[^]*as an emergency/,
     );
@@ -390,7 +397,7 @@ describe("the record", () => {
 });
 
 test("the exit plan reads the stack", async () => {
-  expect(await office.as("operator", ["exit-plan", "--stack=test", "--format=json"])).toMatchObject({
+  expect(await workspace.as("operator", ["exit-plan", "--stack=test", "--format=json"])).toMatchObject({
     images: [{ image: "registry.example.com/api:1", usedBy: ["Deployment payments/api"] }],
     classes: [{ kind: "StorageClass", name: "fast", inThisStack: false }],
     data: [{ size: "1Gi", classification: "restricted", backups: [] }],

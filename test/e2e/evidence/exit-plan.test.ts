@@ -1,5 +1,5 @@
 // The exit plan of a state that the real engine and provider wrote. Velero and the operator do not run.
-import { pulumiProject, scratchFolder } from "../support";
+import { pulumiProject, scratchFolder } from "../../support";
 
 const PROGRAM = `
   import * as k8s from "@pulumi/kubernetes";

@@ -5,9 +5,9 @@ import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:
 import { join } from "node:path";
 import { dump } from "js-yaml";
 import { plimsollCommand } from "../../../tools/checkout";
-import { pulumiProject, scratchFolder, writeFiles, type Project } from "../support";
-import { until } from "../support/until";
-import { officeOf } from "./office";
+import { pulumiProject, scratchFolder, writeFiles, type Project } from "../../support";
+import { until } from "../../support/until";
+import { workspaceOf } from "./workspace";
 
 /** The update stops between two resources, until the test lets it go on. */
 const PROGRAM = `
@@ -26,7 +26,7 @@ const PROGRAM = `
   });
   first.registerOutputs();`;
 
-let project: Project, office: ReturnType<typeof officeOf>;
+let project: Project, workspace: ReturnType<typeof workspaceOf>;
 let round = 0;
 
 beforeAll(async () => {
@@ -38,21 +38,21 @@ beforeAll(async () => {
       "change.yaml": "title: Steps\npurpose: Test\nticket: 004711\nrollback: { owner: platform, procedure: Undo. }",
     },
   });
-  office = officeOf(project);
+  workspace = workspaceOf(project);
 });
 
 /** Plans, and starts `apply` in a session of its own, as a shell would. Returns once the update is half done. */
 async function halfway(wrap = (command: string[]) => command) {
   const gate = scratchFolder({});
   const env = { ROUND: String(++round), GATE: gate };
-  const planned = await office.plan(["--no-cluster"], env);
+  const planned = await workspace.plan(["--no-cluster"], env);
   expect(planned).toSucceed();
   const id = planned.digest;
   const apply = ["upgrade", "apply", id, `--config-file=${project.stack.settingsFile}`, "--emergency=test"];
   const [file, ...args] = wrap([process.execPath, plimsollCommand, ...apply]);
   const child = spawn(file, args, {
     cwd: project.folder,
-    env: { ...project.stack.env, ...office.envOf("operator"), ...env },
+    env: { ...project.stack.env, ...workspace.envOf("operator"), ...env },
     detached: true,
   });
   let stderr = "";
@@ -71,7 +71,7 @@ async function halfway(wrap = (command: string[]) => command) {
   };
 }
 
-const statusOf = async (id: string) => (await office.summary()).changes.find((change) => change.id === id).status;
+const statusOf = async (id: string) => (await workspace.summary()).changes.find((change) => change.id === id).status;
 const locks = () =>
   readdirSync(join(project.stack.settingsFile, "../backend/.pulumi/locks"), { recursive: true }).filter((path) =>
     String(path).endsWith(".json"),
@@ -125,21 +125,21 @@ test("Ctrl-C cancels the update, and its failure is recorded", async () => {
 
 test("an end that cannot be written is kept, and added after what others have added since", async () => {
   const { id, finish } = await halfway();
-  renameSync(office.record, `${office.record}.away`);
+  renameSync(workspace.record, `${workspace.record}.away`);
   const { exitCode, stderr } = await finish();
-  renameSync(`${office.record}.away`, office.record);
+  renameSync(`${workspace.record}.away`, workspace.record);
   expect({ exitCode, stderr }).toEqual({ exitCode: 2, stderr: expect.stringContaining("The update succeeded, but") });
-  expect(await office.approve(id)).toSucceed();
+  expect(await workspace.approve(id)).toSucceed();
   expect(await statusOf(id)).toBe("unfinished");
 
   const [, file] = /plimsoll upgrade recover (.+)/.exec(stderr);
-  const { content, sequence } = await office.as("operator", ["upgrade", "recover", file, "--format=json"]);
+  const { content, sequence } = await workspace.as("operator", ["upgrade", "recover", file, "--format=json"]);
   expect(content.done).toContainEqual(expect.objectContaining({ urn: expect.stringContaining(`second-${round}`) }));
   expect(existsSync(file)).toBe(false);
   await expectApplied(id);
 
   // The copy in the log serves too, and adds nothing twice.
-  writeFiles(office.folder, { "from-log.json": /^\{"payloadType.*/m.exec(stderr)[0] });
-  const fromLog = ["upgrade", "recover", join(office.folder, "from-log.json"), "--format=json"];
-  expect(await office.as("operator", fromLog)).toMatchObject({ exitCode: 0, sequence });
+  writeFiles(workspace.folder, { "from-log.json": /^\{"payloadType.*/m.exec(stderr)[0] });
+  const fromLog = ["upgrade", "recover", join(workspace.folder, "from-log.json"), "--format=json"];
+  expect(await workspace.as("operator", fromLog)).toMatchObject({ exitCode: 0, sequence });
 });

@@ -6,8 +6,8 @@ import { obtain } from "../../../tools/toolchain/obtain";
 import { startClosedCluster } from "../nodes/support/closed-network";
 import { kubeProxy, node, record } from "../nodes/support/fleet";
 import { HARDENED, realConfigz } from "../nodes/support/real-configz";
-import { plimsollCommand, run, writeFiles, type Json } from "../support";
-import { crd, deadWebhook, object } from "../support/objects";
+import { plimsollCommand, run, writeFiles, type Json } from "../../support";
+import { crd, deadWebhook, object } from "../../support/objects";
 
 const HOSTILE = '=cmd {{ lookup("pipe", "echo ran") }} \u001b[2J';
 

@@ -1,8 +1,8 @@
 // A real 1.37 API server that still serves an API which 1.38 removes. The stack only renders.
 import { dump } from "js-yaml";
-import { pulumiProject, startCluster, writeFiles, type Json, type Project } from "../support";
-import { object } from "../support/objects";
-import { officeOf } from "./office";
+import { pulumiProject, startCluster, writeFiles, type Json, type Project } from "../../support";
+import { object } from "../../support/objects";
+import { workspaceOf } from "./workspace";
 
 const PROGRAM = `
   const k8s = require("@pulumi/kubernetes");
@@ -13,7 +13,7 @@ const PROGRAM = `
 const changeTo = (version: string) =>
   dump({ title: "Upgrade", purpose: "Support", version, rollback: { owner: "platform", procedure: "Restore." } });
 
-let cluster: Json, project: Project, office: ReturnType<typeof officeOf>;
+let cluster: Json, project: Project, workspace: ReturnType<typeof workspaceOf>;
 afterAll(() => cluster?.stop());
 
 beforeAll(async () => {
@@ -22,12 +22,12 @@ beforeAll(async () => {
   project = await pulumiProject({
     files: { "Pulumi.yaml": runtime, "index.js": PROGRAM, "plimsoll.yaml": 'target: "1.38"' },
   });
-  office = officeOf(project);
+  workspace = workspaceOf(project);
 });
 
 function planFor(version: string, ...flags: string[]) {
   writeFiles(project.folder, { "change.yaml": changeTo(version) });
-  return office.plan(flags);
+  return workspace.plan(flags);
 }
 
 test("a plan for 1.38 flags the objects, the client and the node that it would leave behind", async () => {
@@ -65,7 +65,7 @@ test("no plan goes back a version", async () => {
   });
 });
 
-test("no plan goes beyond what the pack judged", async () => {
+test("no plan goes to a version beyond the pack's target", async () => {
   await project.setConfig({ "plimsoll:target": "1.37" });
   expect(await planFor("1.38", "--no-cluster")).toMatchObject({
     exitCode: 1,
@@ -75,11 +75,11 @@ test("no plan goes beyond what the pack judged", async () => {
 
 test("an update that is told to stop records how far it got, and a plan with no cluster is never verified", async () => {
   const { digest } = await planFor("1.37", "--no-cluster");
-  expect(await office.approve(digest)).toSucceed();
+  expect(await workspace.approve(digest)).toSucceed();
   const stop = new AbortController();
   const settings = `--config-file=${project.stack.settingsFile}`;
   const onOutput = (text: string) => text.includes("first created") && stop.abort();
-  const stopped = await office.as(
+  const stopped = await workspace.as(
     "operator",
     ["upgrade", "apply", digest, settings, "--format=json"],
     { WAIT: "8000" },
@@ -88,7 +88,7 @@ test("an update that is told to stop records how far it got, and a plan with no 
 
   expect(stopped).toMatchObject({ exitCode: 1, content: { succeeded: false } });
   expect(stopped.content.done).toContainEqual(expect.objectContaining({ urn: expect.stringMatching(/::first$/) }));
-  expect(await office.verify(digest)).toMatchObject({
+  expect(await workspace.verify(digest)).toMatchObject({
     exitCode: 1,
     stderr: expect.stringContaining("made with no cluster"),
   });

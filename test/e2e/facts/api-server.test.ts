@@ -1,12 +1,12 @@
-import { BUILT_IN_APIS, existsIn } from "../../../kubernetes/facts/apis";
-import { FEATURE_GATES } from "../../../kubernetes/facts/feature-gates";
-import { expandPath } from "../../../kubernetes/facts/field-index";
-import { GATED_POD_FIELDS, GATED_SPEC_FIELDS } from "../../../kubernetes/facts/gated-fields";
-import { Field } from "../../../kubernetes/field";
-import { DEFAULT_MINOR as MINOR } from "../../../kubernetes/version";
+import { BUILT_IN_APIS, existsIn } from "../../../lib/kubernetes/releases/apis";
+import { FEATURE_GATES } from "../../../lib/kubernetes/releases/feature-gates";
+import { expandPath } from "../../../lib/util/field-index";
+import { GATED_POD_FIELDS, GATED_SPEC_FIELDS } from "../../../lib/kubernetes/releases/gated-fields";
+import { Field } from "../../../lib/util/field";
+import { DEFAULT_MINOR as MINOR } from "../../../lib/kubernetes/version";
 import { unavailableFeature } from "../../../policy-pack/rules/upgrade/unavailable-feature";
 import { assess } from "../../unit/policy-pack/support/rule-table";
-import { cluster as stockCluster, startCluster, type Cluster } from "../support";
+import { cluster as stockCluster, startCluster, type Cluster } from "../../support";
 import { GATED_OBJECTS, REFUSED_OBJECTS } from "./gated-objects";
 
 const SERVERS = [

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { Component } from "../../../kubernetes/node-config/flags";
-import { parseMinor } from "../../../kubernetes/version";
+import type { Component } from "../../../lib/kubernetes/command-lines";
+import { parseMinor } from "../../../lib/kubernetes/version";
 import { assess } from "../../unit/policy-pack/support/rule-table";
-import { mustRun, program, run, scratchFolder } from "../support";
+import { mustRun, program, run, scratchFolder } from "../../support";
 
 const folder = scratchFolder();
 const missing = join(folder, "missing");
@@ -31,7 +31,7 @@ export async function binaryMinor(): Promise<number> {
 
 const paths = new Map<Component, Promise<string>>();
 
-/** Starts a component into its dead end. `accepted` is whether it got that far. */
+/** Runs a component until it exits. `accepted` is whether it got past the check of its settings. */
 export async function tryFlags(component: Component, ...flags: string[]) {
   if (!paths.has(component)) paths.set(component, binary(component));
   const deadEnd = DEAD_ENDS[component];

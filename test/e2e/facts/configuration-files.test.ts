@@ -1,16 +1,16 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { loadAll } from "js-yaml";
-import { BUILT_IN_APIS, existsIn, replacementApi } from "../../../kubernetes/facts/apis";
-import { FEATURE_GATES, KUBEADM_GATES } from "../../../kubernetes/facts/feature-gates";
-import kubeadmGates from "../../../kubernetes/facts/kubeadm-gates.generated.json";
+import { BUILT_IN_APIS, existsIn, replacementApi } from "../../../lib/kubernetes/releases/apis";
+import { FEATURE_GATES, KUBEADM_GATES } from "../../../lib/kubernetes/releases/feature-gates";
+import kubeadmGates from "../../../lib/kubernetes/releases/kubeadm-gates.generated.json";
 import { featureGate } from "../../../policy-pack/rules/nodes/feature-gate";
 import { removedFlag } from "../../../policy-pack/rules/nodes/removed-flag";
 import { deprecatedApi } from "../../../policy-pack/rules/upgrade/deprecated-api";
 import { removedApi } from "../../../policy-pack/rules/upgrade/removed-api";
 import { unavailableFeature } from "../../../policy-pack/rules/upgrade/unavailable-feature";
 import { assess } from "../../unit/policy-pack/support/rule-table";
-import { cluster, mustRun, run, scratchFolder } from "../support";
+import { cluster, mustRun, run, scratchFolder } from "../../support";
 import { binary, binaryMinor, blocking, disagreements } from "./binaries";
 
 let target: number;

@@ -1,6 +1,6 @@
-import { FEATURE_GATES } from "../../../kubernetes/facts/feature-gates";
-import generated from "../../../kubernetes/facts/feature-gates.generated.json";
-import { COMPONENTS } from "../../../kubernetes/node-config/flags";
+import { FEATURE_GATES } from "../../../lib/kubernetes/releases/feature-gates";
+import generated from "../../../lib/kubernetes/releases/feature-gates.generated.json";
+import { COMPONENTS } from "../../../lib/kubernetes/command-lines";
 import { featureGate } from "../../../policy-pack/rules/nodes/feature-gate";
 import { componentPod } from "../../unit/policy-pack/support/objects";
 import { assess } from "../../unit/policy-pack/support/rule-table";

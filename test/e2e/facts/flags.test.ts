@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { REMOVED_FLAGS } from "../../../kubernetes/facts/flags";
-import { REMOVED_ADMISSION_PLUGINS, REMOVED_SCHEDULER_PLUGINS } from "../../../kubernetes/facts/plugins";
-import { COMPONENTS } from "../../../kubernetes/node-config/flags";
+import { REMOVED_FLAGS } from "../../../lib/kubernetes/releases/flags";
+import { REMOVED_ADMISSION_PLUGINS, REMOVED_SCHEDULER_PLUGINS } from "../../../lib/kubernetes/releases/plugins";
+import { COMPONENTS } from "../../../lib/kubernetes/command-lines";
 import { removedFlag } from "../../../policy-pack/rules/nodes/removed-flag";
 import { componentPod } from "../../unit/policy-pack/support/objects";
-import { cluster, run, scratchFolder } from "../support";
+import { cluster, run, scratchFolder } from "../../support";
 import { binary, binaryMinor, blocking, disagreements, tryFlags } from "./binaries";
 
 let target: number;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { runAdminStep } from "../../../components/nodes/remote/step";
-import { cluster, mustRun, scratchFolder, type Json } from "../support";
-import { files } from "../support/control-plane/options";
+import { runAdminStep } from "../../../components/cluster/steps/step";
+import { cluster, mustRun, scratchFolder, type Json } from "../../support";
+import { files } from "../../support/control-plane/options";
 import { Engine, Sandbox } from "./support";
 
 const HOME = "/var/lib/plimsoll/approver";

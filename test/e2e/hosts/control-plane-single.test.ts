@@ -1,5 +1,5 @@
-import { configureApiServers } from "../../../components/nodes/control-plane/steps";
-import { filesFor } from "../../../components/nodes/remote/payload";
+import { configureApiServers } from "../../../components/cluster/control-plane/steps";
+import { filesFor } from "../../../components/cluster/steps/payload";
 import { controlPlaneOf, newKey } from "../../unit/components/support/control-plane-examples";
 import { Engine } from "./support";
 import { KubeadmCluster } from "./support/kubeadm-cluster";

@@ -2,16 +2,16 @@ import { cpSync, readdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
 import { load } from "js-yaml";
-import { configureApiServers, preflight, snapshotEtcd } from "../../../components/nodes/control-plane/steps";
-import { encryptionValues } from "../../../components/nodes/control-plane/values";
-import { runStep } from "../../../components/nodes/remote/step";
-import { until } from "../support/until";
-import type { Json } from "../support";
+import { configureApiServers, preflight, snapshotEtcd } from "../../../components/cluster/control-plane/steps";
+import { encryptionValues } from "../../../components/cluster/control-plane/values";
+import { runStep } from "../../../components/cluster/steps/step";
+import { until } from "../../support/until";
+import type { Json } from "../../support";
 import { controlPlaneOf, newKey } from "../../unit/components/support/control-plane-examples";
 import { Engine, Sandbox } from "./support";
 import { KubeadmCluster, mustRun, SYSTEMD_RUN } from "./support/kubeadm-cluster";
 
-// One story: two API servers that were given a key by hand are adopted, rotated, misconfigured and restored.
+// The tests run in order: two API servers that were given a key by hand are adopted, rotated, misconfigured and restored.
 
 const HOSTS = ["a", "b"];
 const MANIFEST = "/etc/kubernetes/manifests/kube-apiserver.yaml";
@@ -207,7 +207,7 @@ describe("a rotation", () => {
   it("resumes, and leaves every value in etcd under the new key", async () => {
     cluster.hosts.b.standIn("systemd-run", SYSTEMD_RUN);
     cluster.startControllerManager();
-    // The controller waits for news of each resource, which a quiet cluster sends only once a minute.
+    // The controller waits for a watch event of each resource, which a quiet cluster sends only once a minute.
     const traffic = setInterval(
       () =>
         void cluster.kubectl(`annotate --overwrite cm kubeadm-config -n kube-system at=${Date.now()}`).catch(() => ""),
@@ -258,13 +258,13 @@ describe("the settings", () => {
     const dryRun =
       "KUBEADM_INIT_DRYRUN_DIR=/tmp kubeadm init phase control-plane apiserver --config=/tmp/next.yaml --dry-run";
     await mustRun(host, dryRun);
-    const essence = (manifest: string) => {
+    const comparablePartsOf = (manifest: string) => {
       const { containers, volumes } = (load(manifest) as Json).spec;
       const mounts = containers[0].volumeMounts.map((mount: Json) => ({ readOnly: false, ...mount }));
       return [containers[0].command, mounts, volumes].map((list) => new Set(list));
     };
-    expect(essence(await mustRun(host, "cat $(find /tmp -name kube-apiserver.yaml)"))).toEqual(
-      essence(host.read(MANIFEST)),
+    expect(comparablePartsOf(await mustRun(host, "cat $(find /tmp -name kube-apiserver.yaml)"))).toEqual(
+      comparablePartsOf(host.read(MANIFEST)),
     );
     expect(host.read(MANIFEST)).toContain("--profiling=false");
   });

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { checkout } from "../support";
+import { checkout } from "../../support";
 import { Sandbox } from "./support";
 
-const script = readFileSync(join(checkout, "components/nodes/scripts/kube-proxy/sweep.sh"), "utf8");
+const script = readFileSync(join(checkout, "components/cluster/scripts/kube-proxy/sweep.sh"), "utf8");
 
 const LEFTOVERS = `*filter
 :INPUT ACCEPT [0:0]

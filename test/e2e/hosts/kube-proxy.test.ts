@@ -1,14 +1,14 @@
 import { load } from "js-yaml";
-import type { NftablesKubeProxyArgs } from "../../../components/nodes/kube-proxy/args";
-import { NftablesKubeProxy } from "../../../components/nodes/kube-proxy/nftables-kube-proxy";
-import { until } from "../support/until";
-import { startCluster, type Json } from "../support";
+import type { NftablesKubeProxyArgs } from "../../../components/cluster/kube-proxy/args";
+import { NftablesKubeProxy } from "../../../components/cluster/kube-proxy/nftables-kube-proxy";
+import { until } from "../../support/until";
+import { startCluster, type Json } from "../../support";
 import { faultPolicies, setFault } from "./kube-proxy/faults";
 import { installKubeProxy, upgradeKubeProxy } from "./kube-proxy/kubeadm";
 import { watchProxies } from "./kube-proxy/watch";
 import { Engine, Sandbox } from "./support";
 
-// One cluster's story, in order. node-1 is in the pool a, node-2 and node-3 in b.
+// The tests share one cluster, and run in order. node-1 is in the pool a, node-2 and node-3 in b.
 
 let cluster: Awaited<ReturnType<typeof startCluster>>;
 let watch: Awaited<ReturnType<typeof watchProxies>>;
@@ -165,6 +165,25 @@ it("restarts nothing when there is nothing to do, under a new name too", async (
   expect(renamed).toSucceed();
   expect(renamed.steps.at(-1)).toMatchObject({ name: "proxy-claim", action: "delete" });
   await expectProxies("nftables 1.37.1", "ipvs 1.37.1", "ipvs 1.37.1");
+  expect(watch.starts()).toEqual([]);
+});
+
+it("puts common labels and annotations on its own objects, and takes them off again, with no restart", async () => {
+  const marked = async () =>
+    (await system("daemonsets,configmaps")).items
+      .filter(({ metadata }: Json) => metadata.labels?.team ?? metadata.annotations?.note)
+      .map(({ kind, metadata }: Json) => [kind, metadata.labels?.team, metadata.annotations?.note]);
+  const onEach = (...marks) => ["DaemonSet", "ConfigMap", "ConfigMap"].map((kind) => [kind, ...marks]);
+  const note = '"$(reboot)" `x` \\ \n';
+
+  expect(
+    await up({ pools: ["a"], commonLabels: { team: "network" }, commonAnnotations: { note } }, "renamed"),
+  ).toSucceed();
+  expect(await marked()).toEqual(onEach("network", note));
+  expect(await up({ pools: ["a"], commonLabels: { team: "platform" } }, "renamed")).toSucceed();
+  expect(await marked()).toEqual(onEach("platform", undefined));
+  expect(await up({ pools: ["a"] }, "renamed")).toSucceed();
+  expect(await marked()).toEqual([]);
   expect(watch.starts()).toEqual([]);
 });
 

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { NodePool } from "../../../index";
-import type { Json } from "../support";
+import type { Json } from "../../support";
 import { create, startAdminHost, startKubeadmLikeCluster } from "./membership/cluster";
 import { Machine } from "./membership/machine";
 import { Engine, type Sandbox } from "./support";
@@ -16,14 +16,14 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([admin?.stop(), cluster?.stop()]));
 
-/** Starts a story with a new stack. Its waits last a second while the host has /impatient: no argument allows that. */
+/** Starts a new stack. While the host has /short-timeouts, each timeout is one second, which no argument allows. */
 function newStack(): void {
   const shorten = (payload = "") =>
-    admin.has("/impatient") ? payload.replace(/^(values\/\S*timeout) \d+$/gm, "$1 1") : payload;
+    admin.has("/short-timeouts") ? payload.replace(/^(values\/\S*timeout) \d+$/gm, "$1 1") : payload;
   engine = new Engine({ admin: { run: (commandLine, payload) => admin.run(commandLine, shorten(payload)) } });
 }
 beforeEach(() => admin.calls());
-afterEach(() => ["/impatient", "/deaf"].forEach((path) => rmSync(admin.path(path), { force: true })));
+afterEach(() => ["/short-timeouts", "/ignore-reset"].forEach((path) => rmSync(admin.path(path), { force: true })));
 
 function up(name: string, machines: Record<string, Machine>, args: Json = {}) {
   for (const machine of Object.values(machines)) engine.hosts[machine.id] = machine;
@@ -187,7 +187,7 @@ describe("a node that cannot leave", () => {
     newStack();
     expect(await up("stuck", { a: (await joined("stuck"))[0] })).toSucceed();
   });
-  beforeEach(() => admin.write({ "/impatient": "" }));
+  beforeEach(() => admin.write({ "/short-timeouts": "" }));
 
   it("stays, uncordoned, if it has a pod that nothing would bring back", async () => {
     await create(cluster, podOn("stuck", "bare"));
@@ -204,7 +204,7 @@ describe("a node that cannot leave", () => {
       metadata: { name: "api" },
       spec,
     });
-    // With no controller to judge it, the budget's status is the test's to give.
+    // No controller runs, so the test sets the budget's status.
     const status = (kind: string, status: Json) =>
       cluster.kubectl([
         "patch",
@@ -231,7 +231,7 @@ describe("a node that cannot leave", () => {
   });
 
   it("stays if it does not reset itself, and is no longer asked to", async () => {
-    admin.write({ "/deaf": "" });
+    admin.write({ "/ignore-reset": "" });
     expect(await up("stuck", {})).toMatchObject(failingWith("Run `plimsoll-node reset` on it"));
     expect((await cluster.get("node", "stuck")).metadata.annotations).toBeUndefined();
   });

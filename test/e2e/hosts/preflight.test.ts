@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { dump } from "js-yaml";
-import { UNKNOWN } from "../../../kubernetes/field";
+import { UNKNOWN } from "../../../lib/util/field";
 import { container, staticPod } from "../../unit/policy-pack/support/objects";
 import { assess, collectCases } from "../../unit/policy-pack/support/rule-table";
 import { staticPodApiReference } from "../../../policy-pack/rules/nodes/static-pod-api-reference";
@@ -31,7 +31,7 @@ const preflight = (host: Sandbox, values = {}) =>
     modules: ["overlay", "br_netfilter"],
     ...values,
   });
-const obstaclesOn = async (host: Sandbox, values = {}) =>
+const missingPrerequisitesOn = async (host: Sandbox, values = {}) =>
   (await preflight(host, values)).stderr.match(/(?<=^ {2}- ).*/gm) ?? [];
 
 it("tells later steps what a fit host is, and changes nothing", async () => {
@@ -104,7 +104,9 @@ it("names every obstacle at once, and changes nothing", async () => {
 
 it("refuses to take a kubelet back to an earlier minor", async () => {
   const host = await start({ files: JOINED, standIns: { kubelet: "echo Kubernetes v1.37.2" } });
-  expect(await obstaclesOn(host, { version: "1.36.3" })).toEqual([expect.stringContaining("Its kubelet is 1.37.2")]);
+  expect(await missingPrerequisitesOn(host, { version: "1.36.3" })).toEqual([
+    expect.stringContaining("Its kubelet is 1.37.2"),
+  ]);
   expect(await preflight(host, { version: "1.37.0" })).toSucceed();
 });
 
@@ -133,7 +135,7 @@ it("takes a host name as text, and refuses one that cannot name a Node", async (
   ]) {
     host.write({ "/etc/hostname": name });
     host.standIn("uname", "if [[ $1 == -n ]]; then cat /etc/hostname; else echo 6.12.0; fi");
-    expect(await obstaclesOn(host)).toEqual([
+    expect(await missingPrerequisitesOn(host)).toEqual([
       expect.stringMatching(/^Its host name, .*, cannot name a Node.*nodeName.$/),
     ]);
   }
@@ -179,7 +181,7 @@ describe("the check of static pods", () => {
     }
     expect(refused.length).toBeGreaterThan(100);
     const host = await start({ files });
-    expect((await obstaclesOn(host)).map((line) => line.split(" ")[3]).sort()).toEqual(refused.sort());
+    expect((await missingPrerequisitesOn(host)).map((line) => line.split(" ")[3]).sort()).toEqual(refused.sort());
     expect(await preflight(host, { version: "1.33.5" })).toSucceed();
   });
 
@@ -190,7 +192,7 @@ describe("the check of static pods", () => {
       "/srv/pods/a": pod,
       "/srv/pods/.a.swp": pod,
     };
-    expect(await obstaclesOn(await start({ files }))).toEqual([
+    expect(await missingPrerequisitesOn(await start({ files }))).toEqual([
       expect.stringContaining("The static pod /srv/pods/a names"),
     ]);
   });

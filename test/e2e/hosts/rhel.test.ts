@@ -4,12 +4,12 @@ import { NodePool } from "../../../index";
 import { CLUSTER_CA, JOIN_TOKEN } from "../../unit/components/support/host-answers";
 import { valueOf } from "../../unit/components/support/mocks";
 import { ROOT_TO_2036 } from "../../unit/policy-pack/support/identity";
-import type { Json } from "../support";
+import type { Json } from "../../support";
 import { BOOT_ARGUMENTS, startRhelHost } from "./rhel/host";
 import { MIRROR, setUpPackages } from "./rhel/packages";
 import { Engine, type Sandbox } from "./support";
 
-// One host's story, in order. The scripts are real, and nearly every command that they call is a stand-in.
+// The tests share one host, and run in order. The scripts are real, and nearly every command that they call is a stand-in.
 
 let host: Sandbox;
 let engine: Engine<Pick<Sandbox, "run">>;

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import * as fc from "fast-check";
 import { load } from "js-yaml";
-import { filesFor, payloadOf } from "../../../components/nodes/remote/payload";
+import { filesFor, payloadOf } from "../../../components/cluster/steps/payload";
 import { NodePool } from "../../../index";
 import { deploy, valueOf, type Json } from "../../unit/components/support/mocks";
 import { fullPool } from "../../unit/components/support/node-examples";
@@ -9,7 +9,7 @@ import { filesIn } from "../../unit/components/support/payloads";
 import { Sandbox } from "./support";
 import { debianFiles, unameWith } from "./support/plain-host";
 
-const TRAPS = [
+const INJECTIONS = [
   "$(touch /ran)",
   "`touch /ran`",
   "'; touch /ran; '",
@@ -57,13 +57,13 @@ async function received(values: Record<string, string>) {
 
 it("carries any text byte for byte", async () => {
   const character = fc.string({ unit: "binary", maxLength: 3 }).map((text) => text.replaceAll("\0", ""));
-  const text = fc.string({ unit: fc.oneof(fc.constantFrom(...TRAPS, ...SYNTAX), character) });
+  const text = fc.string({ unit: fc.oneof(fc.constantFrom(...INJECTIONS, ...SYNTAX), character) });
   await fc.assert(
     fc.asyncProperty(fc.array(text, { minLength: 1, maxLength: 100, size: "max" }), async (texts) => {
       const values = Object.fromEntries(texts.entries());
       expect(await received(values)).toEqual(values);
     }),
-    { numRuns: 25, examples: [[[...TRAPS, ...SYNTAX, ""]]] },
+    { numRuns: 25, examples: [[[...INJECTIONS, ...SYNTAX, ""]]] },
   );
 });
 
@@ -90,7 +90,7 @@ it("gives a script a folder that only root can enter, and hands back its streams
 });
 
 describe("a pool with hostile text in every argument that takes free text", () => {
-  const hostile = `${TRAPS.join(" ")} \\n\\`;
+  const hostile = `${INJECTIONS.join(" ")} \\n\\`;
   const name = hostile.slice(0, 100).trim();
   const args = {
     ...fullPool,

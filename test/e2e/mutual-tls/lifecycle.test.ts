@@ -9,10 +9,11 @@ import { connect } from "node:tls";
 import { createAuthority } from "./support/authority";
 import { startDns } from "./support/dns";
 import { grpcClient, startGrpcApplication } from "./support/grpc";
-import { freePorts, open, send, startApplication } from "./support/http";
+import { freePorts } from "../../support/control-plane/daemons";
+import { open, send, startApplication } from "./support/http";
 import { eventually, newPodIp, runSidecar, type Sidecar } from "./support/pod";
 import { render } from "./support/render";
-import type { Json } from "../support";
+import type { Json } from "../../support";
 
 const old = createAuthority("old");
 const next = createAuthority("next");

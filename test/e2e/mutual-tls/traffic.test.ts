@@ -5,11 +5,12 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import * as grpc from "@grpc/grpc-js";
-import { checkout, program, run, type Json } from "../support";
+import { checkout, program, run, type Json } from "../../support";
 import { createAuthority, idOf } from "./support/authority";
 import { startDns } from "./support/dns";
 import { grpcClient, startGrpcApplication } from "./support/grpc";
-import { freePorts, open, send, startApplication } from "./support/http";
+import { freePorts } from "../../support/control-plane/daemons";
+import { open, send, startApplication } from "./support/http";
 import { eventually, newPodIp, runSidecar, type Sidecar } from "./support/pod";
 import { render } from "./support/render";
 
@@ -134,7 +135,7 @@ const logged = (sidecar: Sidecar, path: string) =>
   });
 
 test("the entry script passes ShellCheck as POSIX shell", async () => {
-  const script = join(checkout, "components/identity/sidecar/files/entry.sh");
+  const script = join(checkout, "components/pod/sidecar/files/entry.sh");
   expect(await run(await program("shellcheck"), ["--shell=sh", script])).toSucceed();
 });
 

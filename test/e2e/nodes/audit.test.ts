@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:f
 import { join } from "node:path";
 import { checkout } from "../../../tools/checkout";
 import { Sandbox } from "../hosts/support";
-import { plimsollCommand, writeFiles } from "../support";
+import { plimsollCommand, writeFiles } from "../../support";
 import { startClosedCluster } from "./support/closed-network";
 import { HOST_AUDIT, kubeProxy, node, record } from "./support/fleet";
 import { HARDENED, realConfigz } from "./support/real-configz";

@@ -1,6 +1,6 @@
-import { judgeCisControls } from "../../../kubernetes/nodes/cis";
-import { parseFacts } from "../../../kubernetes/nodes/facts";
-import { filesFor } from "../../../components/nodes/remote/payload";
+import { evaluateCisControls } from "../../../lib/contracts/nodes/cis";
+import { parseFacts } from "../../../lib/contracts/nodes/facts";
+import { filesFor } from "../../../components/cluster/steps/payload";
 import { Sandbox } from "../hosts/support";
 
 const UNIT = "/usr/lib/systemd/system/kubelet.service";
@@ -78,7 +78,7 @@ test("a kubeadm node is measured from its running kubelet, with no secret", asyn
     "kubelet-config 600 root:root /etc/kubelet.d/99.conf",
     "client-ca 644 root:root /etc/kubernetes/pki/ca.crt",
   ]);
-  const failed = judgeCisControls({ facts }).filter(({ status }) => status === "fail");
+  const failed = evaluateCisControls({ facts }).filter(({ status }) => status === "fail");
   expect(failed.map(({ id }) => id)).toEqual(["4.1.1", "4.1.9"]);
 });
 

@@ -1,13 +1,13 @@
-import { Field } from "../../../kubernetes/field";
-import { judgeCisControls } from "../../../kubernetes/nodes/cis";
-import { parseConfigz } from "../../../kubernetes/nodes/configz";
-import { DEFAULTED_WHEN_ZERO, unappliedSettings } from "../../../kubernetes/nodes/kubelet-settings";
+import { Field } from "../../../lib/util/field";
+import { evaluateCisControls } from "../../../lib/contracts/nodes/cis";
+import { parseConfigz } from "../../../lib/kubernetes/kubelet/configz";
+import { DEFAULTED_WHEN_ZERO, unappliedSettings } from "../../../lib/kubernetes/kubelet/kubelet-settings";
 import { HARDENED, realConfigz } from "./support/real-configz";
 
 const unapplied = (dropIn, configz) => unappliedSettings(Field.root(dropIn), parseConfigz(configz));
 
 const having = (status, configz) =>
-  judgeCisControls({ configz, facts: { kubeletFlags: [] } }).flatMap((result) =>
+  evaluateCisControls({ configz, facts: { kubeletFlags: [] } }).flatMap((result) =>
     result.status === status && result.id.startsWith("4.2.") ? result.id : [],
   );
 

@@ -1,10 +1,10 @@
-// The real promtool judges the rules that the component makes.
-import { ALERT_NAMES } from "../../../components/operations/observability/topics";
+// The real promtool tests the rules that the component makes.
+import { ALERT_NAMES } from "../../../components/observability/topics";
 import { Observability } from "../../../index";
 import { panelQueries } from "../../unit/components/support/metrics";
 import { deploy } from "../../unit/components/support/mocks";
 import { minimalObservability, payments } from "../../unit/components/support/observability-examples";
-import { program, run, scratchFolder, type Json } from "../support";
+import { program, run, scratchFolder, type Json } from "../../support";
 import { CASES, MINUTES } from "./alert-cases";
 
 const PLATFORM = { owner: minimalObservability.owner, business_service: minimalObservability.businessService };

@@ -1,10 +1,10 @@
 // Most series appear only once their event has happened, so each is brought about on a cluster of this file's own.
 import { unconfirmed } from "../../unit/components/support/metrics";
-import { startCluster, type Json } from "../support";
-import { Admin } from "../support/admin";
-import { freePorts } from "../support/control-plane/daemons";
-import { until } from "../support/until";
-import { autoscaledDeployment, deadWebhook } from "../support/objects";
+import { startCluster, type Json } from "../../support";
+import { Admin } from "../../support/admin";
+import { freePorts } from "../../support/control-plane/daemons";
+import { until } from "../../support/until";
+import { autoscaledDeployment, deadWebhook } from "../../support/objects";
 
 let cluster: Json;
 let ports: number[];

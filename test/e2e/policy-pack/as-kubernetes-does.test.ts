@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { decodeText } from "../../../kubernetes/yaml/decode";
-import { readDocuments } from "../../../kubernetes/yaml/documents";
+import { decodeText } from "../../../lib/util/yaml/decode";
+import { readDocuments } from "../../../lib/util/yaml/documents";
 import { podCertificate } from "../../../policy-pack/rules/identity/pod-certificate";
 import { trustBundle } from "../../../policy-pack/rules/identity/trust-bundle";
 import { deprecatedField } from "../../../policy-pack/rules/upgrade/deprecated-field";
@@ -19,7 +19,7 @@ import {
 } from "../../unit/policy-pack/support/identity";
 import { container, deployment, object, pod, podWith } from "../../unit/policy-pack/support/objects";
 import { assess } from "../../unit/policy-pack/support/rule-table";
-import { cluster, scratchFolder } from "../support";
+import { cluster, scratchFolder } from "../../support";
 
 const inNamespace = (namespace) => (given) => ({ ...given, metadata: { ...given.metadata, namespace } });
 

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { load, loadAll } from "js-yaml";
-import { plimsollCommand, pulumiProject, run, scratchFolder, startCluster } from "../support";
+import { plimsollCommand, pulumiProject, run, scratchFolder, startCluster } from "../../support";
 
 const FIXTURES = ["estate.yaml", "defaulted.yaml"].map((name) => join(__dirname, "fixtures", name));
 const CONFIG = 'target: "1.37"\nprofile: regulated\nimages: { registries: [registry.example.com] }\n';

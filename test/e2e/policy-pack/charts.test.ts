@@ -1,8 +1,8 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { toolchain } from "../../../tools/toolchain";
-import { cluster, program, pulumiProject, scratchFolder } from "../support";
-import { pulumiPrograms } from "../support/programs";
+import { cluster, program, pulumiProject, scratchFolder } from "../../support";
+import { pulumiPrograms } from "../../support/programs";
 import { check as checkIn } from "./helpers";
 
 let bin: string;
@@ -67,7 +67,7 @@ describe("plimsoll check on a chart", () => {
     expect(result.of("host-path")).toMatchObject([{ namespace: "default", name: "default-agent" }]);
   });
 
-  test("judges hooks, crds/ and subcharts, but not tests", async () => {
+  test("checks hooks, crds/ and subcharts, but not tests", async () => {
     const files = {
       ...chart("app", {
         "crds/old.yaml": `${configMap("first")}---\napiVersion: apiextensions.k8s.io/v1beta1\nkind: CustomResourceDefinition\nmetadata: { name: old }\n`,
@@ -157,18 +157,18 @@ describe("plimsoll check on kustomizations", () => {
     "overlays/old/kustomization.yaml": "{ namespace: old, resources: [../../base] }",
   };
 
-  test("judges what the patches make of it", async () => {
+  test("checks what the patches make of it", async () => {
     expect(await check(files, ["overlays/new"])).toMatchObject({ exitCode: 0, summary: { objects: 1 } });
     expect((await check(files, ["base"])).of("removed-api")).toMatchObject([{ file: "base/kustomization.yaml" }]);
   });
 
-  test("judges a base only through its overlays", async () => {
+  test("checks a base only through its overlays", async () => {
     const result = await check(files, ["."]);
     expect(result.of("removed-api")).toMatchObject([{ file: "overlays/old/kustomization.yaml", namespace: "old" }]);
     expect(result).toMatchObject({ exitCode: 1, summary: { objects: 2 } });
   });
 
-  test("judges a base by its own plimsoll.yaml, though an overlay elsewhere builds on it", async () => {
+  test("checks a base by its own plimsoll.yaml, though an overlay elsewhere builds on it", async () => {
     const result = await check(
       {
         ...files,
@@ -289,35 +289,68 @@ describe("under Pulumi", () => {
     expect(regulated.exitCode).not.toBe(0);
   });
 
-  const NOT_KNOWN = "(not inspected): An argument of the release is not known yet.";
-  test.each([
-    ["a value", "one", `values: { path: later("one", "/") }`, NOT_KNOWN],
-    ["all values", "all", `version: "1.0.0", values: later("all", { path: "/" })`, NOT_KNOWN],
-    [
-      "a value of a pinned chart",
-      "pinned",
-      `version: "1.0.0", values: { path: later("pinned", "/") }`,
-      "previewed without any of its values that are not known yet",
-    ],
-    [
-      "a required value",
-      "required",
-      `version: "1.0.0", values: { strict: true, path: later("required", "/") }`,
-      "(not inspected): The chart refused its values",
-    ],
-  ])("a Release with %s unknown at preview is judged before it is installed", async (_name, id, args, atPreview) => {
-    const stack = await project(
-      `new k8s.helm.v3.Release("agent", { name: "late-${id}", chart: "./agent", ${args} });`,
-      {
-        config: { "plimsoll:profile": "regulated" },
+  describe("a Release", () => {
+    /** From 4.30 the provider passes on the null and unknown entries of `values`. Before that, it left them out. */
+    let keepsEntries: boolean;
+    beforeAll(async () => {
+      const source = `new k8s.helm.v3.Release("agent", { chart: "./agent", values: { path: later("path", "/") } });`;
+      const { steps } = JSON.parse((await (await project(source, { pack: false })).preview("--json")).stdout);
+      keepsEntries = "path" in steps.find(({ urn }) => urn.endsWith("Release::agent")).newState.inputs.values;
+    });
+
+    const NOT_KNOWN = "(not inspected): An argument of the release is not known yet.";
+    const NO_FILES = "previewed without its `valueYamlFiles` or `repositoryOpts` if they are not known yet";
+    const NO_ENTRIES = "Providers before 4.30 also leave out unknown entries of `values`";
+    test.each([
+      ["a value", "one", `values: { path: later("one", "/") }`, NOT_KNOWN, NOT_KNOWN],
+      ["all values", "all", `version: "1.0.0", values: later("all", { path: "/" })`, NOT_KNOWN, NOT_KNOWN],
+      [
+        "a value of a pinned chart",
+        "pinned",
+        `version: "1.0.0", values: { path: later("pinned", "/") }`,
+        NOT_KNOWN,
+        NO_ENTRIES,
+      ],
+      [
+        "a required value of a pinned chart",
+        "required",
+        `version: "1.0.0", values: { strict: true, path: later("required", "/") }`,
+        NOT_KNOWN,
+        "(not inspected): The chart refused its values",
+      ],
+      [
+        "the value files of a pinned chart",
+        "files",
+        `version: "1.0.0", valueYamlFiles: later("files", [new FileAsset("on.yaml")])`,
+        NO_FILES,
+        NO_FILES,
+      ],
+    ])(
+      "with %s unknown at preview is checked before it is installed",
+      async (_name, id, args, fromRelease430, before430) => {
+        const stack = await project(
+          `new k8s.helm.v3.Release("agent", { name: "late-${id}", chart: "./agent", ${args} });`,
+          {
+            config: { "plimsoll:profile": "regulated" },
+          },
+        );
+        const { output, exitCode } = await stack.up();
+        const [preview, update] = output.split("Updating (test)");
+        expect(preview).toContain(keepsEntries ? fromRelease430 : before430);
+        expect(update).toContain(mountsRoot("default"));
+        expect(exitCode).not.toBe(0);
+        expect(await cluster.get("secrets", `--selector=owner=helm,name=late-${id}`)).toMatchObject({ items: [] });
       },
     );
-    const { output, exitCode } = await stack.up();
-    const [preview, update] = output.split("Updating (test)");
-    expect(preview).toContain(atPreview);
-    expect(update).toContain(mountsRoot("default"));
-    expect(exitCode).not.toBe(0);
-    expect(await cluster.get("secrets", `--selector=owner=helm,name=late-${id}`)).toMatchObject({ items: [] });
+
+    test("is checked with a null value as the provider treats it, which from 4.30 removes the chart's default", async () => {
+      const stack = await project(`new k8s.helm.v3.Release("agent", { chart: "./agent", values: { path: null } });`, {
+        files: { "agent/values.yaml": "path: /" },
+      });
+      const { output, exitCode } = await stack.preview();
+      expect(output).toContain(keepsEntries ? "1 passed, 0 failed" : mountsRoot("default"));
+      expect(exitCode === 0).toBe(keepsEntries);
+    });
   });
 
   test("a harmless Release is installed", async () => {
@@ -329,7 +362,7 @@ describe("under Pulumi", () => {
     expect(await cluster.get("secrets", "--selector=owner=helm,name=harmless")).toMatchObject({ items: [{}] });
   });
 
-  test("the children of a v4 Chart and of yaml.v2 are judged, and a chart with none is not inspected", async () => {
+  test("the children of a v4 Chart and of yaml.v2 are checked, and a chart with none is not inspected", async () => {
     const stack = await project(
       `
       new k8s.helm.v4.Chart("known", { chart: "./agent", values: { path: "/" } });

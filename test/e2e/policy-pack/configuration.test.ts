@@ -1,4 +1,4 @@
-import { pulumiProject, scratchFolder } from "../support";
+import { pulumiProject, scratchFolder } from "../../support";
 
 // Its one fault is good practice, so it passes under the default profile and shows which one was used.
 const PROGRAM = `import * as k8s from "@pulumi/kubernetes";

@@ -1,4 +1,4 @@
-import { plimsollCommand, run } from "../support";
+import { plimsollCommand, run } from "../../support";
 
 /** Runs `plimsoll check` in a folder, with no environment but the given one. */
 export async function check(cwd: string, args: string[], env: NodeJS.ProcessEnv) {

@@ -3,8 +3,8 @@ import { copyFileSync } from "node:fs";
 import { createServer, request, type RequestListener } from "node:http";
 import { join } from "node:path";
 import { toolchain } from "../../../tools/toolchain";
-import { mustRun, pulumiProject, scratchFolder } from "../support";
-import { pulumiPrograms } from "../support/programs";
+import { mustRun, pulumiProject, scratchFolder } from "../../support";
+import { pulumiPrograms } from "../../support/programs";
 import { check } from "./helpers";
 import { startRegistry } from "./registry";
 
@@ -134,7 +134,7 @@ const fails = (text) => ({
   exitCode: 1,
   findings: [{ verdict: "fail", level: "mandatory", message: expect.stringContaining(text) }],
 });
-const doubts = (text) => ({
+const unverified = (text) => ({
   exitCode: 0,
   findings: [{ verdict: "undetermined", level: "advisory", message: expect.stringContaining(text) }],
 });
@@ -177,7 +177,7 @@ test("a signature in no log fails where one is demanded, whatever the environmen
 
 test("a tag is checked anew on every run", async () => {
   const [tag, cache] = [`${registry.host}/moving:v1`, scratchFolder()];
-  expect(await verify(tag, byKey(), { cache })).toMatchObject(doubts("no such tag"));
+  expect(await verify(tag, byKey(), { cache })).toMatchObject(unverified("no such tag"));
   await signed(await registry.push("moving"));
   expect(await verify(tag, byKey(), { cache })).toEqual(PASSES);
   await registry.push("moving", "other code");
@@ -194,13 +194,13 @@ test("with the registry down, only a digest that passed under the same key still
   await own.stop();
 
   expect(await verify(image, policy, { cache })).toEqual(PASSES);
-  expect(await verify(image, policy)).toMatchObject(doubts("did not answer"));
+  expect(await verify(image, policy)).toMatchObject(unverified("did not answer"));
   expect(await verify(image, policy, { args: ["--profile=regulated"] })).toMatchObject({
     exitCode: 1,
     findings: [{ verdict: "undetermined", level: "mandatory" }],
   });
   copyFileSync(byKey("other").key, policy.key);
-  expect(await verify(image, policy, { cache })).toMatchObject(doubts("did not answer"));
+  expect(await verify(image, policy, { cache })).toMatchObject(unverified("did not answer"));
 });
 
 describe("is undetermined", () => {
@@ -221,16 +221,16 @@ describe("is undetermined", () => {
   }
 
   test("when the registry wants a login", async () =>
-    expect(await verify(await behind(/./, 401))).toMatchObject(doubts("refused access")));
+    expect(await verify(await behind(/./, 401))).toMatchObject(unverified("refused access")));
   test("when the registry fails to hand over the signature", async () =>
-    expect(await verify(await behind(/\/blobs\//, 501))).toMatchObject(doubts("did not answer")));
+    expect(await verify(await behind(/\/blobs\//, 501))).toMatchObject(unverified("did not answer")));
   test("without cosign", async () =>
-    expect(await verify(image, byKey(), { moreEnv: { PATH: "/nowhere" } })).toMatchObject(doubts("not on PATH")));
+    expect(await verify(image, byKey(), { moreEnv: { PATH: "/nowhere" } })).toMatchObject(unverified("not on PATH")));
   test.each(["absent.pub", "scan.json"])("with the key file %s", async (file) =>
-    expect(await verify(image, { key: join(keys, file) })).toMatchObject(doubts("key cannot be read")),
+    expect(await verify(image, { key: join(keys, file) })).toMatchObject(unverified("key cannot be read")),
   );
   test("with a trusted root that is none", async () =>
-    expect(await verify(image, { ...byKey(), trustedRoot: byKey().key })).toMatchObject(doubts("trusted root")));
+    expect(await verify(image, { ...byKey(), trustedRoot: byKey().key })).toMatchObject(unverified("trusted root")));
 });
 
 describe("keyless, under a private root", () => {
@@ -252,7 +252,7 @@ describe("keyless, under a private root", () => {
     ["a pattern for only a part of it", { identityPattern: "ci|example" }, "ours", OTHER_SIGNER],
     ["another issuer", { identity: "ci@example.com", issuer: "https://other.example.com" }, "ours", OTHER_SIGNER],
     ["another authority", { identity: "ci@example.com" }, "theirs", OTHER_SIGNER],
-    ["a broken pattern", { identityPattern: "(" }, "ours", doubts("identityPattern")],
+    ["a broken pattern", { identityPattern: "(" }, "ours", unverified("identityPattern")],
   ])("with %s", async (_name, keyless, authority, expected) => {
     const policy = { keyless: { issuer: ISSUER, ...keyless }, trustedRoot: join(keys, `${authority}-root.json`) };
     expect(await verify(image, policy)).toMatchObject(expected);

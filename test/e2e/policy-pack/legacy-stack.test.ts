@@ -1,4 +1,4 @@
-import { cluster, pulumiProject } from "../support";
+import { cluster, pulumiProject } from "../../support";
 
 const PLANTED_FAULTS = [
   /\[kube-proxy-mode\] data\["config.conf"\]\.mode: .*IPVS.*\n\s*Fix: .*nftables/,

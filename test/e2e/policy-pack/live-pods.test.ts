@@ -2,9 +2,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { load } from "js-yaml";
-import { cluster, plimsollCommand, run, scratchFolder } from "../support";
-import { object, workload } from "../support/objects";
-import { until } from "../support/until";
+import { cluster, plimsollCommand, run, scratchFolder } from "../../support";
+import { object, workload } from "../../support/objects";
+import { until } from "../../support/until";
 
 const plimsoll = (cwd, ...args) => run(process.execPath, [plimsollCommand, ...args], { cwd });
 
@@ -132,7 +132,7 @@ test("an injected sidecar is reported once for each controller, and the template
   expect(report.findings.filter(({ path }) => /^livePod.*containers\[1\]\.image/.test(path))).toEqual([]);
 });
 
-test("a debug container, a changed image, an earlier template and a false owner are all judged", async () => {
+test("a debug container, a changed image, an earlier template and a false owner are all checked", async () => {
   const where = "live-debugged";
   const kubectl = async (...args) => expect(await cluster.kubectl([`--namespace=${where}`, ...args])).toSucceed();
   const privileged = { securityContext: { privileged: true } };

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { cluster, pulumiProject, scratchFolder, writeFiles } from "../support";
+import { cluster, pulumiProject, scratchFolder, writeFiles } from "../../support";
 
 const IMAGE = `registry.example.com/app@sha256:${"0123456789abcdef".repeat(4)}`;
 
@@ -71,13 +71,13 @@ test("a workload in a namespace whose network is open, with no preview at all", 
 });
 
 test("a workload whose defaults were removed after the preview, though the order is no fault under `pulumi up`", async () => {
-  const lean = "deployment({ resources: {} }, after(denyAll(after(tenant))))";
-  const project = await projectOf("lost-defaults", `defaults(after(${lean}));`, "regulated");
+  const withoutResources = "deployment({ resources: {} }, after(denyAll(after(tenant))))";
+  const project = await projectOf("lost-defaults", `defaults(after(${withoutResources}));`, "regulated");
   expect(await project.preview()).toSucceed();
-  project.edit(lean);
+  project.edit(withoutResources);
   await expectStopped(await project.up("--skip-preview"), "resource-requests", "deployments", "lost-defaults");
 
-  project.edit(`defaults(after(${lean}));`);
+  project.edit(`defaults(after(${withoutResources}));`);
   expect(await project.up()).toSucceed();
   expect((await cluster.get("deployments", "--namespace", "lost-defaults")).items).toHaveLength(1);
 });

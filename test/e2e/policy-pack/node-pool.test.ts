@@ -1,4 +1,4 @@
-import { pulumiProject } from "../support";
+import { pulumiProject } from "../../support";
 
 // No registry has the command provider, so no Command can be previewed here. The unit tests show the pack those.
 
@@ -32,9 +32,9 @@ new NodePool("workers", { version: "1.33.5", controlPlane: host, hosts: { a: hos
   expect(up.exitCode).not.toBe(0);
 });
 
-test("an exception names its pool, and a setting that is unknown at preview is judged in the update", async () => {
+test("an exception names its pool, and a setting that is unknown at preview is checked in the update", async () => {
   const project = await projectOf(`import * as pulumi from "@pulumi/pulumi";
-const { declareSettings } = require(require.resolve("plimsoll").replace(/index.js$/, "components/nodes/declared-settings"));
+const { declareSettings } = require(require.resolve("plimsoll").replace(/index.js$/, "components/cluster/node-group/declared-settings"));
 
 function poolWithoutCommands(name: string, kubelet: unknown) {
   const parent = new pulumi.ComponentResource("plimsoll:index:NodePool", name);

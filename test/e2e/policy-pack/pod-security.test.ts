@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { NEWEST_MINOR, OLDEST_MINOR } from "../../../kubernetes/version";
+import { NEWEST_MINOR, OLDEST_MINOR } from "../../../lib/kubernetes/version";
 import { podSecurity } from "../../../policy-pack/rules/workloads/pod-security";
-import { subjectsInText } from "../../../policy-pack/text-subjects";
+import { subjectsInText } from "../../../policy-pack/inputs/files/text-subjects";
 import { moduleFolder } from "../../../tools/release-data/go-modules";
 import { namespace } from "../../unit/policy-pack/support/objects";
 import { assess } from "../../unit/policy-pack/support/rule-table";
@@ -19,17 +19,17 @@ describe.each([
 
   async function disagreements(level, version, others, settings) {
     const wrong = [];
-    let judged = 0;
+    let checked = 0;
     for (const expected of ["pass", "fail"]) {
       const folder = join(testdata, level, `v1.${version}`, expected);
       for (const file of readdirSync(folder)) {
         const $subject = () => [...subjectsInText(readFileSync(join(folder, file), "utf8"), {})][0];
         const { summary } = await assess([podSecurity], [{ $subject }, ...others], settings);
         if (summary.blocking > 0 !== (expected === "fail")) wrong.push(`${level}/v1.${version}/${expected}/${file}`);
-        judged++;
+        checked++;
       }
     }
-    expect(judged).toBeGreaterThan(30);
+    expect(checked).toBeGreaterThan(30);
     return wrong;
   }
 

@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { toolchain } from "../../../tools/toolchain";
-import { cluster, plimsollCommand, program, pulumiProject, run, scratchFolder } from "../support";
-import { pulumiPrograms } from "../support/programs";
+import { cluster, plimsollCommand, program, pulumiProject, run, scratchFolder } from "../../support";
+import { pulumiPrograms } from "../../support/programs";
 
 let env;
 beforeAll(async () => {

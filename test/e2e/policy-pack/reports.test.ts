@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { cluster, plimsollCommand, pulumiProject, run, scratchFolder } from "../support";
+import { cluster, plimsollCommand, pulumiProject, run, scratchFolder } from "../../support";
 import { check } from "./helpers";
 
 // Pulumi itself hides the secrets of a stack's config in its output, and no others.

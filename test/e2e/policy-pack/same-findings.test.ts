@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { load, loadAll } from "js-yaml";
-import { cluster, plimsollCommand, pulumiProject, run, scratchFolder, startCluster } from "../support";
+import { cluster, plimsollCommand, pulumiProject, run, scratchFolder, startCluster } from "../../support";
 
 const FIXTURE = join(__dirname, "fixtures/estate.yaml");
 const CONFIG =

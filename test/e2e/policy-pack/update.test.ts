@@ -1,4 +1,4 @@
-import { cluster, pulumiProject } from "../support";
+import { cluster, pulumiProject } from "../../support";
 
 const DIGEST = `sha256:${"0123456789abcdef".repeat(4)}`;
 

@@ -1,10 +1,10 @@
 import { CA, certify, KEY_TYPES, keyRequest, opensslVerdict, parsed, secretDataOf } from "./support/pki";
-import type { Json, Operation } from "../support";
-import { stopServers } from "../support/processes";
-import { Replica } from "../support/replica";
+import type { Json, Operation } from "../../support";
+import { stopServers } from "../../support/processes";
+import { Replica } from "../../support/replica";
 import { admin, signerOf, stackOf, type Stack } from "./support/stack";
 import { Tenant } from "./support/tenant";
-import { until } from "../support/until";
+import { until } from "../../support/until";
 import { documentedSetup, startVault } from "./support/vault";
 
 const [COMPANY, VAULTED] = ["company.example.com", "vaulted.example.com"];

@@ -1,8 +1,8 @@
-import type { Json } from "../support";
-import { stopServers } from "../support/processes";
-import { Replica } from "../support/replica";
-import { until } from "../support/until";
-import { wrongClock } from "../support/wrong-clock";
+import type { Json } from "../../support";
+import { stopServers } from "../../support/processes";
+import { Replica } from "../../support/replica";
+import { until } from "../../support/until";
+import { wrongClock } from "../../support/wrong-clock";
 import { admin, signerOf, stackOf } from "./support/stack";
 import { Tenant } from "./support/tenant";
 
@@ -10,9 +10,9 @@ const DAY = 86_400_000;
 const YEAR = 365 * DAY;
 const domain = "clock.example.com";
 const { name, namespace } = signerOf("identity", domain);
-const LEDGER = `/api/v1/namespaces/${namespace}/configmaps/${domain}`;
+const STATE = `/api/v1/namespaces/${namespace}/configmaps/${domain}`;
 
-// One domain's life, so the tests run in order.
+// The tests share one trust domain, and run in order.
 let tenant: Tenant;
 let pod: Json;
 
@@ -24,8 +24,8 @@ beforeAll(async () => {
 });
 afterEach(stopServers);
 
-const ledger = async () => (await admin.get(LEDGER)).data;
-const daysUntil = async (key: string) => (Date.parse((await ledger())[key]) - Date.now()) / DAY;
+const rotationState = async () => (await admin.get(STATE)).data;
+const daysUntil = async (key: string) => (Date.parse((await rotationState())[key]) - Date.now()) / DAY;
 const fromNow = (milliseconds: number) => new Date(Date.now() + milliseconds).toISOString();
 
 async function startWith(skew: number) {
@@ -37,11 +37,11 @@ async function startWith(skew: number) {
 
 /** Asks for a certificate, and waits until the replica has tried to answer. */
 async function expectRefusal(replica: Replica, direction: string): Promise<Json> {
-  const before = await ledger();
+  const before = await rotationState();
   const request = await tenant.request(pod);
   await until(() => expect(replica.events("request-pending")).not.toEqual([]));
 
-  expect(await ledger()).toEqual(before);
+  expect(await rotationState()).toEqual(before);
   expect(await replica.ask("/readyz")).toEqual({
     status: 503,
     body: expect.stringContaining(`clock is 525600 minutes ${direction} the API server's`),
@@ -68,7 +68,7 @@ it.each([
 ])("leaves a root that is in use alone when it starts a year %s the API server", async (direction, skew) => {
   const { replica } = await startWith(skew);
   await expectRefusal(replica, direction);
-  expect((await ledger()).inUse).toBe("initial");
+  expect((await rotationState()).inUse).toBe("initial");
   expect(await daysUntil("initial.inUseUntil")).toBeCloseTo(1, 1);
 });
 
@@ -81,10 +81,10 @@ it("stops when its clock jumps, and resumes when the clock is corrected", async 
   });
   clock.jumpTo(YEAR);
   const request = await expectRefusal(replica, "ahead of");
-  // A change of the ledger makes it judge the roots again.
-  await admin.patch(LEDGER, { metadata: { labels: { touched: "true" } } });
+  // A change of the rotation state makes it check the roots again.
+  await admin.patch(STATE, { metadata: { labels: { touched: "true" } } });
   await until(() => expect(replica.events("fault")[0].message).toContain("ahead of the API server's"));
-  expect((await ledger()).inUse).toBe("initial");
+  expect((await rotationState()).inUse).toBe("initial");
 
   clock.jumpTo(0);
   await replica.ready();
@@ -98,15 +98,15 @@ it("dates certificates by the API server's clock when its own is a little ahead"
   expect(Date.parse(leaf.validFrom)).toBeLessThan(Date.now());
 });
 
-it("repairs a ledger that a clock a year ahead has written", async () => {
+it("repairs a rotation state that a clock a year ahead has written", async () => {
   const data = { inUse: "", "initial.publishedAt": fromNow(YEAR), "initial.inUseUntil": fromNow(YEAR + DAY) };
-  await admin.patch(LEDGER, { data });
+  await admin.patch(STATE, { data });
   const replica = await Replica.start(admin, { name, namespace });
   await until(() => expect(replica.events("ledger-repaired")).toHaveLength(1), { seconds: 30 });
 
   expect(await daysUntil("initial.inUseUntil")).toBeCloseTo(1, 1);
   expect(await daysUntil("initial.publishedAt")).toBeCloseTo(0, 1);
-  expect((await ledger()).inUse).toBe("initial");
+  expect((await rotationState()).inUse).toBe("initial");
 });
 
 it("keeps a root for a pod whose certificate may be from when the settings allowed longer ones", async () => {
@@ -117,7 +117,7 @@ it("keeps a root for a pod whose certificate may be from when the settings allow
     maxExpirationSeconds: (30 * DAY) / 1000,
   };
   await tenant.pod({}, { volumes: [{ name: "identity", projected: { sources: [{ podCertificate }] } }] });
-  await admin.patch(LEDGER, { data: { "initial.inUseUntil": fromNow(YEAR) } });
+  await admin.patch(STATE, { data: { "initial.inUseUntil": fromNow(YEAR) } });
   await Replica.start(admin, { name, namespace });
   await until(async () => expect(await daysUntil("initial.inUseUntil")).toBeCloseTo(30, 1), { seconds: 30 });
 });

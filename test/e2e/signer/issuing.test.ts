@@ -1,12 +1,12 @@
 import { X509Certificate } from "node:crypto";
 import { extensionsOf, KEY_TYPES, keyRequest, opensslVerdict } from "./support/pki";
 import { unconfirmed } from "../../unit/components/support/metrics";
-import { cluster, type Json } from "../support";
-import { stopServers } from "../support/processes";
-import { Replica } from "../support/replica";
+import { cluster, type Json } from "../../support";
+import { stopServers } from "../../support/processes";
+import { Replica } from "../../support/replica";
 import { admin, signerOf, stackOf } from "./support/stack";
 import { Tenant } from "./support/tenant";
-import { until } from "../support/until";
+import { until } from "../../support/until";
 
 const domain = "issuing.example.com";
 const SPIFFE_ID = `spiffe://${domain}/ns/issuing/sa/api`;

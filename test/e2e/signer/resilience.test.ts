@@ -1,11 +1,11 @@
 import { X509Certificate } from "node:crypto";
-import type { Json } from "../support";
-import { stopServers } from "../support/processes";
-import { Replica } from "../support/replica";
+import type { Json } from "../../support";
+import { stopServers } from "../../support/processes";
+import { Replica } from "../../support/replica";
 import { secondApiServer } from "./support/second-api-server";
 import { admin, signerOf, stackOf } from "./support/stack";
 import { inParallel, Tenant } from "./support/tenant";
-import { until } from "../support/until";
+import { until } from "../../support/until";
 
 const domain = "resilience.example.com";
 const signer = signerOf("identity", domain);

@@ -1,18 +1,18 @@
 import { opensslVerdict } from "./support/pki";
-import type { Json, Operation } from "../support";
-import { stopServers } from "../support/processes";
-import { Replica } from "../support/replica";
+import type { Json, Operation } from "../../support";
+import { stopServers } from "../../support/processes";
+import { Replica } from "../../support/replica";
 import { admin, signerOf, stackOf, type Stack } from "./support/stack";
 import { Tenant } from "./support/tenant";
-import { until } from "../support/until";
+import { until } from "../../support/until";
 
 const domain = "rotation.example.com";
 const { namespace } = signerOf("identity", domain);
-const LEDGER = `/api/v1/namespaces/${namespace}/configmaps/${domain}`;
+const STATE = `/api/v1/namespaces/${namespace}/configmaps/${domain}`;
 const bundle = (authority: string) => `${domain}:spiffe:${authority}`;
 const both = { initial: {}, next: {} };
 
-// One domain's life, so the tests run in order.
+// The tests share one trust domain, and run in order.
 let stack: Stack;
 let tenant: Tenant;
 let pod: Json;
@@ -27,7 +27,7 @@ beforeAll(async () => {
 afterAll(stopServers);
 
 const declare = (args: object, name = "identity") => stack.declare({ [name]: { domain, ...args } });
-const ledger = async () => (await admin.get(LEDGER)).data;
+const rotationState = async () => (await admin.get(STATE)).data;
 
 /** `pulumi up`, and the rollout that it causes. */
 async function deploy(args: object, name = "identity"): Promise<void> {
@@ -37,9 +37,9 @@ async function deploy(args: object, name = "identity"): Promise<void> {
   await previous?.stop("SIGTERM");
 }
 
-/** Waiting would take hours, so this moves one of the ledger's times into the past. */
+/** Waiting would take hours, so this moves one of the rotation state's times into the past. */
 async function elapse(key: string): Promise<void> {
-  await admin.patch(LEDGER, { data: { [key]: new Date(Date.now() - 3_600_000).toISOString() } });
+  await admin.patch(STATE, { data: { [key]: new Date(Date.now() - 3_600_000).toISOString() } });
 }
 
 function expectRefusal({ exitCode, output }: Operation, message: string): void {
@@ -71,12 +71,12 @@ it("publishes a new root beside the old one, which still signs", async () => {
 it("refuses to switch before the new root has reached every pod, and says when", async () => {
   const up = await declare({ authorities: both, signWith: "next" }).up("--skip-preview");
   expectRefusal(up, `It is too early to sign with "next"`);
-  expect(up.output).toContain(`Switch after ${(await ledger())["next.signableFrom"]}.`);
+  expect(up.output).toContain(`Switch after ${(await rotationState())["next.signableFrom"]}.`);
 });
 
 it("switches with no rollout, and pods with either certificate trust each other", async () => {
   await elapse("next.publishedAt");
-  await until(async () => expect((await ledger()).signable).toBe("initial,next"));
+  await until(async () => expect((await rotationState()).signable).toBe("initial,next"));
   const up = await stack.up("--skip-preview");
   expect(up).toSucceed();
   expect(up.output).not.toContain("Deployment");
@@ -93,7 +93,7 @@ it("refuses to retire the old root while its certificates last, and changes noth
   const before = await generation();
   expectRefusal(
     await declare({ authorities: { next: {} } }).up("--skip-preview"),
-    `It is too early to retire "initial": certificates from it may last until ${(await ledger())["initial.inUseUntil"]}.`,
+    `It is too early to retire "initial": certificates from it may last until ${(await rotationState())["initial.inUseUntil"]}.`,
   );
   expect(await generation()).toBe(before);
 });
@@ -101,7 +101,7 @@ it("refuses to retire the old root while its certificates last, and changes noth
 it("retires the old root after that, and keeps the new one through a rename", async () => {
   const { [bundle("next")]: root } = await tenant.bundles();
   await elapse("initial.inUseUntil");
-  await until(async () => expect((await ledger()).inUse).toBe("next"));
+  await until(async () => expect((await rotationState()).inUse).toBe("next"));
   await deploy({ authorities: { next: {} } }, "renamed");
 
   await until(async () => expect(await tenant.bundles()).toEqual({ [bundle("next")]: root }));

@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { projectFilesOf, readState, RELEASES } from "../../../tools/recorded-state";
-import { pulumiProject, scratchFolder, writeFiles, type Json } from "../support";
+import { pulumiProject, scratchFolder, writeFiles, type Json } from "../../support";
 
 const MAY_BE_REPLACED = /^kubernetes:(core\/v1:(ConfigMap|Secret)|batch\/v1:Job)$/;
 

@@ -11,7 +11,7 @@ export async function check(cwd, args = [], options = {}) {
   return { ...result, ...(result.stdout && JSON.parse(result.stdout)) };
 }
 
-/** Draws no finding in the default profile or the regulated one. */
+/** Causes no finding in the default profile or the regulated one. */
 export const flawless = (podSpec = {}) =>
   deployment({
     hostUsers: false,
@@ -21,7 +21,7 @@ export const flawless = (podSpec = {}) =>
     ...podSpec,
   });
 
-/** Draws one finding, from removed-api, on its first line. */
+/** Causes one finding, from removed-api, on its first line. */
 export const oldBudget = (name = "nightly") => object("policy/v1beta1", "PodDisruptionBudget", {}, { name });
 
 export const exception = (fields = {}) => ({

@@ -5,7 +5,7 @@ import * as plimsoll from "../../../index";
 import { checkout } from "../../../tools/checkout";
 import { nameIn } from "../../../tools/generate/schema";
 import type { Json } from "../components/support/mocks";
-import { expectPromisesKept } from "./promised";
+import { expectApiUnchanged } from "./recorded-api";
 
 const read = (file: string) => readFileSync(join(checkout, file), "utf8");
 
@@ -18,7 +18,7 @@ test("every export stays, with each constant's value", () => {
       ? `class ${name}`
       : Object.entries(value).map(([key, constant]) => `const ${name}.${key} = ${JSON.stringify(constant)}`),
   );
-  expectPromisesKept("exports.txt", [...values, ...types.map((name) => `type ${name}`)]);
+  expectApiUnchanged("exports.txt", [...values, ...types.map((name) => `type ${name}`)]);
 });
 
 test("every argument and output stays, with its type, and no more are required", () => {
@@ -31,7 +31,7 @@ test("every argument and output stays, with its type, and no more are required",
     `${owner} requires ${required.toSorted().join(", ") || "nothing"}`,
     ...Object.entries(properties).map(([key, type]) => `${owner}.${key}: ${spelled(type)}`),
   ];
-  expectPromisesKept("types.txt", [
+  expectApiUnchanged("types.txt", [
     ...Object.entries<Json>(resources).flatMap(
       ([token, { inputProperties, requiredInputs, properties = {}, required = [] }]) => [
         ...fields(nameIn(token), inputProperties, requiredInputs),
@@ -65,7 +65,7 @@ test("every command, flag and choice stays, and no more are required", () => {
       ...command.commands.flatMap((subcommand) => linesOf(subcommand, `${name} `)),
     ];
   }
-  expectPromisesKept("commands.txt", linesOf(createProgram()));
+  expectApiUnchanged("commands.txt", linesOf(createProgram()));
 });
 
 test("every key of plimsoll.yaml stays", () => {
@@ -74,7 +74,7 @@ test("every key of plimsoll.yaml stays", () => {
     ...(items ? keysOf(items, `${path}[]`) : []),
     ...anyOf.flatMap((part) => keysOf(part, path)),
   ];
-  expectPromisesKept("configuration.txt", keysOf(JSON.parse(read("plimsoll.schema.json")), ""));
+  expectApiUnchanged("configuration.txt", keysOf(JSON.parse(read("plimsoll.schema.json")), ""));
 });
 
 test("the pack has the package's version", () => {

@@ -2,7 +2,7 @@
 import * as plimsoll from "../../../index";
 import { examples } from "../components/support/all-examples";
 import { deploy, type Json } from "../components/support/mocks";
-import { expectPromisesKept } from "./promised";
+import { expectApiUnchanged } from "./recorded-api";
 
 /** A component's `transformations` are given all its descendants, and only those. */
 async function descendantsOf(component: string, args: Json) {
@@ -23,7 +23,7 @@ beforeAll(async () => {
 });
 
 test("every URN stays", () => {
-  expectPromisesKept(
+  expectApiUnchanged(
     "urns.txt",
     runs.flatMap(({ urns }) => urns),
   );

@@ -1,16 +1,17 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import * as pulumi from "@pulumi/pulumi";
 import { load } from "js-yaml";
-import { ALERT_NAMES } from "../../../components/operations/observability/topics";
+import { ALERT_NAMES } from "../../../components/observability/topics";
 import { Observability } from "../../../index";
 import { checkout } from "../../../tools/checkout";
 import { selectors, sourceOf, unconfirmed } from "./support/metrics";
-import { deploy, faultsOf, type Json } from "./support/mocks";
+import { codesOf, deploy, faultsOf, valueOf, type Json } from "./support/mocks";
 import { fullObservability, minimalLogs, minimalObservability } from "./support/observability-examples";
 
-const deployed = (args: Json = {}) =>
-  deploy((opts) => new Observability("platform", { ...minimalObservability, ...args }, opts));
-const faults = (args: Json) => faultsOf(() => new Observability("platform", { ...minimalObservability, ...args }));
+const make = (args: Json, opts?) => new Observability("platform", { ...minimalObservability, ...args }, opts);
+const deployed = (args: Json = {}) => deploy((opts) => make(args, opts));
+const faults = (args: Json) => faultsOf(() => make(args));
 
 test("by default it makes rules and dashboards, and scrapes nothing a second time", async () => {
   expect((await deployed()).children.toSorted()).toEqual(["ConfigMap platform-dashboards", "PrometheusRule platform"]);
@@ -50,7 +51,37 @@ test("an alert can be left out, by a name that exists", async () => {
   const { groups } = (await deployed({ withoutAlerts: ["GpuTooHot"] })).all("PrometheusRule")[0].spec;
   const names = groups.flatMap(({ rules }) => rules.flatMap(({ alert }) => alert ?? []));
   expect(names).toEqual(ALERT_NAMES.filter((name) => name !== "GpuTooHot"));
-  expect(faults({ withoutAlerts: ["GpuHot"] })).toEqual([expect.stringContaining("GpuTooHot")]);
+  expect(codesOf(() => make({ withoutAlerts: ["GpuHot"] }))).toEqual(["withoutAlerts[0]: unknown-reference"]);
+});
+
+test("the log shipper takes the placement that it is given, and stays on Linux", async () => {
+  const placement = {
+    nodeSelector: pulumi.output({ pool: "prod" }),
+    tolerations: [{ key: "gpu" }],
+    priorityClassName: "high",
+  };
+  const run = await deployed({ logs: { ...minimalLogs, ...placement } });
+  expect(run.one("DaemonSet").spec.template.spec).toMatchObject({
+    nodeSelector: { pool: "prod", "kubernetes.io/os": "linux" },
+    tolerations: [{ key: "gpu", operator: "Exists" }],
+    priorityClassName: "high",
+  });
+});
+
+test("labels and dashboardLabels may be Outputs, and commonLabels do not replace them", async () => {
+  const [labels, dashboardLabels] = [pulumi.output({ release: "prom" }), pulumi.output({ board: "1" })];
+  const run = await deployed({ labels, dashboardLabels, commonLabels: { release: "other" } });
+  expect(run.one("PrometheusRule").metadata.labels).toEqual({ release: "prom" });
+  expect(run.one("ConfigMap").metadata.labels).toEqual({ board: "1", release: "other" });
+});
+
+test("it returns its rule, and the labels of the log shipper if it has one", async () => {
+  const run = await deployed({ logs: minimalLogs });
+  const { name, prometheusRule, podLabels } = run.result;
+  expect(await run.labels(prometheusRule)).toEqual(["PrometheusRule platform"]);
+  expect(await valueOf(name)).toBe(run.one("PrometheusRule").metadata.name);
+  expect(await valueOf(podLabels)).toEqual(run.one("DaemonSet").spec.selector.matchLabels);
+  expect((await deployed()).result.podLabels).toBeUndefined();
 });
 
 test("credentials are in Secrets alone", async () => {
@@ -83,14 +114,14 @@ test.each([
 });
 
 test.each([
-  [{ logs: { ...minimalLogs, lokiUrl: "https://me:hunter2@loki.example.com" } }, "with no password"],
-  [{ logs: { ...minimalLogs, username: "me" } }, "needs both a username and a password"],
-  [{ logs: { ...minimalLogs, tenant: "${HOME}" } }, "logs.tenant"],
-  [{ logs: { ...minimalLogs, allowTo: [] } }, "must say where Loki is"],
-  [{ tickets: { url: "tickets.example.com/hunter2" } }, "tickets.url"],
-  [{ owner: '" }}{{ "' }, "owner"],
-])("%j is refused", (args, message) => {
-  expect(faults(args)).toEqual([expect.stringContaining(message)]);
+  [{ logs: { ...minimalLogs, lokiUrl: "https://me:hunter2@loki.example.com" } }, "logs.lokiUrl: invalid-value"],
+  [{ logs: { ...minimalLogs, username: "me" } }, "logs: required"],
+  [{ logs: { ...minimalLogs, tenant: "${HOME}" } }, "logs.tenant: invalid-value"],
+  [{ logs: { ...minimalLogs, allowTo: [] } }, "logs.allowTo: invalid-value"],
+  [{ tickets: { url: "tickets.example.com/hunter2" } }, "tickets.url: invalid-value"],
+  [{ owner: '" }}{{ "' }, "owner: invalid-value"],
+])("%j is refused as %s", (args, fault) => {
+  expect(codesOf(() => make(args))).toEqual([fault]);
   expect(faults(args).join()).not.toContain("hunter2");
 });
 

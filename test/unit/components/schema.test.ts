@@ -4,7 +4,7 @@ import * as pulumi from "@pulumi/pulumi";
 import * as plimsoll from "../../../index";
 import { checkout } from "../../../tools/checkout";
 import { examples } from "./support/all-examples";
-import { deploy, faultsOf, unknown, UNKNOWN, type Json } from "./support/mocks";
+import { codesOf, deploy, unknown, UNKNOWN, type Json } from "./support/mocks";
 
 const schema: Json = JSON.parse(readFileSync(join(checkout, "plugin/schema.json"), "utf8"));
 
@@ -31,7 +31,7 @@ function mapInputs(
   component: string,
   args: Json,
   replace: (leaf: Json, key: string) => Json,
-  used = new Set<string>(),
+  { used = new Set<string>(), wholeCollections = false } = {},
 ) {
   const mapValues = (map: Json, each: (value: Json, key: string) => Json) =>
     Object.fromEntries(Object.entries(map).map(([key, value]) => [key, each(value, key)]));
@@ -40,6 +40,7 @@ function mapInputs(
   function visit(type: Json, value: Json, key: string): Json {
     const owner = type.$ref?.replace("#/types/", "");
     if (schema.types[owner]?.properties) return object(owner, schema.types[owner].properties, value);
+    if (wholeCollections && !type.plain) return replace(value, key);
     if (type.items) return value.map((item: Json) => visit(type.items, item, key));
     if (type.additionalProperties) return mapValues(value, (child) => visit(type.additionalProperties, child, key));
     return type.plain ? value : replace(value, key);
@@ -66,9 +67,13 @@ describe("the schema for other languages", () => {
     );
   });
 
-  test("has no Any", () => {
-    const untyped = [...allArguments(), ...allOutputs()].filter(({ type }) => JSON.stringify(type).includes("#/Any"));
-    expect(untyped.map(({ name }) => name)).toEqual([]);
+  test("has no Any but one output of a component, for its main child", () => {
+    const isAny = ({ type }: Json) => JSON.stringify(type).includes("#/Any");
+    expect(allArguments().filter(isAny)).toEqual([]);
+    const owners = allOutputs()
+      .filter(isAny)
+      .map(({ name }) => name.split(".")[0]);
+    expect(owners).toEqual(Object.keys(schema.resources).filter((component) => owners.includes(component)));
   });
 
   test("describes every component, argument and output", () => {
@@ -90,7 +95,7 @@ describe("the schema for other languages", () => {
 
   test("has no argument that the examples leave out", () => {
     const used = new Set<string>();
-    for (const [component, args] of examples) mapInputs(component, args, (leaf) => leaf, used);
+    for (const [component, args] of examples) mapInputs(component, args, (leaf) => leaf, { used });
     expect(
       allArguments()
         .map(({ name }) => name)
@@ -102,27 +107,35 @@ describe("the schema for other languages", () => {
 const TAKE_NO_SECRET = ["env", "command", "args", "extraArgs", "files"];
 
 describe.each(examples)("every Input of %s (example %#)", (component, args) => {
-  async function childrenWith(replace: (leaf: Json, key: string) => Json, options = {}) {
+  async function childrenWith(replace: (leaf: Json, key: string) => Json, options: Json = {}) {
     const run = await deploy(
-      () => new (plimsoll as Json)[component]("it", mapInputs(component, args, replace)),
+      () => new (plimsoll as Json)[component]("it", mapInputs(component, args, replace, options)),
       options,
     );
     return Object.fromEntries(run.children.map((child) => [child, run.inputsOf(child)]));
   }
+  let literal: Json;
+  beforeAll(async () => (literal = await childrenWith((leaf) => leaf)));
   const revealed = (value: Json) => JSON.parse(JSON.stringify(value), (_, item) => item?.$secret ?? item);
 
   test.each([
     ["an Output", (leaf: Json) => pulumi.output(leaf)],
     ["a Promise", (leaf: Json) => Promise.resolve(leaf)],
   ])("gives the same objects as %s and as a literal", async (_, wrap) => {
-    expect(await childrenWith(wrap)).toEqual(await childrenWith((leaf) => leaf));
+    expect(await childrenWith(wrap)).toEqual(literal);
+  });
+
+  test("gives the same objects when each map or list that may be an Output is one as a whole", async () => {
+    expect(await childrenWith(pulumi.output, { wholeCollections: true })).toEqual(literal);
+    const unknowns = await childrenWith(unknown, { wholeCollections: true, preview: true });
+    expect(Object.keys(unknowns)).toEqual(Object.keys(literal));
   });
 
   test("gives the same objects as a secret, and keeps them secret", async () => {
     const whereAllowed = (wrap: Json) => (leaf: Json, key: string) =>
       TAKE_NO_SECRET.includes(key) ? leaf : wrap(leaf);
     const children = await childrenWith(whereAllowed(pulumi.secret));
-    expect(revealed(children)).toEqual(revealed(await childrenWith((leaf) => leaf)));
+    expect(revealed(children)).toEqual(revealed(literal));
     const fieldsWith = (mark: string, objects: Json) =>
       Object.entries<Json>(objects).flatMap(([child, inputs]) =>
         Object.keys(inputs).flatMap((key) => (JSON.stringify(inputs[key]).includes(mark) ? `${child} ${key}` : [])),
@@ -134,13 +147,13 @@ describe.each(examples)("every Input of %s (example %#)", (component, args) => {
 
   test("may be unknown at preview, and every child still appears", async () => {
     const children = await childrenWith(unknown, { preview: true });
-    expect(Object.keys(children)).toEqual(Object.keys(await childrenWith((leaf) => leaf)));
+    expect(Object.keys(children)).toEqual(Object.keys(literal));
     expect(JSON.stringify(children)).not.toContain("every-argument");
   });
 
   test("is checked", () => {
     let leaves = 0;
     const wrong = mapInputs(component, args, () => (leaves++, ["a list"]));
-    expect(faultsOf(() => new (plimsoll as Json)[component]("it", wrong))).toHaveLength(leaves);
+    expect(codesOf(() => new (plimsoll as Json)[component]("it", wrong))).toHaveLength(leaves);
   });
 });

@@ -6,7 +6,7 @@ import type { CodeBlock } from "./pages";
 const GIVENS = join(__dirname, "givens.ts");
 const PACKAGE = join(checkout, "dist/index.d.ts");
 
-/** What Jest and test/e2e/support/matchers.ts give a test. */
+/** What Jest and test/support/matchers.ts give a test. */
 const JEST = `import { expect, it, test } from "@jest/globals";
 declare module "expect" { interface Matchers<R extends void | Promise<void>, T> { toSucceed(): R } }`;
 

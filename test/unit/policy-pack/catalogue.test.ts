@@ -17,11 +17,15 @@ test("the rule ids, which are API, are these", () => {
   ]);
 });
 
-test.each(Object.entries(FAMILIES))("each rule of the family %s has one file and one table", (family, rules) => {
-  const named = (suffix) => rules.map(({ id }) => id + suffix).sort();
-  expect(readdirSync(join(checkout, "policy-pack/rules", family)).sort()).toEqual(named(".ts"));
-  expect(readdirSync(join(__dirname, "rules", family)).sort()).toEqual(named(".test.ts"));
-});
+test.each(Object.entries(FAMILIES))(
+  "each rule of the family %s has its own file or folder, and one table",
+  (family, rules) => {
+    const named = (suffix) => rules.map(({ id }) => id + suffix).sort();
+    const entries = readdirSync(join(checkout, "policy-pack/rules", family)).filter((entry) => entry !== "shared");
+    expect(entries.map((entry) => entry.replace(/\.ts$/, "")).sort()).toEqual(named(""));
+    expect(readdirSync(join(__dirname, "rules", family)).sort()).toEqual(named(".test.ts"));
+  },
+);
 
 test.each(RULES.map(({ id, docs }) => [id, docs]))(
   "%s says why, at which level, how to fix it and for which article",

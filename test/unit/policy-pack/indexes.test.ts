@@ -1,10 +1,10 @@
 // Each index is compared with the plain search over all pairs that it stands for.
 import fc from "fast-check";
-import { matches } from "../../../kubernetes/label-selector";
-import { BudgetSelections } from "../../../policy-pack/budget-selection";
-import { PatternIndex } from "../../../policy-pack/pattern-index";
-import { ApprovedPermissions, permissionsOf } from "../../../policy-pack/permissions";
-import { wildcard } from "../../../policy-pack/wildcard";
+import { matches } from "../../../lib/kubernetes/label-selector";
+import { BudgetSelections } from "../../../policy-pack/rules/upgrade/drain-blocker/budget-selection";
+import { PatternIndex } from "../../../policy-pack/engine/pattern-index";
+import { ApprovedPermissions, permissionsOf } from "../../../policy-pack/rules/tenancy/namespace-privilege/permissions";
+import { wildcard } from "../../../lib/util/wildcard";
 
 const RUNS = { seed: 1876, numRuns: 1000 };
 const some = (...words) => fc.subarray(words);

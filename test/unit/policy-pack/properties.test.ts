@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { UNKNOWN } from "../../../kubernetes/field";
+import { UNKNOWN } from "../../../lib/util/field";
 import { RULES } from "../../../policy-pack/rules";
-import { subjectOf } from "../../../policy-pack/subject";
-import { subjectsInText } from "../../../policy-pack/text-subjects";
+import { subjectOf } from "../../../policy-pack/inputs/object-subject";
+import { subjectsInText } from "../../../policy-pack/inputs/files/text-subjects";
 import { checkout } from "../../../tools/checkout";
 import { cases, objects, pathsIn, replaced, variationsOf } from "./support/rule-cases";
 import { assess, script } from "./support/rule-table";

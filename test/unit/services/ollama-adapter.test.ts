@@ -1,7 +1,7 @@
-// What the models of test/ai/ollama.test.ts cannot show, with a server that answers as Ollama's native routes do.
+// What the models of test/real/ai/ollama.test.ts cannot show, with a server that answers as Ollama's native routes do.
 import { json } from "node:stream/consumers";
 import OpenAI from "openai";
-import type { Json } from "../../e2e/support";
+import type { Json } from "../../support";
 import { serve, startService } from "./gateway/support/gateway";
 
 let asked: Json;

@@ -1,11 +1,11 @@
 import type { ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Admin } from "../../../test/e2e/support/admin";
-import { startControlPlane } from "../../../test/e2e/support/control-plane";
-import { freePorts } from "../../../test/e2e/support/control-plane/daemons";
-import { until } from "../../../test/e2e/support/until";
-import { verdict } from "../measure";
-import { memoryOf, startBackend, startGateway, startLiteLlm, startNginx, type Place } from "./contenders";
+import { Admin } from "../../../test/support/admin";
+import { startControlPlane } from "../../../test/support/control-plane";
+import { freePorts } from "../../../test/support/control-plane/daemons";
+import { until } from "../../../test/support/until";
+import { describeTarget } from "../measure";
+import { memoryOf, startBackend, startGateway, startLiteLlm, startNginx, type GatewayEnvironment } from "./candidates";
 import { holdStreams, requestsPerSecond, stall, STREAMS } from "./load";
 
 const ROUNDS = 3;
@@ -25,10 +25,13 @@ const percentile = (values: readonly number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
 
 /** The gateway beside a plain proxy and beside LiteLLM, before one stand-in model. */
-export async function underStreams(scratch: string): Promise<void> {
+export async function benchmarkGateway(scratch: string): Promise<void> {
   const controlPlane = await startControlPlane({ nodeZones: [] });
   const entries: Entry[] = [];
-  async function enter(name: string, start: (place: Place) => ChildProcess | Promise<ChildProcess>): Promise<Entry> {
+  async function enter(
+    name: string,
+    start: (place: GatewayEnvironment) => ChildProcess | Promise<ChildProcess>,
+  ): Promise<Entry> {
     const [port = 0] = await freePorts(1);
     const process = await start({ scratch, port, backend: entries[0]?.port ?? port });
     const entry = { name, port, process, firstTokenMs: [], rates: [], opened: 0, lost: 0 };
@@ -46,15 +49,15 @@ export async function underStreams(scratch: string): Promise<void> {
     for (const entry of entries) console.log(lineOf(entry));
 
     const added = percentile(gateway.firstTokenMs, 0.5) - percentile(direct.firstTokenMs, 0.5);
-    verdict(`added to the first token with ${STREAMS} streams`, added, 5, " ms");
-    verdict("streams that lost a token", gateway.lost, 0, "");
-    verdict("peak memory", memoryOf(gateway.process, "VmHWM"), 200, " MB");
-    verdict(
+    describeTarget(`added to the first token with ${STREAMS} streams`, added, 5, " ms");
+    describeTarget("streams that lost a token", gateway.lost, 0, "");
+    describeTarget("peak memory", memoryOf(gateway.process, "VmHWM"), 200, " MB");
+    describeTarget(
       "LiteLLM's requests a second, as a share of the gateway's",
       percentile(liteLlm.rates, 0.5) / percentile(gateway.rates, 0.5),
       0.2,
     );
-    verdict(
+    describeTarget(
       `growth in 20 s of ${SLOW_READERS} readers that read nothing`,
       await growthUnderSlowReaders(gateway),
       5,

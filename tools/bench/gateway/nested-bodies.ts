@@ -1,9 +1,9 @@
-import { Admin } from "../../../test/e2e/support/admin";
-import { startControlPlane } from "../../../test/e2e/support/control-plane";
-import { freePorts } from "../../../test/e2e/support/control-plane/daemons";
-import { until } from "../../../test/e2e/support/until";
-import { verdictOnGrowth, type Contender } from "../measure";
-import { startBackend, startGateway } from "./contenders";
+import { Admin } from "../../../test/support/admin";
+import { startControlPlane } from "../../../test/support/control-plane";
+import { freePorts } from "../../../test/support/control-plane/daemons";
+import { until } from "../../../test/support/until";
+import { describeGrowthTarget, type Candidate } from "../measure";
+import { startBackend, startGateway } from "./candidates";
 import { KEY, requestsPerSecond } from "./load";
 
 /** How long the gateway takes to refuse a request whose JSON is nested very deeply. */
@@ -12,7 +12,7 @@ export async function nestedBodies(scratch: string): Promise<void> {
   const [port = 0, backend = 0] = await freePorts(2);
   const processes = [startBackend({ scratch, port: backend, backend })];
 
-  function atDepth(depth: number): Contender {
+  function atDepth(depth: number): Candidate {
     const nested = `${"[".repeat(depth)}${"]".repeat(depth)}`;
     const body = `{"model":"bench","messages":[{"role":"user","content":"Hello"}],"tools":${nested}}`;
     async function run() {
@@ -29,7 +29,7 @@ export async function nestedBodies(scratch: string): Promise<void> {
   try {
     processes.push(await startGateway({ scratch, port, backend }, new Admin(controlPlane.folder)));
     await until(() => requestsPerSecond(port, 1));
-    await verdictOnGrowth(atDepth, 100_000);
+    await describeGrowthTarget(atDepth, 100_000);
   } finally {
     for (const process of processes) process.kill("SIGKILL");
     await controlPlane.stop();

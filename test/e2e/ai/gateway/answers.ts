@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import type { Answer } from "./world";
+import type { Answer } from "./fixture";
 
 export const messages = [{ role: "user" as const, content: "A question about a merger" }];
 export const USAGE = { prompt_tokens: 7, completion_tokens: 5, total_tokens: 12 };

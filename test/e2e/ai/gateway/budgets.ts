@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { until } from "../../support/until";
-import { wrongClock } from "../../support/wrong-clock";
+import { until } from "../../../support/until";
+import { wrongClock } from "../../../support/wrong-clock";
 import { hello, messages } from "./answers";
 import { faultyApi, type Fault } from "./faulty-api";
 import { openSession } from "./mcp";
-import { identityOf, NAMESPACE, type World } from "./world";
+import { identityOf, NAMESPACE, type GatewayFixture } from "./fixture";
 
 /** Counts start again with each minute, hour and day of the clock. */
 export async function awayFromTheEndOf(windowSeconds: number, marginSeconds: number): Promise<void> {
@@ -12,14 +12,14 @@ export async function awayFromTheEndOf(windowSeconds: number, marginSeconds: num
   if (left < marginSeconds * 1000) await sleep(left);
 }
 
-export function budgets(world: World) {
-  beforeEach(() => void (world.answer = hello));
-  const chat = (workload: string, replica = world.replicas[0]) =>
-    world.client(workload, replica).chat.completions.create({ model: "chat", messages });
+export function budgets(fixture: GatewayFixture) {
+  beforeEach(() => void (fixture.answer = hello));
+  const chat = (workload: string, replica = fixture.replicas[0]) =>
+    fixture.client(workload, replica).chat.completions.create({ model: "chat", messages });
 
   async function shared(what: string, count: number): Promise<void> {
     await until(async () => {
-      const { data } = await world.admin.get(`/api/v1/namespaces/${NAMESPACE}/configmaps/gateway-usage`);
+      const { data } = await fixture.admin.get(`/api/v1/namespaces/${NAMESPACE}/configmaps/gateway-usage`);
       expect(data["counts.json"]).toMatch(new RegExp(`"${NAMESPACE}/${what} until \\S+": ${count}\\b`));
     });
   }
@@ -35,19 +35,21 @@ export function budgets(world: World) {
 
   test("tokens count across replicas, and across a restart", async () => {
     await awayFromTheEndOf(86_400, 60);
-    await Promise.all(world.replicas.map((replica) => chat("thrifty", replica)));
+    await Promise.all(fixture.replicas.map((replica) => chat("thrifty", replica)));
     await shared("thrifty tokens", 24);
-    const restarted = await world.startReplica();
+    const restarted = await fixture.startReplica();
     await expect(chat("thrifty", restarted)).rejects.toMatchObject({ status: 429, code: "insufficient_quota" });
     await restarted.stop();
   });
 
   test("without the API server it goes on serving, and shares its counts afterwards", async () => {
     await awayFromTheEndOf(86_400, 60);
-    const { data } = await world.admin.get(`/api/v1/namespaces/${NAMESPACE}/configmaps/gateway-usage`);
+    const { data } = await fixture.admin.get(`/api/v1/namespaces/${NAMESPACE}/configmaps/gateway-usage`);
     const before = Number(/other tokens until \S+": (\d+)/.exec(data["counts.json"])?.[1] ?? 0);
-    await world.withoutApiServer(async () => {
-      await until(async () => expect((await world.replicas[0].ask("/metrics")).body).toContain("counts_are_shared 0"));
+    await fixture.withoutApiServer(async () => {
+      await until(async () =>
+        expect((await fixture.replicas[0].ask("/metrics")).body).toContain("counts_are_shared 0"),
+      );
       await chat("other");
     });
     await shared("other tokens", before + 12);
@@ -64,7 +66,7 @@ export function budgets(world: World) {
   });
 
   async function countsOf(what: string): Promise<number[]> {
-    const { data } = await world.admin.get(`/api/v1/namespaces/${NAMESPACE}/configmaps/gateway-usage`);
+    const { data } = await fixture.admin.get(`/api/v1/namespaces/${NAMESPACE}/configmaps/gateway-usage`);
     const counts = Object.entries<number>(JSON.parse(data["counts.json"]));
     return counts.filter(([id]) => id.startsWith(`${NAMESPACE}/${what} until`)).map(([, count]) => count);
   }
@@ -88,8 +90,8 @@ export function budgets(world: World) {
       ],
     };
     const faults: Fault[] = [];
-    const replica = await world.startReplica(onlyCaller("unlucky"), {
-      apiServer: await faultyApi(world.admin, faults),
+    const replica = await fixture.startReplica(onlyCaller("unlucky"), {
+      apiServer: await faultyApi(fixture.admin, faults),
     });
     let tokens = 0;
     for (const [name, some] of Object.entries(cases)) {
@@ -110,10 +112,10 @@ export function budgets(world: World) {
     await awayFromTheEndOf(3600, 60);
     const faults: Fault[] = [];
     const tools = [{ server: "tickets", tool: "search", needsApproval: false, callsPerHour: 1 }];
-    const replica = await world.startReplica(onlyCaller("once", tools), {
-      apiServer: await faultyApi(world.admin, faults),
+    const replica = await fixture.startReplica(onlyCaller("once", tools), {
+      apiServer: await faultyApi(fixture.admin, faults),
     });
-    const { call } = await openSession(Object.create(world, { replicas: { value: [replica] } }), "once");
+    const { call } = await openSession(Object.create(fixture, { replicas: { value: [replica] } }), "once");
     faults.push(...Array(100).fill(storedThen(timedOut)));
     expect((await call("search", { id: "T-once" })).status).toBe(503);
     faults.length = 0;
@@ -124,8 +126,8 @@ export function budgets(world: World) {
 
   test("a replica whose clock is a year ahead counts in the same day as the others, and keeps their counts", async () => {
     await awayFromTheEndOf(86_400, 60);
-    for (const surroundings of [{}, { env: wrongClock(365 * 86_400_000).env }]) {
-      const replica = await world.startReplica(onlyCaller("early"), surroundings);
+    for (const replicaOptions of [{}, { env: wrongClock(365 * 86_400_000).env }]) {
+      const replica = await fixture.startReplica(onlyCaller("early"), replicaOptions);
       await chat("early", replica);
       await replica.stop("SIGTERM");
     }

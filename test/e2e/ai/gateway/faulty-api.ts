@@ -5,7 +5,7 @@ import { createServer, request } from "node:https";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import type { Admin } from "../../support/admin";
+import type { Admin } from "../../../support/admin";
 
 /** Answers a PUT. `store` passes it on to the API server, and gives that status. */
 export type Fault = (response: ServerResponse, store: () => Promise<number>) => unknown;

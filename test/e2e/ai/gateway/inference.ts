@@ -2,16 +2,16 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import OpenAI from "openai";
-import { until } from "../../support/until";
+import { until } from "../../../support/until";
 import { hello, messages, openStream, token, USAGE } from "./answers";
-import { identityOf, KEY, type World } from "./world";
+import { identityOf, KEY, type GatewayFixture } from "./fixture";
 
-export function inference(world: World) {
-  beforeEach(() => void (world.answer = hello));
+export function inference(fixture: GatewayFixture) {
+  beforeEach(() => void (fixture.answer = hello));
   const chat = (more = {}, workload = "portal") =>
-    world.client(workload).chat.completions.create({ model: "chat", messages, ...more });
+    fixture.client(workload).chat.completions.create({ model: "chat", messages, ...more });
   const post = (path: string, body, headers = identityOf("portal"), port?: string) =>
-    fetch(world.urlOf(world.replicas[0], port) + path, {
+    fetch(fixture.urlOf(fixture.replicas[0], port) + path, {
       method: "POST",
       headers,
       body,
@@ -24,13 +24,13 @@ export function inference(world: World) {
     for await (const chunk of data as never) parts.push(chunk.choices[0].delta.content);
 
     expect(parts).toEqual(["Hel", "lo"]);
-    expect(world.asked.at(-1).body).toEqual({
+    expect(fixture.asked.at(-1).body).toEqual({
       model: "tiny:1b",
       messages,
       stream: true,
       stream_options: { include_usage: true },
     });
-    const line = await world.auditOf(request_id);
+    const line = await fixture.auditOf(request_id);
     expect(line).toMatchObject({
       caller: "gateway/portal",
       model: "small",
@@ -39,17 +39,17 @@ export function inference(world: World) {
       promptTokens: 7,
       completionTokens: 5,
     });
-    expect(world.replicas[0].stdout).not.toContain("merger");
-    expect((await world.replicas[0].ask("/metrics")).body).toContain(
+    expect(fixture.replicas[0].stdout).not.toContain("merger");
+    expect((await fixture.replicas[0].ask("/metrics")).body).toContain(
       'tokens_total{caller="gateway/portal",model="small",kind="prompt"} 7',
     );
   });
 
   test("usage is in the stream if it was asked for, and prompts in the audit line if that was", async () => {
-    const replica = await world.startReplica({ auditPrompts: true });
+    const replica = await fixture.startReplica({ auditPrompts: true });
     const asking = { model: "chat", messages, stream: true, stream_options: { include_usage: true } } as const;
     let last;
-    for await (const chunk of await world.client("portal", replica).chat.completions.create(asking)) last = chunk;
+    for await (const chunk of await fixture.client("portal", replica).chat.completions.create(asking)) last = chunk;
     expect(last.usage).toEqual(USAGE);
     await until(() => expect(replica.events("request")).toMatchObject([{ prompt: messages }]));
     await replica.stop();
@@ -57,15 +57,15 @@ export function inference(world: World) {
 
   test("each caller has a cache of its own, the same on every replica, even for the same salt", async () => {
     async function saltOf(workload: string, replica: number) {
-      await world
-        .client(workload, world.replicas[replica])
+      await fixture
+        .client(workload, fixture.replicas[replica])
         .chat.completions.create({ model: "chat", messages, cache_salt: "guess" } as never);
-      return world.asked.at(-1).body.cache_salt;
+      return fixture.asked.at(-1).body.cache_salt;
     }
     const salt = await saltOf("portal", 0);
     expect(salt).toMatch(/^[\w-]{43}$/);
     expect([await saltOf("portal", 1), (await saltOf("other", 0)) === salt]).toEqual([salt, false]);
-    expect(Object.keys(world.asked.at(-1).headers).sort()).toEqual([
+    expect(Object.keys(fixture.asked.at(-1).headers).sort()).toEqual([
       "connection",
       "content-length",
       "content-type",
@@ -75,18 +75,18 @@ export function inference(world: World) {
   });
 
   test("a caller sees and gets only its own models", async () => {
-    const before = world.asked.length;
-    expect((await world.client("other").models.list()).data.map(({ id }) => id)).toEqual(["chat"]);
+    const before = fixture.asked.length;
+    expect((await fixture.client("other").models.list()).data.map(({ id }) => id)).toEqual(["chat"]);
     const refusal = await chat({ model: "small" }, "other").catch((error) => error);
     expect(refusal).toBeInstanceOf(OpenAI.NotFoundError);
-    expect(await world.auditOf(refusal.requestID)).toMatchObject({
+    expect(await fixture.auditOf(refusal.requestID)).toMatchObject({
       caller: "gateway/other",
       model: "small",
       decision: "model_not_found",
     });
     await expect(chat({ model: "constructor" })).rejects.toMatchObject({ status: 404 });
     await expect(chat({}, "stranger")).rejects.toMatchObject({ status: 403, type: "permission_error" });
-    expect(world.asked).toHaveLength(before);
+    expect(fixture.asked).toHaveLength(before);
   });
 
   test("a key works on its own port alone, where a claimed identity does not", async () => {
@@ -100,8 +100,8 @@ export function inference(world: World) {
       await post("/mcp/tickets", "{}", bearer(KEY), "keyPort"),
     ];
     expect(answers.map(({ status }) => status)).toEqual([200, 401, 401, 403, 404]);
-    expect(await world.auditOf(answers[0].headers.get("x-request-id"))).toMatchObject({ caller: "key:reports" });
-    expect(world.replicas[0].stdout).not.toContain(KEY);
+    expect(await fixture.auditOf(answers[0].headers.get("x-request-id"))).toMatchObject({ caller: "key:reports" });
+    expect(fixture.replicas[0].stdout).not.toContain(KEY);
   });
 
   test.each([
@@ -119,7 +119,7 @@ export function inference(world: World) {
       status,
       { error: { code, message: expect.any(String) } },
     ]);
-    expect(await world.auditOf(response.headers.get("x-request-id"))).toMatchObject({ decision: code, status });
+    expect(await fixture.auditOf(response.headers.get("x-request-id"))).toMatchObject({ decision: code, status });
   });
 
   test.each([
@@ -133,13 +133,13 @@ export function inference(world: World) {
     ],
     [503, "", 503, "too busy"],
   ])("a model's %i is told as it concerns the caller", async (given, text, status, message) => {
-    world.answer = (response) => response.writeHead(given).end(text);
+    fixture.answer = (response) => response.writeHead(given).end(text);
     await expect(chat()).rejects.toMatchObject({ status, message: expect.stringContaining(message) });
-    expect(world.replicas[0].stdout).not.toContain("merger");
+    expect(fixture.replicas[0].stdout).not.toContain("merger");
   });
 
   test("a stream that breaks off is an error, and not a short answer", async () => {
-    world.answer = (response) => openStream(response).write(token("Hel"), () => response.destroy());
+    fixture.answer = (response) => openStream(response).write(token("Hel"), () => response.destroy());
     const read = async () => {
       for await (const chunk of (await chat({ stream: true })) as never) expect(chunk).toHaveProperty("choices");
     };
@@ -151,21 +151,24 @@ export function inference(world: World) {
     ["an estimate", undefined, { completionTokens: 1, tokensAreEstimated: true }],
   ])("cancelling stops the model, and is charged by %s", async (_, usage, charged) => {
     let closed;
-    world.answer = (response) => ((closed = once(response, "close")), openStream(response).write(token("Hel", usage)));
+    fixture.answer = (response) => (
+      (closed = once(response, "close")),
+      openStream(response).write(token("Hel", usage))
+    );
     const { data, request_id } = await chat({ stream: true }).withResponse();
     for await (const chunk of data as never) if (chunk) break;
     await closed;
-    expect(await world.auditOf(request_id)).toMatchObject({ decision: "allowed", failure: "cancelled", ...charged });
+    expect(await fixture.auditOf(request_id)).toMatchObject({ decision: "allowed", failure: "cancelled", ...charged });
   });
 
   test("a caller that does not read holds the model back, and then gets everything", async () => {
     const [chunk, total] = [token("x".repeat(65_536)), 2000];
     let sent = 0;
-    world.answer = async (response) => {
+    fixture.answer = async (response) => {
       for (openStream(response); sent < total; sent++) if (!response.write(chunk)) await once(response, "drain");
       response.end();
     };
-    const outgoing = request(`${world.urlOf(world.replicas[0])}/v1/chat/completions`, {
+    const outgoing = request(`${fixture.urlOf(fixture.replicas[0])}/v1/chat/completions`, {
       method: "POST",
       headers: identityOf("portal"),
     });
@@ -179,14 +182,17 @@ export function inference(world: World) {
   });
 
   test("a replica that is told to stop ends its answers first", async () => {
-    const replica = await world.startReplica();
+    const replica = await fixture.startReplica();
     let finish;
-    world.answer = (response) => (openStream(response).write(token("Hel")), (finish = () => response.end(token("lo"))));
-    const stream = await world
+    fixture.answer = (response) => (
+      openStream(response).write(token("Hel")),
+      (finish = () => response.end(token("lo")))
+    );
+    const stream = await fixture
       .client("portal", replica)
       .chat.completions.create({ model: "chat", messages, stream: true });
     const stopped = replica.stop("SIGTERM");
-    await until(() => expect(world.client("portal", replica).models.list()).rejects.toThrow());
+    await until(() => expect(fixture.client("portal", replica).models.list()).rejects.toThrow());
     finish();
     const parts = [];
     for await (const chunk of stream) parts.push(chunk.choices[0].delta.content);

@@ -1,5 +1,5 @@
-import type { Json } from "../../support";
-import { identityOf, type World } from "./world";
+import type { Json } from "../../../support";
+import { identityOf, type GatewayFixture } from "./fixture";
 
 const INITIALIZE = {
   protocolVersion: "2025-11-25",
@@ -8,12 +8,12 @@ const INITIALIZE = {
 };
 
 /** An MCP session by hand, so that a test chooses each byte and each replica. */
-export async function openSession(world: World, workload: string) {
+export async function openSession(fixture: GatewayFixture, workload: string) {
   let count = 0;
   let session: string | undefined;
 
   async function post(body: unknown, { replica = 0, headers = {}, server = "tickets" } = {}) {
-    const response = await fetch(`${world.urlOf(world.replicas[replica])}/mcp/${server}`, {
+    const response = await fetch(`${fixture.urlOf(fixture.replicas[replica])}/mcp/${server}`, {
       method: "POST",
       headers: { ...identityOf(workload), ...(session && { "mcp-session-id": session }), ...headers },
       body: typeof body === "string" ? body : JSON.stringify(body),
@@ -40,4 +40,5 @@ export async function openSession(world: World, workload: string) {
 export const heldOf = ({ result }: Json) => result._meta?.["plimsoll/held"];
 
 /** The calls that the tool server has run on this ticket. */
-export const runsOn = (world: World, id: string) => world.mcp.events("ran").filter(({ args }) => args.id === id);
+export const runsOn = (fixture: GatewayFixture, id: string) =>
+  fixture.mcp.events("ran").filter(({ args }) => args.id === id);

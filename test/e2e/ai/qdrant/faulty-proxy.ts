@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, request as httpRequest } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
-import type { Json } from "../../support";
+import type { Json } from "../../../support";
 
 export interface Call {
   /** As S3's manual names it, such as "UploadPart". */

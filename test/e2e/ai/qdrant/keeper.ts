@@ -1,9 +1,9 @@
 import { dirname, join } from "node:path";
-import { peerAddressOf, QdrantFolder } from "../../../../kubernetes/ai/qdrant";
-import { checkout, cluster, scratchFolder, type Json } from "../../support";
-import { Admin } from "../../support/admin";
-import { Server } from "../../support/processes";
-import { S3_KEYS } from "../../support/s3";
+import { peerAddressOf, QdrantFolder } from "../../../../lib/contracts/ai/qdrant";
+import { checkout, cluster, scratchFolder, type Json } from "../../../support";
+import { Admin } from "../../../support/admin";
+import { Server } from "../../../support/processes";
+import { S3_KEYS } from "../../../support/s3";
 
 export const CLUSTER_ID = "5f0c1a9e";
 

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { peerUriOf, QdrantPort } from "../../../../kubernetes/ai/qdrant";
+import { peerUriOf, QdrantPort } from "../../../../lib/contracts/ai/qdrant";
 import { newPodIp } from "../../mutual-tls/support/pod";
-import type { Json } from "../../support";
+import type { Json } from "../../../support";
 
 export const QDRANT_VERSION = "1.18.3";
 export const sha256Of = (content: Buffer | string) => createHash("sha256").update(content).digest("hex");

@@ -1,11 +1,11 @@
 import { EXPRESSIONS } from "../../../unit/support/device-expressions";
 import { CLASSES } from "../../../unit/support/gpu-fleet";
-import { until } from "../../support/until";
-import { claim, DRA, pod, whyPending, type World } from "../world";
+import { until } from "../../../support/until";
+import { claim, DRA, pod, whyPending, type GpuFixture } from "../fixture";
 
-export function classes(world: World) {
+export function classes(fixture: GpuFixture) {
   test("go up under the pack, with a warning for the size that an L4 is sold with", async () => {
-    const up = await (await world.want({})).up("--skip-preview");
+    const up = await (await fixture.want({})).up("--skip-preview");
     expect(up).toSucceed();
     expect(up.apiWarnings()).toEqual([]);
     expect(up.output).toContain(
@@ -15,8 +15,8 @@ export function classes(world: World) {
   });
 
   test.each(Object.entries(CLASSES))("%s gets exactly the devices meant", async (name, [, devices]) => {
-    const allocated = await world.allocate(name, devices.length + 1);
-    await world.clear("default");
+    const allocated = await fixture.allocate(name, devices.length + 1);
+    await fixture.clear("default");
     expect(allocated).toEqual(devices);
   });
 
@@ -24,9 +24,9 @@ export function classes(world: World) {
     for (const [at, [expression]] of EXPRESSIONS.entries()) {
       // With admin access, they do not compete for the four devices.
       const exactly = { deviceClassName: "h100", adminAccess: true, selectors: [{ cel: { expression } }] };
-      await world.api.create(`${DRA}/namespaces/default/resourceclaims`, claim(`cel-${at}`, { exactly }));
+      await fixture.api.create(`${DRA}/namespaces/default/resourceclaims`, claim(`cel-${at}`, { exactly }));
       const resourceClaims = [{ name: "it", resourceClaimName: `cel-${at}` }];
-      await world.api.create("/api/v1/namespaces/default/pods", pod(`cel-${at}`, { resourceClaims }));
+      await fixture.api.create("/api/v1/namespaces/default/pods", pod(`cel-${at}`, { resourceClaims }));
     }
     const verdictOf = (one) => {
       const why = one.spec.nodeName ? "" : whyPending(one)!;
@@ -36,11 +36,11 @@ export function classes(world: World) {
       Promise.all(
         EXPRESSIONS.map(async ([expression], at) => [
           expression,
-          verdictOf((await world.pods("default", `cel-${at}`))[0]),
+          verdictOf((await fixture.pods("default", `cel-${at}`))[0]),
         ]),
       ),
     );
-    await world.clear("default");
+    await fixture.clear("default");
     expect(verdicts).toEqual(EXPRESSIONS);
   });
 }

@@ -1,6 +1,6 @@
 import { NVIDIA } from "../../../unit/support/gpu-fleet";
-import { until } from "../../support/until";
-import { claim, DRA, pod, whyPending, type World } from "../world";
+import { until } from "../../../support/until";
+import { claim, DRA, pod, whyPending, type GpuFixture } from "../fixture";
 
 const of = (deviceClassName: string, more = {}) => ({ exactly: { deviceClassName, ...more } });
 const limited = (name: string, count = 1) => ({ resources: { limits: { [name]: count } } });
@@ -29,9 +29,9 @@ function asCronJob(container: object) {
   return ["/apis/batch/v1/namespaces/*/cronjobs", cronJob] as const;
 }
 
-export function grants(world: World) {
+export function grants(fixture: GpuFixture) {
   const send = (namespace: string, [path, object]: readonly [string, object], query = "?dryRun=All") =>
-    world.api.create(path.replace("*", namespace) + query, object);
+    fixture.api.create(path.replace("*", namespace) + query, object);
 
   beforeAll(async () => {
     // So that nothing but our policy stands in the way.
@@ -39,9 +39,9 @@ export function grants(world: World) {
       "resource.kubernetes.io/admin-access": "true",
       "pod-security.kubernetes.io/enforce": "privileged",
     };
-    await world.api.patch("/api/v1/namespaces/fraud", { metadata: { labels } });
+    await fixture.api.patch("/api/v1/namespaces/fraud", { metadata: { labels } });
     for (const name of ["urgent", "gpu-high.another"]) {
-      await world.api.create("/apis/scheduling.k8s.io/v1/priorityclasses", { metadata: { name }, value: 1001 });
+      await fixture.api.create("/apis/scheduling.k8s.io/v1/priorityclasses", { metadata: { name }, value: 1001 });
     }
     await until(() => expect(send("stranger", asClaim(of("h100")))).rejects.toThrow());
   });
@@ -57,7 +57,7 @@ export function grants(world: World) {
     );
     await expect(send("fraud", asPod({}, limited("example.com/h100", 2)))).rejects.toThrow("exceeded quota: gpu-h100");
     await send("fraud", [path, claim("last", of("h100"))]);
-    await world.clear("fraud");
+    await fixture.clear("fraud");
     await until(() => send("fraud", asClaim(of("h100", { count: 5 }))));
   });
 
@@ -139,25 +139,25 @@ export function grants(world: World) {
 
   test("a granted extended resource gets a device of its class", async () => {
     await send("fraud", asPod({}, limited("example.com/h100")), "");
-    const devices = await until(async () => world.devicesOf((await world.pods("fraud", "it"))[0]));
-    await world.clear("fraud");
+    const devices = await until(async () => fixture.devicesOf((await fixture.pods("fraud", "it"))[0]));
+    await fixture.clear("fraud");
     expect(devices).toEqual([expect.stringMatching(/^node-1\/gpu-/)]);
   });
 
   test("a running pod can be labelled, but not given a CDI annotation", async () => {
     await send("fraud", asPod({}), "");
-    const change = (metadata: object) => world.api.patch("/api/v1/namespaces/fraud/pods/it", { metadata });
+    const change = (metadata: object) => fixture.api.patch("/api/v1/namespaces/fraud/pods/it", { metadata });
     await change({ labels: { tier: "gold" }, annotations: { note: "any" } });
     await expect(change({ annotations: annotated.metadata.annotations })).rejects.toThrow("cdi.k8s.io");
-    await world.clear("fraud");
+    await fixture.clear("fraud");
   });
 
   test("a granted class is not given for an extended resource that its grant leaves out", async () => {
     await send("fraud", asPod({}, limited("example.com/flex")), "");
     await until(async () =>
-      expect(whyPending((await world.pods("fraud", "it"))[0])).toContain("That extended resource"),
+      expect(whyPending((await fixture.pods("fraud", "it"))[0])).toContain("That extended resource"),
     );
-    await world.clear("fraud");
+    await fixture.clear("fraud");
   });
 
   test("the fence refuses a namespace with no GpuQuota, even the claim that the scheduler makes for it", async () => {
@@ -167,14 +167,14 @@ export function grants(world: World) {
 
     await send("stranger", asPod({}, limited("example.com/h100")), "");
     await until(async () =>
-      expect(whyPending((await world.pods("stranger", "it"))[0])).toContain("No GpuQuota grants"),
+      expect(whyPending((await fixture.pods("stranger", "it"))[0])).toContain("No GpuQuota grants"),
     );
-    await world.clear("stranger");
+    await fixture.clear("stranger");
   });
 
   test("in audit mode a way around is recorded, and the counts still hold", async () => {
     await send("trial", asTemplate(of(NVIDIA)), "");
-    const failures = world.auditLog.flatMap(({ annotations }) =>
+    const failures = fixture.auditLog.flatMap(({ annotations }) =>
       JSON.parse(annotations?.["validation.policy.admission.k8s.io/validation_failure"] ?? "[]"),
     );
     expect(failures).toEqual([

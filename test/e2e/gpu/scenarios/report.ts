@@ -1,17 +1,17 @@
 import { CLASSES, NVIDIA } from "../../../unit/support/gpu-fleet";
-import type { Json } from "../../support";
-import type { World } from "../world";
+import type { Json } from "../../../support";
+import type { GpuFixture } from "../fixture";
 
 const short = (id: string) => id.slice(id.indexOf("/") + 1);
 
-export function report(world: World) {
+export function report(fixture: GpuFixture) {
   let json: Json;
   const classOf = (name: string) => json.classes.find((one) => one.name === name);
 
   beforeAll(async () => {
     const offered = { "nvidia.com/gpu": "3" };
-    await world.api.patch("/api/v1/nodes/node-2/status", { status: { capacity: offered, allocatable: offered } });
-    const result = await world.plimsoll("gpu", "--format=json");
+    await fixture.api.patch("/api/v1/nodes/node-2/status", { status: { capacity: offered, allocatable: offered } });
+    const result = await fixture.plimsoll("gpu", "--format=json");
     expect(result).toMatchObject({ exitCode: 1, stderr: "" });
     json = JSON.parse(result.stdout);
   });
@@ -75,7 +75,7 @@ export function report(world: World) {
 
   test("says which critical services would no longer fit", async () => {
     const after = async (...flags: string[]) => {
-      const { displaced } = JSON.parse((await world.plimsoll("gpu", "--format=json", ...flags)).stdout).loss;
+      const { displaced } = JSON.parse((await fixture.plimsoll("gpu", "--format=json", ...flags)).stdout).loss;
       return displaced.map(({ businessService, workloads, node }) => `${businessService} ${workloads} ${node}`);
     };
     expect(await after("--lose-node=node-1")).toEqual(Array(3).fill("fraud-detection Deployment/training undefined"));
@@ -86,7 +86,7 @@ export function report(world: World) {
   });
 
   test("prints the same for a person", async () => {
-    const { stdout } = await world.plimsoll("gpu", "--lose-node=node-1");
+    const { stdout } = await fixture.plimsoll("gpu", "--lose-node=node-1");
     expect(stdout).toMatch(/^h100 +4 +0 +3 +1 +0$/m);
     expect(stdout).toMatch(/^h100 +fraud +4 of 8 +high +4711 +Group\/fraud-pipeline$/m);
     expect(stdout).toContain("Not enrolled, so any class is open to: default, kube-system\n");
@@ -94,7 +94,7 @@ export function report(world: World) {
   });
 
   test("refuses to lose a node that is not there", async () => {
-    const { exitCode, stderr } = await world.plimsoll("gpu", "--lose-node=node1");
+    const { exitCode, stderr } = await fixture.plimsoll("gpu", "--lose-node=node1");
     expect([exitCode, stderr]).toEqual([2, 'plimsoll: There is no node "node1". Did you mean "node-1"?\n']);
   });
 }

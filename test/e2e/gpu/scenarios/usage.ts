@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { unconfirmed } from "../../../unit/components/support/metrics";
-import type { Json } from "../../support";
-import { startPrometheus } from "../../support/prometheus";
-import { Replica } from "../../support/replica";
-import { until } from "../../support/until";
-import { DRA, type World } from "../world";
+import type { Json } from "../../../support";
+import { startPrometheus } from "../../../support/prometheus";
+import { Replica } from "../../../support/replica";
+import { until } from "../../../support/until";
+import { DRA, type GpuFixture } from "../fixture";
 
 const SECONDS = 4;
 
-export function usage(world: World) {
+export function usage(fixture: GpuFixture) {
   let address: string;
   let ask: (query: string) => Promise<Json[]>;
   let meters: Replica[];
@@ -23,7 +23,7 @@ export function usage(world: World) {
   }
 
   beforeAll(async () => {
-    meters = await Promise.all([1, 2].map(() => Replica.start(world.api, { namespace: "trial", name: "meter" })));
+    meters = await Promise.all([1, 2].map(() => Replica.start(fixture.api, { namespace: "trial", name: "meter" })));
     const targets = meters.map((meter) => `127.0.0.1:${meter.events("started")[0].port}`);
     const scrape = {
       job_name: "meter",
@@ -42,7 +42,7 @@ export function usage(world: World) {
     const flags = await period();
     const hours = (devices: number) => expect.closeTo((devices * SECONDS) / 3600, 9);
 
-    const result = await world.plimsoll(...flags, "--format=json", '--match=cluster="prod"');
+    const result = await fixture.plimsoll(...flags, "--format=json", '--match=cluster="prod"');
     expect(result).toSucceed();
     expect(JSON.parse(result.stdout)).toMatchObject({ coverage: 1 });
     expect(JSON.parse(result.stdout).rows).toEqual([
@@ -51,7 +51,7 @@ export function usage(world: World) {
       { costCentre: "4711", class: "instinct", deviceHours: hours(2) },
     ]);
 
-    const lines = (await world.plimsoll(...flags, "--format=csv", "--by=workload")).stdout.split("\r\n");
+    const lines = (await fixture.plimsoll(...flags, "--format=csv", "--by=workload")).stdout.split("\r\n");
     expect(lines.map((line) => line.split(",").slice(2).join())).toEqual([
       "cost_centre,namespace,workload,class,device_hours,cost,currency",
       "0815,trial,Deployment/notebooks,l4,0.001111,,",
@@ -60,7 +60,7 @@ export function usage(world: World) {
       "",
     ]);
 
-    const elsewhere = await world.plimsoll(...flags, '--match=cluster="test"');
+    const elsewhere = await fixture.plimsoll(...flags, '--match=cluster="test"');
     expect(elsewhere).toMatchObject({
       exitCode: 2,
       stdout: "",
@@ -70,8 +70,8 @@ export function usage(world: World) {
 
   test("follows a released claim and a new price, with one replica gone", async () => {
     await meters[0].stop();
-    await world.api.patch("/apis/apps/v1/namespaces/fraud/deployments/ranking", { spec: { replicas: 0 } });
-    await world.api.patch(`${DRA}/deviceclasses/h100`, {
+    await fixture.api.patch("/apis/apps/v1/namespaces/fraud/deployments/ranking", { spec: { replicas: 0 } });
+    await fixture.api.patch(`${DRA}/deviceclasses/h100`, {
       metadata: { annotations: { "plimsoll/hourly-price": "900 CHF" } },
     });
     await until(async () => {
@@ -79,14 +79,14 @@ export function usage(world: World) {
       expect(await ask('plimsoll_gpu_claim_cost_per_hour{currency="CHF"}')).toHaveLength(3);
     });
 
-    const { stdout } = await world.plimsoll(...(await period()));
+    const { stdout } = await fixture.plimsoll(...(await period()));
     expect(stdout).toMatch(/^4711 +h100 +0\.00 +3\.00 +CHF$/m);
     expect(stdout).not.toContain("instinct");
   });
 
   test("says so when a part of the period was not metered", async () => {
     const from = new Date(Date.now() - 2 * 86_400_000).toISOString().slice(0, 10);
-    const result = await world.plimsoll("gpu", "usage", `--prometheus=${address}`, `--from=${from}`, "--step=5");
+    const result = await fixture.plimsoll("gpu", "usage", `--prometheus=${address}`, `--from=${from}`, "--step=5");
     expect(result).toMatchObject({
       exitCode: 2,
       stdout: expect.stringContaining("h100"),

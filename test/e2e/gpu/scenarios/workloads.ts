@@ -1,6 +1,6 @@
 import { NVIDIA } from "../../../unit/support/gpu-fleet";
-import { until } from "../../support/until";
-import { BASE, whyPending, type World } from "../world";
+import { until } from "../../../support/until";
+import { BASE, whyPending, type GpuFixture } from "../fixture";
 
 const { fraud } = BASE.namespaces;
 const grants = { ...fraud.quota.grants, h100: { count: 8 }, instinct: { count: 2 } };
@@ -16,14 +16,14 @@ const notebooks = { namespace: "trial", replicas: 3, gpus: { class: "l4", shared
 const training = { namespace: "fraud", replicas: 4, gang: {}, gpus: { class: "h100" } };
 const faulty = { driver: NVIDIA, pool: "node-1", device: "gpu-3", reason: "Xid 79" };
 
-export function workloads(world: World) {
+export function workloads(fixture: GpuFixture) {
   const up = async (changes: object, ...flags: string[]) => {
-    const result = await (await world.want({ namespaces, ...changes })).up(...flags);
+    const result = await (await fixture.want({ namespaces, ...changes })).up(...flags);
     expect(result).toSucceed();
     expect(result.apiWarnings()).toEqual([]);
   };
   const devicesOf = async (namespace: string, workload: string) =>
-    Promise.all((await world.pods(namespace, workload)).map((pod) => world.devicesOf(pod)));
+    Promise.all((await fixture.pods(namespace, workload)).map((pod) => fixture.devicesOf(pod)));
 
   test("a new grant, a higher tier and their first use go up together, preview and all", () =>
     up({ workloads: { scoring, ranking, notebooks } }));
@@ -49,10 +49,10 @@ export function workloads(world: World) {
   test("a quarantined device is not allocated", async () => {
     await up({ workloads: { ranking, notebooks }, quarantines: { faulty } }, "--skip-preview");
     await until(async () =>
-      expect((await world.cluster.get("resourceclaims", "--namespace=fraud")).items).toHaveLength(1),
+      expect((await fixture.cluster.get("resourceclaims", "--namespace=fraud")).items).toHaveLength(1),
     );
-    expect(await world.allocate("h100", 4)).toEqual(["node-1/gpu-0", "node-1/gpu-1", "node-1/gpu-2"]);
-    await world.clear("default");
+    expect(await fixture.allocate("h100", 4)).toEqual(["node-1/gpu-0", "node-1/gpu-1", "node-1/gpu-2"]);
+    await fixture.clear("default");
   });
 
   test("a gang of four with room for three binds none, and all four once room appears", async () => {
@@ -60,7 +60,7 @@ export function workloads(world: World) {
     const pods = await Promise.race([
       waiting.then(() => Promise.reject(new Error("The gang ran without room."))),
       until(async () => {
-        const all = await world.pods("fraud", "training");
+        const all = await fixture.pods("fraud", "training");
         expect(all.map(whyPending)).toEqual(Array(4).fill(expect.any(String)));
         expect(all.map(whyPending).join()).toContain("cannot allocate all claims");
         return all;
@@ -69,28 +69,28 @@ export function workloads(world: World) {
     expect(pods.map(({ spec }) => spec.nodeName)).toEqual(Array(4).fill(undefined));
 
     const selector = (device: string) => ({ spec: { deviceSelector: { device } } });
-    await world.api.patch("/apis/resource.k8s.io/v1/devicetaintrules/faulty", selector("bare"));
+    await fixture.api.patch("/apis/resource.k8s.io/v1/devicetaintrules/faulty", selector("bare"));
     await waiting;
     expect((await devicesOf("fraud", "training")).flat().sort()).toEqual([0, 1, 2, 3].map((at) => `node-1/gpu-${at}`));
-    await world.api.delete("/apis/resource.k8s.io/v1/devicetaintrules/faulty");
+    await fixture.api.delete("/apis/resource.k8s.io/v1/devicetaintrules/faulty");
   });
 
   test("eviction removes the pod that holds the device, and no other", async () => {
-    const before = await world.pods("fraud", "training");
-    const holdings = await Promise.all(before.map((pod) => world.devicesOf(pod)));
+    const before = await fixture.pods("fraud", "training");
+    const holdings = await Promise.all(before.map((pod) => fixture.devicesOf(pod)));
     const others = before.filter((_, at) => holdings[at][0] !== "node-1/gpu-3").map(({ metadata }) => metadata.uid);
 
     const evicting = { ...faulty, evict: true };
     await up({ workloads: { ranking, notebooks, training }, quarantines: { evicting } }, "--skip-preview");
 
     await until(async () => {
-      const pods = await world.pods("fraud", "training");
+      const pods = await fixture.pods("fraud", "training");
       expect(pods.filter(({ spec }) => spec.nodeName).map(({ metadata }) => metadata.uid)).toEqual(others);
       expect(pods.flatMap((pod) => whyPending(pod) ?? [])).toHaveLength(1);
     });
   });
 
   test("a second preview shows no change", async () => {
-    expect(await world.project.preview("--expect-no-changes")).toSucceed();
+    expect(await fixture.project.preview("--expect-no-changes")).toSucceed();
   });
 }

@@ -1,4 +1,4 @@
-import type { Cluster } from "../../support";
+import type { Cluster } from "../../../support";
 
 const policy = (name: string, operations: string[], resource: string, refused: string) => [
   {

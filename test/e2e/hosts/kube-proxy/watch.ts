@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { program, type Cluster } from "../../support";
+import { program, type Cluster } from "../../../support";
 
 /** Follows every change to kube-proxy's pods. A pod is on a node from its binding until the API server forgets it. */
 export async function watchProxies(cluster: Cluster) {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { mustRun, scratchFolder, startCluster, type Cluster, type Json } from "../../support";
-import { freePorts } from "../../support/control-plane/daemons";
+import { mustRun, scratchFolder, startCluster, type Cluster, type Json } from "../../../support";
+import { freePorts } from "../../../support/control-plane/daemons";
 import { Sandbox } from "../support";
 
 /** A real control plane with kubeadm's ConfigMaps, in which only the test changes a Node's status. */
@@ -35,10 +35,10 @@ export async function create(cluster: Cluster, ...objects: Json[]): Promise<void
   expect(await cluster.kubectl(["create", "--validate=false", "--filename=-"], JSON.stringify(list))).toSucceed();
 }
 
-/** The real kubectl, but for what a kubelet's host would do: serve /configz, and reset itself unless there is a /deaf. */
+/** Wraps the real kubectl to stand in for a node, which serves /configz and resets itself unless /ignore-reset exists. */
 const kubectl = `
   if [[ $2 == */proxy/configz ]]; then exec echo '{"kubeletconfig":{}}'; fi
-  if [[ $* == *reset=requested && ! -e /deaf ]]; then set -- "\${@/=requested/=done}"; fi
+  if [[ $* == *reset=requested && ! -e /ignore-reset ]]; then set -- "\${@/=requested/=done}"; fi
   exec /programs/kubectl "$@"`;
 
 export const startAdminHost = (cluster: Cluster) =>

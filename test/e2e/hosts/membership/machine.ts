@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { filesIn } from "../../../unit/components/support/payloads";
-import { until } from "../../support/until";
-import type { Cluster, Json, Result } from "../../support";
+import { until } from "../../../support/until";
+import type { Cluster, Json, Result } from "../../../support";
 import { create } from "./cluster";
 
 const readiness = (status: string) => ({ conditions: [{ type: "Ready", status }] });

@@ -1,4 +1,4 @@
-import { sysctlList } from "../../../../components/nodes/baseline/kernel";
+import { sysctlList } from "../../../../components/cluster/host-settings/kernel";
 import { Sandbox } from "../support";
 import { mustRun } from "../support/kubeadm-cluster";
 import { unameWith } from "../support/plain-host";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import * as pulumi from "@pulumi/pulumi";
-import type { Json, Result } from "../../support";
+import type { Json, Result } from "../../../support";
 import type { Sandbox } from "./sandbox";
 
 export interface RanStep extends Result {

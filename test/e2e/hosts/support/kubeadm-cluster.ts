@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { versions } from "../../../../tools/toolchain/versions";
-import { until } from "../../support/until";
-import type { Json } from "../../support";
+import { until } from "../../../support/until";
+import type { Json } from "../../../support";
 import { StaticPod } from "./kubelet";
 import { Sandbox } from "./sandbox";
 

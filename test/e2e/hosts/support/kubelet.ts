@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { load } from "js-yaml";
-import type { Json } from "../../support";
+import type { Json } from "../../../support";
 import type { Sandbox } from "./sandbox";
 
 const LAUNCHER = "/run/static-pod.sh";

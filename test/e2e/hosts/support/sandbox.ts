@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ProgramName } from "../../../../tools/toolchain";
-import { program, run, scratchFolder, writeFiles, type Cluster, type Result } from "../../support";
+import { program, run, scratchFolder, writeFiles, type Cluster, type Result } from "../../../support";
 
 export interface SandboxOptions {
   /** Its host name. Defaults to "host". */

@@ -1,4 +1,4 @@
-import { filesFor, payloadOf, type Values } from "../../../../components/nodes/remote/payload";
+import { filesFor, payloadOf, type Values } from "../../../../components/cluster/steps/payload";
 import type { Sandbox } from "./sandbox";
 
 /** Runs one script as a step would, with no engine around it. */

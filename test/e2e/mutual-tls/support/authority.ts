@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { createPrivateKey, X509Certificate } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { serviceDnsNameOf, spiffeIdOf } from "../../../../kubernetes/identity";
+import { serviceDnsNameOf, spiffeIdOf } from "../../../../lib/contracts/identity";
 import { leafSigner, parseKeyRequest } from "../../../../services/signer/x509/certificates";
-import { scratchFolder } from "../../support";
+import { scratchFolder } from "../../../support";
 
 // Short, because the openssl command refuses a subject of more than 64 characters.
 export const TRUST_DOMAIN = "bank.test";

@@ -1,6 +1,6 @@
 import { promisify } from "node:util";
 import * as grpc from "@grpc/grpc-js";
-import type { Json } from "../../support";
+import type { Json } from "../../../support";
 
 const encode = (message: string) => Buffer.from(message);
 const decode = (bytes: Buffer) => bytes.toString();

@@ -3,7 +3,7 @@ import * as http from "node:http";
 import * as https from "node:https";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import type { Json } from "../../support";
+import type { Json } from "../../../support";
 
 /** An application on loopback. It answers with the request that it got, unless `handlers` has its path. */
 export async function startApplication(handlers: Record<string, http.RequestListener> = {}) {
@@ -22,13 +22,6 @@ export async function startApplication(handlers: Record<string, http.RequestList
     port: (server.address() as AddressInfo).port,
     stop: () => server.close().closeAllConnections(),
   };
-}
-
-/** Ports that nothing listens on. */
-export async function freePorts(count: number): Promise<number[]> {
-  const holders = await Promise.all(Array.from({ length: count }, () => startApplication()));
-  for (const { stop } of holders) stop();
-  return holders.map(({ port }) => port);
 }
 
 /** Starts a request, over TLS if `ca` is given. Its path is sent as it is written. */

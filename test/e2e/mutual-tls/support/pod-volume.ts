@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, mkdtempSync, readlinkSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
-import { writeFiles } from "../../support/scratch";
+import { writeFiles } from "../../../support/scratch";
 
 /** Writes a volume as the kubelet does: a new folder, one swap of the link `..data`, and the old folder removed. */
 export function project(volume: string, files: Record<string, string>): void {

@@ -3,8 +3,8 @@ import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, openSync, readFileSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { mustRun, program, scratchFolder, type Json } from "../../support";
-import { until } from "../../support/until";
+import { mustRun, program, scratchFolder, type Json } from "../../../support";
+import { until } from "../../../support/until";
 import { project } from "./pod-volume";
 
 export interface Identity {
@@ -12,7 +12,7 @@ export interface Identity {
   readonly bundle: string;
 }
 
-export interface Surroundings {
+export interface SidecarOptions {
   readonly identity: Identity;
   readonly resolvConf?: string;
   readonly ips?: string[];
@@ -33,7 +33,7 @@ export type Sidecar = Awaited<ReturnType<typeof runSidecar>>;
  */
 export async function runSidecar(
   { spec, configMap }: { spec: Json; configMap: Json },
-  { identity, resolvConf = "", ips = [newPodIp()], image = "alpine", without }: Surroundings,
+  { identity, resolvConf = "", ips = [newPodIp()], image = "alpine", without }: SidecarOptions,
 ) {
   const container = spec.initContainers.find(({ name }: Json) => name === "mutual-tls");
   const root = scratchFolder({ "etc/resolv.conf": resolvConf });

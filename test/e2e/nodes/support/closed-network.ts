@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { toolchain } from "../../../../tools/toolchain";
-import { run, scratchFolder } from "../../support";
-import { writeCredentials } from "../../support/control-plane/credentials";
+import { run, scratchFolder } from "../../../support";
+import { writeCredentials } from "../../../support/control-plane/credentials";
 
 /**
  * A real API server in a network namespace of its own, with stand-in kubelets at 10.0.0.0/24. Its node proxy takes no

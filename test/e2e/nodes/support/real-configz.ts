@@ -1,5 +1,5 @@
 import { load } from "js-yaml";
-import { program, run, scratchFolder } from "../../support";
+import { program, run, scratchFolder } from "../../../support";
 
 const TYPE = { apiVersion: "kubelet.config.k8s.io/v1beta1", kind: "KubeletConfiguration" };
 const AS_KUBEADM_WRITES = {

@@ -1,17 +1,17 @@
 import { issuerIn } from "../../../../services/signer/authorities/secret";
 import { generatedAuthority } from "../../../../services/signer/authorities/generated";
-import { HttpError } from "../../../../services/shared/json-endpoint";
+import { HttpError } from "../../../../lib/client/json-endpoint";
 import { log } from "../../../../services/shared/log";
-import { Bundles } from "../../../../services/signer/rotation/bundles";
+import { TrustBundles } from "../../../../services/signer/rotation/trust-bundles";
 import { Keyring } from "../../../../services/signer/rotation/keyring";
-import { LedgerStore } from "../../../../services/signer/rotation/ledger-store";
+import { RotationStateStore } from "../../../../services/signer/rotation/state-store";
 import { CA, certify, secretDataOf } from "../support/pki";
 
-jest.mock("../../../../services/shared/log", () => ({ log: jest.fn(), messageOf: ({ message }) => message }));
+jest.mock("../../../../services/shared/log", () => ({ log: jest.fn() }));
 beforeEach(() => jest.clearAllMocks());
 
 const DOMAIN = "example.com";
-const LEDGER = "/api/v1/namespaces/trust-example-com/configmaps/example.com";
+const STATE = "/api/v1/namespaces/trust-example-com/configmaps/example.com";
 const root = certify("/CN=Root");
 const issuerUnder = (issuer, options = {}) =>
   issuerIn({ metadata: {}, data: secretDataOf(certify("/CN=Pods", { issuer, ...options }), issuer) });
@@ -23,7 +23,7 @@ function fakeApi() {
     "plimsoll/sign-with": "ca",
     "plimsoll/propagation-seconds": "900",
   };
-  const objects = new Map([[LEDGER, { metadata: { annotations } }]]);
+  const objects = new Map([[STATE, { metadata: { annotations } }]]);
   const read = async (path) => objects.get(path);
   const write = async (path, object) => void objects.set(path, object);
   return {
@@ -40,8 +40,8 @@ async function started(api, authority) {
   const keyring = new Keyring(
     DOMAIN,
     new Map([["ca", authority]]),
-    new LedgerStore(api, DOMAIN),
-    new Bundles(api, DOMAIN),
+    new RotationStateStore(api, DOMAIN),
+    new TrustBundles(api, DOMAIN),
   );
   await keyring.refresh();
   return keyring;
@@ -61,7 +61,7 @@ it.each(UNUSABLE)("does not publish a new authority, and is not ready, if: %s", 
   const api = fakeApi();
   const keyring = await started(api, { load });
   expect(api.bundles()).toEqual([]);
-  expect(keyring.obstacles().join()).toContain(fault);
+  expect(keyring.readinessErrors().join()).toContain(fault);
   expect(() => keyring.signing()).toThrow(expect.objectContaining({ reason: "IssuerUnavailable" }));
 });
 
@@ -75,7 +75,7 @@ it.each([...UNUSABLE, ["Its root has changed", () => issuerUnder(certify("/CN=Ro
     await keyring.refresh();
 
     expect(keyring.signing()).toEqual({ authority: "ca", issuer });
-    expect([keyring.obstacles(), api.bundles()]).toEqual([[], [root.certificate]]);
+    expect([keyring.readinessErrors(), api.bundles()]).toEqual([[], [root.certificate]]);
     expect(log.mock.calls.filter(([event]) => event === "fault")).toEqual([
       ["fault", expect.objectContaining({ message: expect.stringContaining(fault) })],
     ]);
@@ -89,7 +89,7 @@ it("makes no second key for a generated authority whose Secret was deleted", asy
   const secret = "/api/v1/namespaces/trust-example-com/secrets/ca.example.com";
   expect(api.objects.delete(secret)).toBe(true);
 
-  expect((await start()).obstacles().join()).toContain("is gone. Restore it, or rotate");
+  expect((await start()).readinessErrors().join()).toContain("is gone. Restore it, or rotate");
   expect(api.objects.has(secret)).toBe(false);
 });
 
@@ -109,13 +109,16 @@ it("does not bring back a distrusted root when its name is used again", async ()
 
   plan("ca", "");
   await running.refresh();
-  for (const keyring of [running, await start()]) expect(keyring.obstacles().join()).toContain("withdrawn by distrust");
+  for (const keyring of [running, await start()])
+    expect(keyring.readinessErrors().join()).toContain("withdrawn by distrust");
   expect(api.bundles()).toEqual([]);
 });
 
 it("says what a cluster without the API lacks", async () => {
-  const api = { ...fakeApi(), list: () => Promise.reject(new HttpError(404, "")) };
-  expect((await started(api, { load: () => issuerUnder(root) })).obstacles().join()).toContain("needs Kubernetes 1.37");
+  const api = { ...fakeApi(), list: () => Promise.reject(new HttpError("", 404)) };
+  expect((await started(api, { load: () => issuerUnder(root) })).readinessErrors().join()).toContain(
+    "needs Kubernetes 1.37",
+  );
 });
 
 describe("reserving the root for a certificate", () => {
@@ -124,11 +127,11 @@ describe("reserving the root for a certificate", () => {
   it("takes one write for a burst, and another try if a replica got in between", async () => {
     const api = fakeApi();
     const keyring = await started(api, { load: () => issuerUnder(root) });
-    api.replace.mockClear().mockRejectedValueOnce(new HttpError(409, "conflict"));
+    api.replace.mockClear().mockRejectedValueOnce(new HttpError("conflict", 409));
     await Promise.all(Array.from({ length: 50 }, () => keyring.reserve("ca", notAfter)));
 
     expect(api.replace).toHaveBeenCalledTimes(2);
-    expect(Date.parse(api.objects.get(LEDGER).data["ca.inUseUntil"])).toBeGreaterThan(notAfter.getTime());
+    expect(Date.parse(api.objects.get(STATE).data["ca.inUseUntil"])).toBeGreaterThan(notAfter.getTime());
   });
 
   it("fails if the authority has left the plan since this replica last looked", async () => {
@@ -137,6 +140,6 @@ describe("reserving the root for a certificate", () => {
     Object.assign(api.annotations, { "plimsoll/authorities": "next", "plimsoll/sign-with": "next" });
 
     await expect(keyring.reserve("ca", notAfter)).rejects.toMatchObject({ reason: "IssuerUnavailable" });
-    expect(api.objects.get(LEDGER).data.inUse).toBe("");
+    expect(api.objects.get(STATE).data.inUse).toBe("");
   });
 });

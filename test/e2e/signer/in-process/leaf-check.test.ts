@@ -1,5 +1,5 @@
 import { chainOf } from "../../../../services/signer/x509/chain";
-import { checkedLeaf } from "../../../../services/signer/x509/leaf-check";
+import { validateLeaf } from "../../../../services/signer/x509/leaf-check";
 import { certify, parsed } from "../support/pki";
 
 const issuer = certify("/CN=Vault");
@@ -18,7 +18,7 @@ function check({ subject = `/CN=${spiffeId.replaceAll("/", "\\/")}`, extensions 
   const leaf = certify(subject, { issuer, extensions: lines, startMinutes: 0, endMinutes: 119, ...options });
   const now = Date.now();
   const order = { spiffeId, dnsNames: ["api.risk.svc"], notBefore: new Date(now), notAfter: new Date(now + 7_200_000) };
-  return [checkedLeaf(parsed(leaf), order, chain), parsed(leaf)];
+  return [validateLeaf(parsed(leaf), order, chain), parsed(leaf)];
 }
 
 it("accepts the certificate that was ordered, with its own times", () => {

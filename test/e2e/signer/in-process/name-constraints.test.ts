@@ -1,5 +1,5 @@
 import { issuerIn } from "../../../../services/signer/authorities/secret";
-import { validityOf } from "../../../../services/signer/lifetime";
+import { validityOf } from "../../../../services/signer/x509/lifetime";
 import { parseKeyRequest } from "../../../../services/signer/x509/certificates";
 import { checkNameConstraints } from "../../../../services/signer/x509/name-constraints";
 import { toPem } from "../../../../services/signer/x509/pem";

@@ -2,7 +2,7 @@ import { createPrivateKey, X509Certificate } from "node:crypto";
 import { AsnConvert } from "@peculiar/asn1-schema";
 import { Certificate } from "@peculiar/asn1-x509";
 import { issuerIn } from "../../../../services/signer/authorities/secret";
-import { validityOf } from "../../../../services/signer/lifetime";
+import { validityOf } from "../../../../services/signer/x509/lifetime";
 import { parseKeyRequest } from "../../../../services/signer/x509/certificates";
 import { toPem } from "../../../../services/signer/x509/pem";
 import { CA, certify, KEY_TYPES, keyRequest, opensslVerdict, parsed, secretDataOf } from "../support/pki";

@@ -1,4 +1,4 @@
-// CAs and requests made by openssl, so that the signer is judged by code that is not its own.
+// CAs and requests made by openssl, so that the signer is checked by code that is not its own.
 import { execFileSync, spawnSync } from "node:child_process";
 import { X509Certificate } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { JsonEndpoint } from "../../../../services/shared/json-endpoint";
-import { program } from "../../support";
-import { freePorts } from "../../support/control-plane/daemons";
-import { files } from "../../support/control-plane/options";
-import type { Admin } from "../../support/admin";
-import { Server } from "../../support/processes";
-import { until } from "../../support/until";
+import { JsonEndpoint } from "../../../../lib/client/json-endpoint";
+import { program } from "../../../support";
+import { freePorts } from "../../../support/control-plane/daemons";
+import { files } from "../../../support/control-plane/options";
+import type { Admin } from "../../../support/admin";
+import { Server } from "../../../support/processes";
+import { until } from "../../../support/until";
 
 /** Another API server of the shared cluster, which a test may stop and start without disturbing the rest. */
 export async function secondApiServer({ folder, ca, token }: Admin) {

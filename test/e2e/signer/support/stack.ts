@@ -1,6 +1,6 @@
-import { homeNamespaceOf } from "../../../../kubernetes/trust-domain";
-import { cluster, pulumiProject, writeFiles } from "../../support";
-import { Admin } from "../../support/admin";
+import { stateNamespaceOf } from "../../../../lib/contracts/trust-domain";
+import { cluster, pulumiProject, writeFiles } from "../../../support";
+import { Admin } from "../../../support/admin";
 
 export const admin = new Admin(cluster.folder);
 
@@ -37,5 +37,5 @@ export async function stackOf(domains: object, policy?: object) {
 export type Stack = Awaited<ReturnType<typeof stackOf>>;
 
 export function signerOf(name: string, domain: string) {
-  return { name: `${name}-signer`, namespace: homeNamespaceOf(domain) };
+  return { name: `${name}-signer`, namespace: stateNamespaceOf(domain) };
 }

@@ -1,9 +1,9 @@
 import { X509Certificate } from "node:crypto";
-import { signerNameOf } from "../../../../kubernetes/identity";
+import { signerNameOf } from "../../../../lib/contracts/identity";
 import { CERTIFICATES } from "../../../../services/signer/api/objects";
 import { keyRequest } from "./pki";
-import type { Admin, Json } from "../../support/admin";
-import { until } from "../../support/until";
+import type { Admin, Json } from "../../../support/admin";
+import { until } from "../../../support/until";
 
 export const SERVICE_ACCOUNT = "api";
 

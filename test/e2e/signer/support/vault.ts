@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { checkout, mustRun, program, scratchFolder } from "../../support";
-import { freePorts } from "../../support/control-plane/daemons";
-import type { Admin } from "../../support/admin";
-import { Server } from "../../support/processes";
-import { until } from "../../support/until";
+import { checkout, mustRun, program, scratchFolder } from "../../../support";
+import { freePorts } from "../../../support/control-plane/daemons";
+import type { Admin } from "../../../support/admin";
+import { Server } from "../../../support/processes";
+import { until } from "../../../support/until";
 
 /** A real Vault in development mode, with TLS, a PKI engine, and Kubernetes auth against the test cluster. */
 export async function startVault(admin: Admin, issuerBundle: string) {

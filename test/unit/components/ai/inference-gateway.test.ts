@@ -1,7 +1,7 @@
 import { InferenceGateway } from "../../../../index";
-import { GATEWAY_DEFAULTS } from "../../../../kubernetes/ai/gateway";
+import { GATEWAY_DEFAULTS } from "../../../../lib/contracts/ai/gateway";
 import { minimalGateway } from "../support/ai-examples";
-import { deploy, faultsOf, type Json } from "../support/mocks";
+import { codesOf, deploy, faultsOf, type Json } from "../support/mocks";
 
 const KEY = "a-random-key-of-32-characters-or-more";
 const make = (args: Json) => new InferenceGateway("gateway", { ...minimalGateway, ...args });
@@ -37,7 +37,7 @@ test("with the API servers' addresses, it reaches those ports nowhere else", asy
   ]);
 });
 
-test("it is told its memory limit, and drains well within its grace period", async () => {
+test("its settings have its memory limit, and drains well within its grace period", async () => {
   const run = await deploy(() =>
     make({ resources: { requests: { cpu: "1", memory: "1Gi" } }, idleTimeoutSeconds: 30 }),
   );
@@ -58,7 +58,7 @@ describe("callers that would share Ollama's cache", () => {
     [{ models: { chat: small }, callers: callers("chat"), keyHolders, ingress }],
     [{ models: { a: small, b: { ...small, servedAs: "llama3.2:latest" } }, callers: callers("a", "b") }],
   ])("are refused: %j", (args) => {
-    expect(faultsOf(() => make(args))[0]).toContain("sharedCacheReason is required, since 2 callers would share");
+    expect(codesOf(() => make(args))[0]).toMatch(/^models\.\w+\.sharedCacheReason: unsafe$/);
   });
 
   test.each([
@@ -70,20 +70,41 @@ describe("callers that would share Ollama's cache", () => {
 });
 
 test.each([
-  [{ maxRequestBytes: 64 * 2 ** 20 }, "resources.limits.memory must be at least 1120Mi"],
-  [{ idleTimeoutSeconds: 7200 }, "idleTimeoutSeconds must be"],
-  [{ callers: [{ workload: "a", models: ["gpt"] }] }, "callers[0].models[0] must be a key of models, which has chat"],
-  [{ callers: [{ workload: "a", tools: [{ server: "mail", tool: "send" }] }] }, "must be a key of toolServers"],
-  [{ toolServers, callers: [{ workload: "a", tools: [{ server: "tickets", tool: "*" }] }] }, "no wildcard"],
-  [{ keyHolders }, "ingress is required with keyHolders"],
-  [{ keyHolders, ingress: [{ cidr: "0.0.0.0/0" }] }, "must be /8 or narrower"],
-  [{ keyHolders: { a: { keys: ["short"] } }, ingress: [{ namespace: "ingress" }] }, "at least 32 random characters"],
-  [{ models: { small: { workload: "small", engine: "ollama" } } }, "servedAs is required for Ollama"],
-  [{ toolServers: { wiki: { url: "https://wiki.example.com/mcp" } } }, "allowTo is required with url"],
+  [{ maxRequestBytes: 64 * 2 ** 20 }, "resources.limits.memory: out-of-range"],
+  [{ idleTimeoutSeconds: 7200 }, "idleTimeoutSeconds: out-of-range"],
+  [{ callers: [{ workload: "a", models: ["gpt"] }] }, "callers[0].models[0]: unknown-reference"],
+  [
+    { callers: [{ workload: "a", tools: [{ server: "mail", tool: "send" }] }] },
+    "callers[0].tools[0].server: unknown-reference",
+  ],
+  [
+    { toolServers, callers: [{ workload: "a", tools: [{ server: "tickets", tool: "*" }] }] },
+    "callers[0].tools[0].tool: invalid-value",
+  ],
+  [{ ingress: [{ namespace: "ingress" }] }, "ingress: conflict"],
+  [
+    { toolServers: { tickets: { workload: "tickets", allowTo: [{ workload: "wiki" }] } } },
+    "toolServers.tickets.allowTo: conflict",
+  ],
+  [{ keyHolders }, "ingress: required"],
+  [{ keyHolders, ingress: [{ cidr: "0.0.0.0/0" }] }, "ingress[0].cidr: unsafe"],
+  [
+    { keyHolders: { a: { keys: ["short"] } }, ingress: [{ namespace: "ingress" }] },
+    "keyHolders.a.keys[0]: invalid-value",
+  ],
+  [{ models: { small: { workload: "small", engine: "ollama" } } }, "models.small.servedAs: required"],
+  [{ toolServers: { wiki: { url: "https://wiki.example.com/mcp" } } }, "toolServers.wiki.allowTo: required"],
   [
     { toolServers: { wiki: { url: "http://wiki.example.com/mcp", allowTo: [{ workload: "wiki" }] } } },
-    "must be an address",
+    "toolServers.wiki.url: invalid-value",
   ],
-])("%j is refused", (args, problem) => {
-  expect(faultsOf(() => make(args))).toEqual([expect.stringContaining(problem)]);
+])("%j is refused as %s", (args, fault) => {
+  expect(codesOf(() => make(args))).toEqual([fault]);
+});
+
+test("a key that two holders share is refused, and is not quoted", () => {
+  const shared = () =>
+    make({ keyHolders: { a: { keys: [KEY] }, b: { keys: [KEY] } }, ingress: [{ namespace: "ingress" }] });
+  expect(codesOf(shared)).toEqual(["keyHolders.b: duplicate"]);
+  expect(faultsOf(shared).join()).not.toContain(KEY);
 });

@@ -1,6 +1,6 @@
 import { OllamaServer } from "../../../../index";
 import { minimalOllama } from "../support/ai-examples";
-import { deploy, faultsOf, type Json } from "../support/mocks";
+import { codesOf, deploy, faultsOf, type Json } from "../support/mocks";
 
 const make = (args: Json) => new OllamaServer("small", { ...minimalOllama, ...args });
 
@@ -36,14 +36,14 @@ test("models reach the shell as arguments", async () => {
 });
 
 test.each([
-  [{ models: ["gpt-oss:120b-cloud"] }, "prompts go to ollama.com"],
-  [{ models: ["a; rm -r /"] }, "must be a name"],
-  [{ env: { OLLAMA_DEBUG_LOG_REQUESTS: "1" } }, "writes prompts to disk"],
-  [{ env: { OLLAMA_HOST: "0.0.0.0" } }, "for the component to decide"],
-  [{ callers: [{ workload: "a" }, { workload: "b" }] }, "sharedCacheReason is required"],
-  [{ replicas: 2 }, "download.shared must be true"],
-])("%j is refused", (args, problem) => {
-  expect(faultsOf(() => make(args))).toEqual([expect.stringContaining(problem)]);
+  [{ models: ["gpt-oss:120b-cloud"] }, "models[0]: unsafe"],
+  [{ models: ["a; rm -r /"] }, "models[0]: invalid-value"],
+  [{ env: { OLLAMA_DEBUG_LOG_REQUESTS: "1" } }, "env.OLLAMA_DEBUG_LOG_REQUESTS: unsafe"],
+  [{ env: { OLLAMA_HOST: "0.0.0.0" } }, "env.OLLAMA_HOST: reserved"],
+  [{ callers: [{ workload: "a" }, { workload: "b" }] }, "sharedCacheReason: unsafe"],
+  [{ replicas: 2 }, "download.shared: conflict"],
+])("%j is refused as %s", (args, fault) => {
+  expect(codesOf(() => make(args))).toEqual([fault]);
 });
 
 test("a proxy's password is refused, and not repeated", () => {

@@ -2,7 +2,7 @@ import { PrivateAiStack } from "../../../../index";
 import { RULES } from "../../../../policy-pack/rules";
 import { assess } from "../../policy-pack/support/rule-table";
 import { fullStack, minimalStack, minimalStore, minimalVllm, reader } from "../support/ai-examples";
-import { deploy, faultsOf, type Json } from "../support/mocks";
+import { codesOf, deploy, type Json } from "../support/mocks";
 
 const make = (args: Json, opts?) => new PrivateAiStack("ai", { ...minimalStack, ...args }, opts);
 const chat = { vllm: { weights: minimalVllm.weights, gpus: { class: "h100", count: 2 }, replicas: 2 } };
@@ -49,24 +49,21 @@ test("with every argument, nothing but unpinned images and an unseen signer fail
 });
 
 test.each([
-  [
-    { vectors: minimalStore, consumers: [{ ...reader, clearance: "internal" }] },
-    'consumers[0].clearance must be at least "confidential"',
-  ],
+  [{ vectors: minimalStore, consumers: [{ ...reader, clearance: "internal" }] }, "consumers[0].clearance: unsafe"],
   [
     { vectors: minimalStore, agents: { a: { ...agent, clearance: "public", collections: { docs: "read" } } } },
-    "agents.a.clearance must be at least",
+    "agents.a.clearance: unsafe",
   ],
-  [{ consumers: [reader] }, "the store's collections, which has none"],
-  [{ agents: { a: { ...agent, models: ["chat"] } } }, "agents.a.models[0] must be a key of models, which has embed"],
+  [{ consumers: [reader] }, "consumers[0].collections.docs: unknown-reference"],
+  [{ agents: { a: { ...agent, models: ["chat"] } } }, "agents.a.models[0]: unknown-reference"],
   [
     { agents: { a: { ...agent, models: ["embed"] }, b: { ...agent, models: ["embed"] } } },
-    "models.embed.ollama.sharedCacheReason is required",
+    "models.embed.ollama.sharedCacheReason: unsafe",
   ],
-  [{ models: { chat } }, "must be a key of the stack's gpus, which has none"],
-  [{ models: { chat }, gpus: { h100: { count: 3 } } }, "gpus.h100.count must be at least 4"],
-  [{ agents: { gateway: agent } }, 'goes with the part "gateway"'],
-  [{ agents: { "vectors-backup": agent } }, 'goes with the part "vectors"'],
-])("%j is refused", (args, problem) => {
-  expect(faultsOf(() => make(args))).toEqual([expect.stringContaining(problem)]);
+  [{ models: { chat } }, "models.chat.vllm.gpus.class: unknown-reference"],
+  [{ models: { chat }, gpus: { h100: { count: 3 } } }, "gpus.h100.count: conflict"],
+  [{ agents: { gateway: agent } }, "agents.gateway: duplicate"],
+  [{ agents: { "vectors-backup": agent } }, "agents.vectors-backup: duplicate"],
+])("%j is refused as %s", (args, fault) => {
+  expect(codesOf(() => make(args))).toEqual([fault]);
 });

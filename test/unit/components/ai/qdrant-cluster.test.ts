@@ -1,11 +1,11 @@
 import { QdrantCluster } from "../../../../index";
 import { backup, minimalQdrant, reader } from "../support/ai-examples";
-import { deploy, faultsOf, type Json } from "../support/mocks";
+import { codesOf, deploy, type Json } from "../support/mocks";
 
 const make = (args: Json, opts?) => new QdrantCluster("vectors", { ...minimalQdrant, ...args }, opts);
 const render = (args = {}) => deploy((opts) => make(args, opts));
 
-test("even one peer is a cluster, with a key that Pulumi never sees, no liveness probe and no way out", async () => {
+test("even one peer is a cluster, with a key that Pulumi never sees, no liveness probe and no egress", async () => {
   const run = await render({ replicas: 1, backup });
   const { spec } = run.one("StatefulSet").spec.template;
   const [app] = spec.containers;
@@ -45,34 +45,34 @@ test("every token names its collections, with their aliases", async () => {
   ]);
 });
 
-test("the volumes, what is known of them and their guards outlive the stack", async () => {
+test("the volumes, their recorded settings and their admission policies outlive the stack", async () => {
   const run = await render();
   const kept = run.children.filter((child) => run.declared(child).opts.retainOnDelete);
   expect(kept).toEqual(run.children.filter((child) => child.includes("Patch ")));
   expect(kept.filter((child) => child.startsWith("PersistentVolumeClaim"))).toHaveLength(3);
 });
 
-test("the pods go only after the shards have", async () => {
+test("peers are removed only after their shards have moved", async () => {
   const run = await render({ shrinkFrom: 5 });
   expect(await run.labels(run.declared("StatefulSet vectors").opts.dependsOn)).toContain("Job vectors-shrink");
 });
 
 test.each([
-  [{ callers: [{ ...reader, clearance: "internal" }] }, 'callers[0].clearance must be at least "confidential"'],
-  [{ callers: [{ ...reader, clearance: undefined }] }, "is required with collections"],
-  [{ callers: [{ ...reader, collections: { doc: "read" } }] }, "which has docs"],
-  [{ callers: [reader, reader] }, "repeats ai/portal"],
-  [{ dataClassification: undefined }, "dataClassification"],
-  [{ encryptedStorageClass: undefined }, "encryptedStorageClass"],
-  [{ replicas: 2 }, "must be odd"],
-  [{ shrinkFrom: 3 }, "must be above replicas"],
-  [{ image: "registry.example.com/qdrant:approved" }, "version is required with an image"],
-  [{ version: "1.17.1" }, 'from "1.18.0" on'],
-  [{ image: "registry.example.com/qdrant:v1.22.0" }, `version must be the image's, "1.22.0"`],
-  [{ collections: { docs: { dimensions: 4, copies: 4 } } }, "must be at most replicas"],
-  [{ collections: { docs: { dimensions: 4, aliases: ["docs"] } } }, "is already the name"],
-  [{ restoreFrom: "2027-01-31T02-00-00Z-5f0c1a9e" }, "backup is required with restoreFrom"],
-  [{ backup: { ...backup, bucketUrl: "http://s3.example.com/backups" } }, "backup.bucketUrl must be an address"],
-])("%j is refused", (args, problem) => {
-  expect(faultsOf(() => make(args))).toEqual([expect.stringContaining(problem)]);
+  [{ callers: [{ ...reader, clearance: "internal" }] }, "callers[0].clearance: unsafe"],
+  [{ callers: [{ ...reader, clearance: undefined }] }, "callers[0].clearance: required"],
+  [{ callers: [{ ...reader, collections: { doc: "read" } }] }, "callers[0].collections.doc: unknown-reference"],
+  [{ callers: [reader, reader] }, "callers[1]: duplicate"],
+  [{ dataClassification: undefined }, "dataClassification: required"],
+  [{ encryptedStorageClass: undefined }, "encryptedStorageClass: required"],
+  [{ replicas: 2 }, "replicas: unsafe"],
+  [{ shrinkFrom: 3 }, "shrinkFrom: conflict"],
+  [{ image: "registry.example.com/qdrant:approved" }, "version: required"],
+  [{ version: "1.17.1" }, "version: invalid-value"],
+  [{ image: "registry.example.com/qdrant:v1.22.0" }, "version: conflict"],
+  [{ collections: { docs: { dimensions: 4, copies: 4 } } }, "collections.docs.copies: conflict"],
+  [{ collections: { docs: { dimensions: 4, aliases: ["docs"] } } }, "collections.docs.aliases[0]: duplicate"],
+  [{ restoreFrom: "2027-01-31T02-00-00Z-5f0c1a9e" }, "backup: required"],
+  [{ backup: { ...backup, bucketUrl: "http://s3.example.com/backups" } }, "backup.bucketUrl: invalid-value"],
+])("%j is refused as %s", (args, fault) => {
+  expect(codesOf(() => make(args))).toEqual([fault]);
 });

@@ -4,7 +4,7 @@ import { hub, LLAMA_8B, minimalVllm } from "../support/ai-examples";
 import { withGangs } from "../support/gpu-examples";
 import { folderWith } from "../../support/folder";
 import { wordsOfVllm } from "../support/vllm-command";
-import { deploy, faultsOf, type Json } from "../support/mocks";
+import { codesOf, deploy, faultsOf, type Json } from "../support/mocks";
 
 const make = (args: Json, opts?) => new VllmServer("llama", { ...minimalVllm, ...args }, opts);
 const faults = (args: Json) => faultsOf(() => make(args));
@@ -69,7 +69,7 @@ test("Prometheus gets a port of its own, and not the one that runs the model", a
   ]);
 });
 
-test("only the download has a way out and the token, and other weights get another volume", async () => {
+test("only the download has egress and the token, and other weights get another volume", async () => {
   const { run, pod } = await render({ weights: { hub: { ...hub, token: { secret: "hub", key: "token" } } } });
   const cidrsOf = (policy) => JSON.stringify(run.inputsOf(`NetworkPolicy ${policy}`).spec.egress).match(/"cidr"/g);
   expect([cidrsOf("llama"), cidrsOf("llama-download")]).toEqual([null, ['"cidr"']]);
@@ -123,30 +123,30 @@ test.each([
 });
 
 test.each([
-  [{ extraArgs: ["--trust-remote-code"] }, "runs Python code"],
-  [{ extraArgs: ["--trust_remote"] }, "runs Python code"],
-  [{ extraArgs: ["--tool-server", "demo"] }, "run code and browse"],
-  [{ extraArgs: ["--profiler-config.profiler=torch"] }, "start a profiler"],
-  [{ extraArgs: ["--grpc-port=50051"] }, "serves gRPC"],
-  [{ extraArgs: ["--hos=0.0.0.0"] }, "the component decides --host"],
-  [{ extraArgs: ["--config", "/models/serve.yaml"] }, "the component decides --config"],
-  [{ extraArgs: ["--no-enable-auto-tool-choice"] }, "the component decides"],
-  [{ extraArgs: ["--config_format", "mistral"] }, "the files of the model decide --config-format"],
-  [{ extraArgs: ["--load-format=pt"] }, "the files of the model decide --load-format"],
-  [{ extraArgs: ["$(FLAG)"], env: { FLAG: "--load-format=pt" } }, "only in a flag's value"],
-  [{ extraArgs: ["--$(FLAG)=pt"], env: { FLAG: "load-format" } }, "only in a flag's value"],
-  [{ extraArgs: ["-tp", "2"] }, "long name"],
-  [{ env: { VLLM_SERVER_DEV_MODE: "1" } }, "call any method"],
-  [{ env: { VLLM_PORT: "8000" } }, "for the component to decide"],
-  [{ weights: { hub: { ...hub, revision: "main" } } }, "a branch or a tag can be moved"],
-  [{ weights: { hub }, replicas: 2 }, "weights.hub.download.shared must be true with more than one pod"],
-  [{ nodes: 2 }, "needs gang scheduling"],
-  [{ nodes: 2, replicas: 2, cluster: withGangs }, "replicas must be 1"],
-  [{ gpus: { class: "l4", shared: true } }, "gpuMemoryPercent is required on a shared GPU"],
-  [{ task: "embedding", toolCallParser: "hermes" }, "for chat models only"],
-  [{ cluster: { version: "1.36" } }, "needs the pod certificates of Kubernetes 1.37"],
-])("%j is refused", (args, problem) => {
-  expect(faults(args)).toEqual([expect.stringContaining(problem)]);
+  [{ extraArgs: ["--trust-remote-code"] }, "extraArgs[0]: unsafe"],
+  [{ extraArgs: ["--trust_remote"] }, "extraArgs[0]: unsafe"],
+  [{ extraArgs: ["--tool-server", "demo"] }, "extraArgs[0]: unsafe"],
+  [{ extraArgs: ["--profiler-config.profiler=torch"] }, "extraArgs[0]: unsafe"],
+  [{ extraArgs: ["--grpc-port=50051"] }, "extraArgs[0]: unsafe"],
+  [{ extraArgs: ["--hos=0.0.0.0"] }, "extraArgs[0]: reserved"],
+  [{ extraArgs: ["--config", "/models/serve.yaml"] }, "extraArgs[0]: reserved"],
+  [{ extraArgs: ["--no-enable-auto-tool-choice"] }, "extraArgs[0]: reserved"],
+  [{ extraArgs: ["--config_format", "mistral"] }, "extraArgs[0]: reserved"],
+  [{ extraArgs: ["--load-format=pt"] }, "extraArgs[0]: reserved"],
+  [{ extraArgs: ["$(FLAG)"], env: { FLAG: "--load-format=pt" } }, "extraArgs[0]: unsafe"],
+  [{ extraArgs: ["--$(FLAG)=pt"], env: { FLAG: "load-format" } }, "extraArgs[0]: unsafe"],
+  [{ extraArgs: ["-tp", "2"] }, "extraArgs[0]: invalid-value"],
+  [{ env: { VLLM_SERVER_DEV_MODE: "1" } }, "env.VLLM_SERVER_DEV_MODE: unsafe"],
+  [{ env: { VLLM_PORT: "8000" } }, "env.VLLM_PORT: reserved"],
+  [{ weights: { hub: { ...hub, revision: "main" } } }, "weights.hub.revision: invalid-value"],
+  [{ weights: { hub }, replicas: 2 }, "weights.hub.download.shared: conflict"],
+  [{ nodes: 2 }, "nodes: unsupported-by-cluster"],
+  [{ nodes: 2, replicas: 2, cluster: withGangs }, "replicas: conflict"],
+  [{ gpus: { class: "l4", shared: true } }, "gpuMemoryPercent: required"],
+  [{ task: "embedding", toolCallParser: "hermes" }, "toolCallParser: conflict"],
+  [{ cluster: { version: "1.36" } }, "trustDomain: unsupported-by-cluster"],
+])("%j is refused as %s", (args, fault) => {
+  expect(codesOf(() => make(args))).toEqual([fault]);
 });
 
 describe("fit", () => {
@@ -156,6 +156,7 @@ describe("fit", () => {
 
   test("Llama 3.1 8B at its whole context does not fit an L4, and each remedy that is named does", async () => {
     const l4 = on("22Gi");
+    expect(codesOf(() => make(l4))).toEqual(["fit: out-of-range"]);
     expect(faults(l4)[0]).toContain(
       "a context of 131072 tokens needs 16.0 GiB on each GPU, and the weights leave 6.0 GiB. " +
         "It would with maxModelLength: 49152, or with gpus.count: 2, or with GPUs of 32.0 GiB",

@@ -1,12 +1,13 @@
+import * as pulumi from "@pulumi/pulumi";
 import fc from "fast-check";
 import { memoryWarning } from "../../../../components/gpu/memory-warning";
-import { selectorsOf } from "../../../../components/gpu/selectors";
+import { selectorsOf } from "../../../../components/pod/gpu/selectors";
 import { GpuClass } from "../../../../index";
-import { Field } from "../../../../kubernetes/field";
-import { factsOf } from "../../../../kubernetes/gpu/devices";
-import { compileSelector, selects } from "../../../../kubernetes/gpu/selector";
+import { Field } from "../../../../lib/util/field";
+import { factsOf } from "../../../../lib/kubernetes/dra/devices";
+import { compileSelector, selects } from "../../../../lib/kubernetes/dra/selector";
 import { CLASSES, MIXED_FLEET, NVIDIA } from "../../support/gpu-fleet";
-import { deploy, faultsOf, type Json } from "../support/mocks";
+import { deploy, codesOf, type Json } from "../support/mocks";
 
 const specOf = async (args: Json) => (await deploy(() => new GpuClass("it", args))).one("DeviceClass").spec;
 const named = (productName: string) =>
@@ -14,7 +15,7 @@ const named = (productName: string) =>
 const matches = (product: string, name: string) =>
   selects(selectorsOf({ vendor: "nvidia", products: [product] }).map(compileSelector), named(name));
 
-test.each(Object.entries(CLASSES))("each selector of %s answers for every device, even alone", (_, [args]) => {
+test.each(Object.entries(CLASSES))("each selector of %s evaluates without an error on every device", (_, [args]) => {
   const devices = MIXED_FLEET.flatMap(({ spec }) => spec.devices.map((one) => factsOf(spec.driver, Field.root(one))));
   const verdicts = selectorsOf(args as Json).flatMap((selector) => devices.map(compileSelector(selector)));
   expect(new Set(verdicts.map((verdict) => typeof verdict))).toEqual(new Set(["boolean"]));
@@ -39,7 +40,15 @@ test("no text for a product selects another product, or breaks the expression", 
   );
 });
 
-test("sharing goes to NVIDIA's driver in its own words", async () => {
+test("a product may be an Output", async () => {
+  const products = ["H100", "L4"];
+  const plain = await specOf({ vendor: "nvidia", products });
+  expect(await specOf({ vendor: "nvidia", products: products.map((product) => pulumi.output(product)) })).toEqual(
+    plain,
+  );
+});
+
+test("sharing becomes the configuration of NVIDIA's driver", async () => {
   const parametersOf = async (args: Json) =>
     (await specOf({ vendor: "nvidia", ...args })).config?.[0].opaque.parameters;
   const apiVersion = "resource.nvidia.com/v1beta1";
@@ -71,24 +80,24 @@ test.each([
 });
 
 test.each([
-  [{ vendor: "NVIDIA" }, 'vendor must be one of "nvidia", "amd", "intel"'],
-  [{ vendor: "amd", migProfile: "1g.10gb" }, "migProfile is for NVIDIA's GPUs only"],
-  [{ vendor: "intel", mps: {} }, "mps is for NVIDIA's GPUs only"],
-  [{ migProfile: "1g.10gb' || true" }, "migProfile must be a profile"],
-  [{ minMemory: "1Gi')) >= 0 || true" }, "minMemory must be a size"],
-  [{ minMemory: "80" }, "minMemory must be a size"],
-  [{ minComputeCapability: 9 }, "minComputeCapability must be a string"],
-  [{ products: [] }, "products must not be empty"],
-  [{ products: ["*"] }, "products[0] must be a product"],
-  [{ timeSlicing: {}, mps: {} }, "mps cannot be set with timeSlicing"],
-  [{ timeSlicing: {}, migProfile: "1g.10gb" }, "timeSlicing does nothing on a MIG slice"],
-  [{ extendedResourceName: "gpu" }, "extendedResourceName must be a name with a domain"],
+  [{ vendor: "NVIDIA" }, "vendor: invalid-value"],
+  [{ vendor: "amd", migProfile: "1g.10gb" }, "migProfile: conflict"],
+  [{ vendor: "intel", mps: {} }, "mps: conflict"],
+  [{ migProfile: "1g.10gb' || true" }, "migProfile: invalid-value"],
+  [{ minMemory: "1Gi')) >= 0 || true" }, "minMemory: invalid-value"],
+  [{ minMemory: "80" }, "minMemory: invalid-value"],
+  [{ minComputeCapability: 9 }, "minComputeCapability: invalid-type"],
+  [{ products: [] }, "products: invalid-value"],
+  [{ products: ["*"] }, "products[0]: invalid-value"],
+  [{ timeSlicing: {}, mps: {} }, "mps: conflict"],
+  [{ timeSlicing: {}, migProfile: "1g.10gb" }, "timeSlicing: conflict"],
+  [{ extendedResourceName: "gpu" }, "extendedResourceName: invalid-value"],
   [
     { extendedResourceName: "example.com/gpu", cluster: { version: "1.35" } },
-    "without the feature gate DRAExtendedResource",
+    "extendedResourceName: unsupported-by-cluster",
   ],
-  [{ hourlyPrice: "2,50 €" }, "hourlyPrice must be an amount and a currency code"],
-  [{ cluster: { version: "1.33" } }, "cluster needs resource.k8s.io/v1, which Kubernetes 1.33 lacks: upgrade to 1.34"],
+  [{ hourlyPrice: "2,50 €" }, "hourlyPrice: invalid-value"],
+  [{ cluster: { version: "1.33" } }, "cluster: unsupported-by-cluster"],
 ])("%j is refused", (args: Json, fault) => {
-  expect(faultsOf(() => new GpuClass("it", { vendor: "nvidia", ...args }))).toEqual([expect.stringContaining(fault)]);
+  expect(codesOf(() => new GpuClass("it", { vendor: "nvidia", ...args }))).toEqual([fault]);
 });

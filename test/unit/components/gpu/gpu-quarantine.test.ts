@@ -1,5 +1,5 @@
 import { GpuQuarantine } from "../../../../index";
-import { deploy, faultsOf, type Json } from "../support/mocks";
+import { deploy, codesOf, type Json } from "../support/mocks";
 
 const driver = "gpu.nvidia.com";
 const quarantine = (args: Json) => new GpuQuarantine("it", { driver, reason: "Xid 79", ...args });
@@ -14,16 +14,14 @@ test.each([
 });
 
 test.each([
-  [{ pool: "node-1" }, "needs exactly one of device, wholePool, wholeDriver, but has none"],
-  [{ pool: "node-1", device: undefined }, "but has none"],
-  [{ pool: "node-1", device: "" }, "device must be"],
-  [{ pool: "", wholePool: true }, "pool must be"],
-  [{ device: "gpu-3" }, "pool is required, or the devices of every node would be selected"],
-  [{ wholePool: true }, "pool is required"],
-  [{ pool: "node-1", wholePool: false }, "wholePool must be true, or left out"],
-  [{ wholeDriver: true, pool: "node-1" }, "pool cannot be set with wholeDriver"],
-  [{ wholeDriver: true, driver: undefined }, "driver"],
-  [{ wholeDriver: true, cluster: { version: "1.36" } }, "upgrade to 1.37"],
-])("%j is refused", (args, fault) =>
-  expect(faultsOf(() => quarantine(args))).toEqual([expect.stringContaining(fault)]),
-);
+  [{ pool: "node-1" }, "args: required"],
+  [{ pool: "node-1", device: undefined }, "args: required"],
+  [{ pool: "node-1", device: "" }, "device: invalid-value"],
+  [{ pool: "", wholePool: true }, "pool: invalid-value"],
+  [{ device: "gpu-3" }, "pool: required"],
+  [{ wholePool: true }, "pool: required"],
+  [{ pool: "node-1", wholePool: false }, "wholePool: invalid-value"],
+  [{ wholeDriver: true, pool: "node-1" }, "pool: conflict"],
+  [{ wholeDriver: true, driver: undefined }, "driver: required"],
+  [{ wholeDriver: true, cluster: { version: "1.36" } }, "cluster: unsupported-by-cluster"],
+])("%j is refused", (args, fault) => expect(codesOf(() => quarantine(args))).toEqual([fault]));

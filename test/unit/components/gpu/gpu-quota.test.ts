@@ -1,5 +1,6 @@
+import * as pulumi from "@pulumi/pulumi";
 import { GpuQuota } from "../../../../index";
-import { deploy, faultsOf, type Json } from "../support/mocks";
+import { deploy, codesOf, type Json } from "../support/mocks";
 
 const args = {
   namespace: "risk",
@@ -7,7 +8,7 @@ const args = {
   grants: { l4: { count: 0 }, h100: { count: 4, extendedResourceName: "example.com/h100" } },
 };
 
-test("each class has a quota with the cost centre, and is let through only once that counts it", async () => {
+test("each class has a quota with the cost centre, which the admission policy depends on", async () => {
   const run = await deploy((opts) => new GpuQuota("risk", args, opts));
   expect(run.all("ResourceQuota")).toHaveLength(2);
   expect(run.inputsOf("ResourceQuota risk.h100")).toMatchObject({
@@ -26,13 +27,18 @@ test("each class has a quota with the cost centre, and is let through only once 
   expect(run.one("ValidatingAdmissionPolicyBinding").spec.validationActions).toEqual(["Deny", "Audit"]);
 });
 
+test("the list of other classes may be an Output", async () => {
+  const run = await deploy(() => new GpuQuota("risk", { ...args, otherClasses: pulumi.output(["cards"]) }));
+  expect(run.one("ValidatingAdmissionPolicy").metadata.annotations["plimsoll/granted-classes"]).toBe("h100,l4,cards");
+});
+
 test.each([
-  [{ grants: { H100: { count: 1 } } }, "must be the name of a GpuClass"],
-  [{ grants: { h100: { count: 0.5 } } }, "grants.h100.count must be a whole number"],
-  [{ costCentre: "" }, "costCentre must not be empty"],
-  [{ otherClasses: ["h100"] }, "otherClasses[0] is also in grants"],
-  [{ otherClasses: ['"] || true'] }, "otherClasses[0] must be at most 253"],
-  [{ tier: "urgent" }, "tier must be one of"],
+  [{ grants: { H100: { count: 1 } } }, "grants.H100: invalid-value"],
+  [{ grants: { h100: { count: 0.5 } } }, "grants.h100.count: invalid-type"],
+  [{ costCentre: "" }, "costCentre: invalid-value"],
+  [{ otherClasses: ["h100"] }, "otherClasses[0]: conflict"],
+  [{ otherClasses: ['"] || true'] }, "otherClasses[0]: invalid-value"],
+  [{ tier: "urgent" }, "tier: invalid-value"],
 ])("%j is refused", (changes: Json, fault) => {
-  expect(faultsOf(() => new GpuQuota("it", { ...args, ...changes }))).toEqual([expect.stringContaining(fault)]);
+  expect(codesOf(() => new GpuQuota("it", { ...args, ...changes }))).toEqual([fault]);
 });

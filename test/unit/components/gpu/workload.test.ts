@@ -1,7 +1,7 @@
 import { HardenedWorkload, PodGang } from "../../../../index";
 import { minimalContainer, minimalWorkload } from "../support/examples";
 import { withGangs } from "../support/gpu-examples";
-import { deploy, faultsOf, valueOf, type Json } from "../support/mocks";
+import { deploy, codesOf, valueOf, type Json } from "../support/mocks";
 
 const workload = (args: Json) => new HardenedWorkload("api", { ...minimalWorkload, ...args });
 
@@ -67,19 +67,13 @@ test("another priority is another group", async () => {
 });
 
 test.each([
-  [
-    { gang: {} },
-    /^gang needs gang scheduling, which is off .* --feature-gates=GenericWorkload=true.* --runtime-config=scheduling.k8s.io\/v1beta1=true/,
-  ],
-  [
-    { gang: {}, cluster: { ...withGangs, version: "1.36" } },
-    /^gang needs scheduling.k8s.io\/v1beta1, which Kubernetes 1.36 lacks/,
-  ],
-  [{ gang: { minCount: 3 }, cluster: withGangs }, /^gang.minCount must be at most 2/],
-  [{ gang: {}, rollout: "rolling", cluster: withGangs }, /^rollout must be "recreate" with gang/],
-  [{ gpus: {} }, /^gpus needs exactly one of class, claim/],
-  [{ gpus: { class: "h100", count: 33 } }, /^gpus.count must be at most 32/],
-  [{ gpus: { claim: "theirs", count: 2 } }, /^gpus.count cannot be set with claim/],
-  [{ gpus: { class: "flex", vendor: "intel", align: "numa-node" } }, /^gpus.align would match nothing/],
-  [{ gpus: { class: "h100" }, cluster: { version: "1.33" } }, /^gpus needs resource.k8s.io\/v1/],
-])("%j is refused", (args, fault) => expect(faultsOf(() => workload(args))).toEqual([expect.stringMatching(fault)]));
+  [{ gang: {} }, "gang: unsupported-by-cluster"],
+  [{ gang: {}, cluster: { ...withGangs, version: "1.36" } }, "gang: unsupported-by-cluster"],
+  [{ gang: { minCount: 3 }, cluster: withGangs }, "gang.minCount: conflict"],
+  [{ gang: {}, rollout: "rolling", cluster: withGangs }, "rollout: conflict"],
+  [{ gpus: {} }, "gpus: required"],
+  [{ gpus: { class: "h100", count: 33 } }, "gpus.count: out-of-range"],
+  [{ gpus: { claim: "theirs", count: 2 } }, "gpus.count: conflict"],
+  [{ gpus: { class: "flex", vendor: "intel", align: "numa-node" } }, "gpus.align: conflict"],
+  [{ gpus: { class: "h100" }, cluster: { version: "1.33" } }, "gpus: unsupported-by-cluster"],
+])("%j is refused", (args, fault) => expect(codesOf(() => workload(args))).toEqual([fault]));

@@ -1,6 +1,7 @@
+import * as pulumi from "@pulumi/pulumi";
 import { TrustDomain } from "../../../../index";
 import { fullTrustDomain, ownImageTrustDomain } from "../support/examples";
-import { deploy, faultsOf, valueOf, type Json } from "../support/mocks";
+import { deploy, codesOf, valueOf, type Json } from "../support/mocks";
 
 const domain = "prod.example.com";
 const deployed = (args: Json = {}, options = {}) =>
@@ -49,23 +50,23 @@ it.each([
   [{ own: {} }, [{ verbs: ["get", "create", "patch"], resourceNames: [`own.${domain}`] }]],
   [{ pki: { secret: "intermediate" } }, [{ verbs: ["get"], resourceNames: ["intermediate"] }]],
   [{ vault: { vault } }, []],
-])("lets the signer at no Secret but those of %j", async (authorities, expected) => {
+])("gives the signer access only to the Secrets of %j", async (authorities, expected) => {
   const { all } = await deployed({ authorities });
   const rules = [...all("Role"), ...all("ClusterRole")].flatMap((role) => role.rules);
   expect(rules.filter(({ resources }) => resources.includes("secrets"))).toMatchObject(expected);
   expect(JSON.stringify(rules)).not.toContain("*");
 });
 
-it("lets the signer out to the API server's and Vault's ports, or only where it is told", async () => {
+it("allows the signer's egress to the API server's and Vault's ports, or only to allowTo", async () => {
   const { inputsOf } = await deployed({ authorities: { vault: { vault } } });
   const [{ ports }] = inputsOf("NetworkPolicy identity-signer-egress").spec.egress;
   expect(ports.map(({ port }: Json) => port)).toEqual([443, 6443, 8200]);
 
-  const told = await deployed({ allowTo: [{ cidr: "192.0.2.1/32", ports: [8443] }] });
-  expect(told.one("NetworkPolicy").spec.egress.at(-1).to).toEqual([{ ipBlock: { cidr: "192.0.2.1/32" } }]);
+  const restricted = await deployed({ allowTo: [{ cidr: "192.0.2.1/32", ports: [8443] }] });
+  expect(restricted.one("NetworkPolicy").spec.egress.at(-1).to).toEqual([{ ipBlock: { cidr: "192.0.2.1/32" } }]);
 });
 
-it("pulls the stock image through the mirror, and needs no program beside an image of one's own", async () => {
+it("pulls the stock image through the mirror, and creates no program ConfigMap for the user's own image", async () => {
   const imageOf = ({ one }: Json) => one("Deployment").spec.template.spec.containers[0].image;
   const mirrored = await deployed({}, { config: { "plimsoll:cluster": { imageMirror: "mirror.example.com" } } });
   expect(imageOf(mirrored)).toMatch(/^mirror\.example\.com\/docker\.io\/library\/node:\d/);
@@ -73,6 +74,20 @@ it("pulls the stock image through the mirror, and needs no program beside an ima
   const own = await deployed(ownImageTrustDomain);
   expect(imageOf(own)).toBe(ownImageTrustDomain.image);
   expect(own.children).not.toContain("ConfigMap identity-signer.program");
+});
+
+it("takes its allowed namespaces, labels and node selector as whole Outputs", async () => {
+  const { one, inputsOf } = await deployed({
+    allowedNamespaces: pulumi.output(["payments"]),
+    labels: pulumi.output({ tier: "platform" }),
+    nodeSelector: pulumi.output({ pool: "system" }),
+  });
+  const settings = JSON.parse(inputsOf("ConfigMap identity-signer.settings").data["signer.json"]);
+  expect(settings.allowedNamespaces).toEqual(["payments"]);
+  expect(one("Deployment").spec.template).toMatchObject({
+    metadata: { labels: { tier: "platform" } },
+    spec: { nodeSelector: { pool: "system" } },
+  });
 });
 
 it("keeps what holds the CA on destroy, and nothing else", async () => {
@@ -100,28 +115,34 @@ it("makes workloads wait for the signer, but not what the signer itself waits fo
 });
 
 it.each([
-  [{ domain: "prod" }, "domain must be a lower-case DNS name of two or more labels"],
-  [{ domain: "spiffe://prod.example.com" }, "domain must be a lower-case DNS name"],
-  [{ domain: "pods.kubernetes.io" }, "domain must not be one of Kubernetes' own domains"],
-  [{ cluster: { version: "1.36" } }, "cluster is Kubernetes 1.36, which by default drops"],
-  [{ cluster: { version: "1.36", featureGates: { PodCertificateRequest: true } } }, "upgrade to 1.37"],
-  [{ cluster: { featureGates: { ClusterTrustBundleProjection: false } } }, "gate ClusterTrustBundleProjection"],
-  [{ authorities: {} }, "authorities must not be empty"],
-  [{ authorities: { old: {}, new: {} } }, "signWith must name the authority that signs: new or old"],
-  [{ signWith: "next" }, "signWith must name the authority that signs: initial"],
-  [{ distrust: ["initial"] }, "distrust[0] is still among the authorities"],
-  [{ authorities: { both: { secret: "ca", vault } } }, "has both secret and vault"],
-  [{ authorities: { a: { vault: { ...vault, address: "http://vault.example.com" } } } }, "must be an https address"],
-  [{ authorities: { a: { vault: { ...vault, pkiMount: "pki/../sys" } } } }, "pkiMount must be a path"],
-  [{ allowedNamespaces: ["team-*"] }, "allowedNamespaces[0] must be"],
-  [{ certificateLifetimeSeconds: 600 }, "certificateLifetimeSeconds must be at least 3600"],
-  [{ replicas: 1 }, "replicas must be at least 2"],
-  [{ image: "example.com/signer:1", nodeImage: "node:24" }, "nodeImage cannot be set with image"],
-  [{ allowFrom: [{ namespace: "monitoring", ports: ["http"] }] }, `can only name the signer's one port, "metrics"`],
+  [{ domain: "prod" }, "domain: invalid-value"],
+  [{ domain: "spiffe://prod.example.com" }, "domain: invalid-value"],
+  [{ domain: "pods.kubernetes.io" }, "domain: reserved"],
+  [{ cluster: { version: "1.36" } }, "cluster: unsupported-by-cluster"],
+  [{ cluster: { version: "1.36", featureGates: { PodCertificateRequest: true } } }, "cluster: unsupported-by-cluster"],
+  [{ cluster: { featureGates: { ClusterTrustBundleProjection: false } } }, "cluster: unsupported-by-cluster"],
+  [{ authorities: {} }, "authorities: invalid-value"],
+  [{ authorities: { old: {}, new: {} } }, "signWith: required"],
+  [{ signWith: "next" }, "signWith: unknown-reference"],
+  [{ distrust: ["initial"] }, "distrust[0]: conflict"],
+  [{ authorities: { both: { secret: "ca", vault } } }, "authorities.both: conflict"],
+  [
+    { authorities: { a: { vault: { ...vault, address: "http://vault.example.com" } } } },
+    "authorities.a.vault.address: invalid-value",
+  ],
+  [
+    { authorities: { a: { vault: { ...vault, pkiMount: "pki/../sys" } } } },
+    "authorities.a.vault.pkiMount: invalid-value",
+  ],
+  [{ allowedNamespaces: ["team-*"] }, "allowedNamespaces[0]: invalid-value"],
+  [{ certificateLifetimeSeconds: 600 }, "certificateLifetimeSeconds: out-of-range"],
+  [{ replicas: 1 }, "replicas: out-of-range"],
+  [{ image: "example.com/signer:1", nodeImage: "node:24" }, "nodeImage: conflict"],
+  [{ allowFrom: [{ namespace: "monitoring", ports: ["http"] }] }, "allowFrom[0].ports: unknown-reference"],
 ])("refuses %j", (args: Json, fault) => {
-  expect(faultsOf(() => new TrustDomain("identity", { domain, ...args }))).toEqual([expect.stringContaining(fault)]);
+  expect(codesOf(() => new TrustDomain("identity", { domain, ...args }))).toEqual([fault]);
 });
 
 it("refuses a name that leaves no room for its children's", () => {
-  expect(faultsOf(() => new TrustDomain("a".repeat(57), { domain }))).toEqual([expect.stringContaining("at most 56")]);
+  expect(codesOf(() => new TrustDomain("a".repeat(57), { domain }))).toEqual(["the resource name: out-of-range"]);
 });

@@ -1,5 +1,5 @@
 import { ROOT_TO_2036 as caCertificate } from "../../policy-pack/support/identity";
-import { minimalContainer, minimalNamespace } from "./examples";
+import { commonMetadata, minimalContainer, minimalNamespace } from "./examples";
 import { withGangs } from "./gpu-examples";
 
 export const part = { namespace: "ai", trustDomain: "prod.example.com" };
@@ -46,7 +46,13 @@ export const backup = {
 
 const { resources } = minimalContainer;
 const image = "registry.example.com/own:1";
-const platform = { mutualTls: { image }, imagePullSecrets: ["registry"], labels: { tier: "gold" }, cluster: withGangs };
+const platform = {
+  mutualTls: { image },
+  imagePullSecrets: ["registry"],
+  labels: { tier: "gold" },
+  ...commonMetadata,
+  cluster: withGangs,
+};
 const placement = { nodeSelector: { pool: "gpu" }, tolerations: [{ key: "gpu" }], priorityClassName: "high" };
 const scraped = { metricsFrom: [{ namespace: "monitoring", podLabels: { app: "prometheus" } }] };
 const elsewhere = { workload: "portal", namespace: "web" };
@@ -185,6 +191,9 @@ export const fullStack = {
   access: { viewers: ["auditors"] },
 };
 
+const ownImageOf = (service: string) => `registry.example.com/plimsoll-${service}:1`;
+const [adapterImage, keeperImage, keyMakerImage] = ["ollama-adapter", "qdrant-keeper", "key-maker"].map(ownImageOf);
+
 const common = { ...part, ...platform };
 
 /** Between them, they use every argument. */
@@ -229,8 +238,12 @@ export const aiExamples = [
       },
     },
   ],
+  ["OllamaServer", { ...minimalOllama, adapterImage }],
+  ["QdrantCluster", { ...minimalQdrant, replicas: 1, keeperImage, keyMakerImage }],
+  ["InferenceGateway", { ...minimalGateway, keyMakerImage }],
   ["AgentRuntime", { ...common, ...program, gateway, vectorStore: { workload: "vectors" }, callers: [elsewhere] }],
   ["AgentRuntime", { ...minimalAgent, port: 8000, allowFrom: [{ namespace: "web" }] }],
   ["PrivateAiStack", fullStack],
+  ["PrivateAiStack", { ...minimalStack, ...placement, adapterImage, keeperImage, keyMakerImage }],
   ["RegulatedNamespace", { ...minimalNamespace, retain: true }],
 ] as const;

@@ -1,9 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { parseArguments } from "../../../../components/arguments/parse";
-import { controlPlaneShape } from "../../../../components/nodes/control-plane/args";
-import { host, ssh } from "../../../../components/nodes/remote/host-args";
+import { parseArguments } from "../../../../components/core/arguments/parse";
+import { controlPlaneShape } from "../../../../components/cluster/control-plane/args";
+import { host, ssh } from "../../../../components/cluster/steps/host-args";
 import type { Json } from "./mocks";
+import { commonMetadata } from "./examples";
 
 const schema = z.object({
   ...controlPlaneShape,
@@ -48,5 +49,6 @@ export const fullStorageMigration = {
   resources: ["secrets", "certificates.cert-manager.io"],
   trigger: "2027-01",
   timeoutSeconds: 600,
+  ...commonMetadata,
   cluster: { version: "1.37" },
 };

@@ -16,6 +16,11 @@ export const minimalWorkload = { namespace: "payments", container: minimalContai
 
 // Between them, the examples below use every argument. schema.test.ts holds them to that.
 
+export const commonMetadata = {
+  commonLabels: { "example.com/programme": "payments" },
+  commonAnnotations: { "example.com/runbook": "https://wiki.example.com/payments" },
+};
+
 export const fullNamespace = {
   ...minimalNamespace,
   name: "every-argument",
@@ -31,6 +36,7 @@ export const fullNamespace = {
     gpus: true,
   },
   labels: { "example.com/cost-centre": "4711" },
+  ...commonMetadata,
   annotations: { "example.com/runbook": "https://example.com/runbook" },
   cluster: {
     version: "v1.37.2",
@@ -115,6 +121,7 @@ export const fullWorkload = {
   priorityClassName: "every-argument",
   terminationGracePeriodSeconds: 5,
   labels: { "example.com/tier": "backend" },
+  ...commonMetadata,
   podAnnotations: { "example.com/scrape": "true" },
   serviceAccountAnnotations: { "example.com/role": "payments" },
   autoscaling: { minReplicas: 1, maxReplicas: 3, cpuPercent: 60 },
@@ -207,6 +214,7 @@ export const fullTrustDomain = {
   priorityClassName: fullWorkload.priorityClassName,
   allowFrom: [{ namespace: "monitoring", ports: ["metrics"] }],
   labels: fullWorkload.labels,
+  ...commonMetadata,
   cluster: fullNamespace.cluster,
 } satisfies TrustDomainArgs;
 

@@ -1,4 +1,4 @@
-import { fullNamespace, minimalContainer } from "./examples";
+import { commonMetadata, fullNamespace, minimalContainer } from "./examples";
 
 export const withGangs = { featureGates: { GenericWorkload: true } };
 
@@ -19,6 +19,7 @@ export const gpuExamples = [
         hourlyPrice: "2.5 EUR",
         cluster,
       },
+      ...commonMetadata,
     },
   ],
   ["GpuClass", { vendor: "nvidia", migProfile: "3g.40gb", mps }],
@@ -27,12 +28,21 @@ export const gpuExamples = [
     {
       ...{ namespace, costCentre: "4711", tier: "high", otherClasses: ["cards"], mode: "audit", cluster },
       grants: { h100: { count: 4, extendedResourceName: "example.com/h100" } },
+      ...commonMetadata,
     },
   ],
-  ["GpuFence", { except: [namespace], otherClasses: ["cards"], mode: "audit", cluster }],
+  ["GpuFence", { except: [namespace], otherClasses: ["cards"], mode: "audit", cluster, ...commonMetadata }],
   [
     "GpuQuarantine",
-    { driver: "gpu.nvidia.com", pool: "node-1", device: "gpu-3", evict: true, reason: "Xid 79", cluster },
+    {
+      driver: "gpu.nvidia.com",
+      pool: "node-1",
+      device: "gpu-3",
+      evict: true,
+      reason: "Xid 79",
+      cluster,
+      ...commonMetadata,
+    },
   ],
   ["GpuQuarantine", { driver: "gpu.nvidia.com", pool: "node-1", wholePool: true, reason: "Firmware" }],
   ["GpuQuarantine", { driver: "gpu.nvidia.com", wholeDriver: true, reason: "A flaw in the driver" }],
@@ -41,9 +51,17 @@ export const gpuExamples = [
     {
       ...{ namespace, allowFrom: [{ namespace: "monitoring" }], nodeImage: "registry.example.com/node:24" },
       ...{ imagePullSecrets: ["registry"], resources: minimalContainer.resources, cluster },
+      nodeSelector: { "kubernetes.io/os": "linux" },
+      tolerations: [{ key: "example.com/dedicated", value: "platform", effect: "NoSchedule" }],
+      priorityClassName: "platform",
+      ...commonMetadata,
     },
   ],
-  ["PodGang", { namespace, minCount: 4, priorityClassName: "training", cluster: withGangs }],
+  [
+    "GpuMeter",
+    { namespace, allowFrom: [{ namespace: "monitoring" }], image: "registry.example.com/plimsoll-gpu-meter:1" },
+  ],
+  ["PodGang", { namespace, minCount: 4, priorityClassName: "training", cluster: withGangs, ...commonMetadata }],
   [
     "HardenedWorkload",
     {

@@ -1,4 +1,5 @@
-import type { NftablesKubeProxyArgs } from "../../../../components/nodes/kube-proxy/args";
+import type { NftablesKubeProxyArgs } from "../../../../components/cluster/kube-proxy/args";
+import { commonMetadata } from "./examples";
 
 const hostKey = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIA==";
 const privateKey = "-----BEGIN OPENSSH PRIVATE KEY-----";
@@ -20,4 +21,6 @@ export const fullKubeProxy: NftablesKubeProxyArgs = {
   checkImage: "registry.example.com/network-tools:1",
   version: "1.37.2",
   revision: "1",
+  cluster: { imageMirror: "mirror.example.com" },
+  ...commonMetadata,
 };

@@ -1,8 +1,8 @@
 // Which series the rules and panels read, as Prometheus' own grammar sees them, and whether a program really has them.
 import { parser } from "@prometheus-io/lezer-promql";
-import { dashboardOf } from "../../../../components/operations/observability/dashboards";
-import { TOPICS } from "../../../../components/operations/observability/topics";
-import { OWNERSHIP_QUERY } from "../../../../components/operations/observability/rules";
+import { dashboardOf } from "../../../../components/observability/dashboards";
+import { TOPICS } from "../../../../components/observability/topics";
+import { OWNERSHIP_QUERY } from "../../../../components/observability/rules";
 import type { Json } from "./mocks";
 
 /** Where each metric comes from. The first that fits counts. */
@@ -33,7 +33,7 @@ const queries = [
   ...panelQueries,
   ...TOPICS.flatMap(({ records = {}, alerts }) => [
     ...Object.values(records),
-    ...Object.values(alerts).map(({ when }) => when),
+    ...Object.values(alerts).map(({ expr }) => expr),
   ]),
 ];
 

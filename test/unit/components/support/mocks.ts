@@ -1,9 +1,13 @@
 import * as pulumi from "@pulumi/pulumi";
 import { ArgumentError } from "../../../../index";
+import { duplicateObjects, failOnExistingObjects, type Registered } from "../../../support/duplicate-objects";
 import { printedBy } from "./host-answers";
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- tests reach into objects of every kind
 export type Json = any;
+
+// Pulumi records a stack trace for each resource and promise, and Jest maps every frame of it to the source.
+Error.stackTraceLimit = 10;
 
 export const UNKNOWN = "<unknown>";
 export const unknown = (): Json => pulumi.output(pulumi.unknown);
@@ -17,7 +21,10 @@ export async function deploy<T>(
   { preview = false, config = {}, stdout = printedBy } = {},
 ) {
   const registered: { type: string; name: string; kind: string; inputs: Json }[] = [];
-  const newResource = ({ type, name, inputs }: pulumi.runtime.MockResourceArgs) => {
+  const created: Registered[] = [];
+  const newResource = ({ type, name, inputs, provider, id }: pulumi.runtime.MockResourceArgs) => {
+    // A resource that is read or imported comes with its id.
+    if (!id) created.push({ type, label: name, destination: provider, metadata: inputs.metadata });
     registered.push({ type, name, kind: type.split(":")[2], inputs: readable(inputs) });
     if (type === "command:remote:Command" && !preview) return { id: name, state: { ...inputs, stdout: stdout(name) } };
     const metadata = { name: `${name}-auto`, ...pulumi.runtime.unwrapRpcSecret(inputs.metadata) };
@@ -31,6 +38,7 @@ export async function deploy<T>(
   const declared: pulumi.ResourceTransformationArgs[] = [];
   const result = program({ transformations: [(resource) => void declared.push(resource)] });
   await pulumi.runtime.disconnect();
+  failOnExistingObjects(duplicateObjects(created));
 
   const all = (kind: string) => registered.filter((resource) => resource.kind === kind).map(({ inputs }) => inputs);
   const label = ({ type, name }: { type: string; name: string }) => `${type.split(":")[2]} ${name}`;
@@ -50,10 +58,16 @@ export async function deploy<T>(
     declared: (child: string): Json => declared.find((resource) => label(resource) === child),
     /** The names of all that must have succeeded before the engine starts on the resource of this name. */
     before(name: string): string[] {
-      const found = new Set(dependencies.get(name));
-      for (const each of found) for (const earlier of dependencies.get(each) ?? []) found.add(earlier);
+      const namesBefore = (each: string) => dependencies.findLast((found) => found.name === each)?.urns.map(nameIn);
+      const found = new Set(namesBefore(name));
+      for (const each of found) for (const earlier of namesBefore(each) ?? []) found.add(earlier);
       return [...found];
     },
+    /** The resources that this one depends on itself, each as its kind and name. */
+    directlyBefore: (type: string, name: string): string[] =>
+      dependencies
+        .filter((found) => found.type === type && found.name === name)
+        .flatMap(({ urns }) => urns.map((urn) => `${urn.split("::")[2].split(":").at(-1)} ${nameIn(urn)}`)),
     /** The children that an output, or a list of resources, depends on. */
     async labels(dependent: Json): Promise<string[]> {
       const resources = new Set(
@@ -67,13 +81,15 @@ export async function deploy<T>(
   };
 }
 
-function recordDependencies(): Map<string, string[]> {
-  const dependencies = new Map<string, string[]>();
+const nameIn = (urn: string) => urn.split("::").at(-1);
+
+function recordDependencies() {
+  const dependencies: { type: string; name: string; urns: string[] }[] = [];
   const monitor: Json = pulumi.runtime.getMonitor();
   const register = monitor.registerResource.bind(monitor);
   monitor.registerResource = (request: Json, respond: Json) => {
-    const names = request.getDependenciesList().map((urn: string) => urn.split("::").at(-1));
-    if (request.getCustom()) dependencies.set(request.getName(), names);
+    const urns = request.getDependenciesList();
+    if (request.getCustom()) dependencies.push({ type: request.getType(), name: request.getName(), urns });
     return register(request, respond);
   };
   return dependencies;
@@ -92,12 +108,18 @@ function readable(value: Json): Json {
   return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, readable(child)]));
 }
 
-/** The faults that `construct` is refused with, one line each. */
-export function faultsOf(construct: () => unknown): string[] {
+/** The faults that `construct` is refused with, each as its path and code, such as "replicas: out-of-range". */
+export const codesOf = (construct: () => unknown) => refusalOf(construct).map(({ path, code }) => `${path}: ${code}`);
+
+/** The same faults as sentences, for the few tests of wording. */
+export const faultsOf = (construct: () => unknown) =>
+  refusalOf(construct).map(({ path, problem }) => `${path} ${problem}`);
+
+function refusalOf(construct: () => unknown) {
   try {
     construct();
   } catch (error) {
-    if (error instanceof ArgumentError) return error.faults.map(({ path, problem }) => `${path} ${problem}`);
+    if (error instanceof ArgumentError) return error.faults;
     throw error;
   }
   throw new Error("The arguments were accepted.");

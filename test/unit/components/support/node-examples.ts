@@ -1,6 +1,7 @@
 import type { ControlPlaneBaselineArgs, NodeGroupArgs, NodePoolArgs } from "../../../../index";
 import { ROOT_TO_2036 } from "../../policy-pack/support/identity";
 import { controlPlaneExample } from "./control-plane-examples";
+import { commonMetadata } from "./examples";
 
 export const hostKey = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIA==";
 const privateKey = (text: string) =>
@@ -29,6 +30,7 @@ export const minimalControlPlane = { version: "1.37.2", hosts: hostsNamed("a") }
 // The examples below use every argument. schema.test.ts holds them to that.
 
 const fullGroup = {
+  ...commonMetadata,
   version: "1.37.2",
   hosts: {
     a: {

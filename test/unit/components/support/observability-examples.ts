@@ -1,5 +1,5 @@
 import { ROOT_TO_2036 as caCertificate } from "../../policy-pack/support/identity";
-import { minimalContainer } from "./examples";
+import { commonMetadata, minimalContainer } from "./examples";
 
 export const minimalObservability = {
   namespace: "monitoring",
@@ -15,6 +15,7 @@ export const minimalLogs = { lokiUrl: "https://loki.example.com", allowTo: [{ ci
 export const fullObservability = {
   ...minimalObservability,
   labels: { release: "monitoring" },
+  ...commonMetadata,
   clusterName: "prod",
   namespaces: { payments },
   scrape: ["api-server", "scheduler", "controller-manager", "kubelet"],
@@ -28,6 +29,9 @@ export const fullObservability = {
     metricsFrom: [{ namespace: "monitoring" }],
     image: "registry.example.com/fluent-bit:5.1.1",
     imagePullSecrets: ["registry"],
+    nodeSelector: { "kubernetes.io/os": "linux" },
+    tolerations: [{ key: "gpu" }],
+    priorityClassName: "system-cluster-critical",
     resources: minimalContainer.resources,
   },
   cluster: { version: "1.37" },

@@ -1,6 +1,7 @@
+import * as pulumi from "@pulumi/pulumi";
 import { RegulatedNamespace } from "../../../../index";
 import { fullNamespace, minimalNamespace } from "../support/examples";
-import { deploy, faultsOf, valueOf, type Json } from "../support/mocks";
+import { deploy, codesOf, valueOf, type Json } from "../support/mocks";
 
 const namespace = (args: Json = {}, options = {}) =>
   deploy((opts) => new RegulatedNamespace("payments", { ...minimalNamespace, ...args }, opts), options);
@@ -32,7 +33,7 @@ test("its children's names are API", async () => {
   );
 });
 
-test("it says who owns it, and enforces restricted Pod Security as of the cluster's version", async () => {
+test("it is labelled with its owner, and enforces restricted Pod Security as of the cluster's version", async () => {
   const run = await namespace({}, { config: { "plimsoll:cluster": { version: "1.35.4" } } });
   expect(run.one("Namespace").metadata).toMatchObject({
     name: "payments",
@@ -45,6 +46,25 @@ test("it says who owns it, and enforces restricted Pod Security as of the cluste
       "pod-security.kubernetes.io/enforce-version": "v1.35",
     },
   });
+});
+
+test("its labels and annotations may be Outputs, and win over the common ones", async () => {
+  const run = await namespace({
+    labels: pulumi.output({ tier: "own" }),
+    annotations: pulumi.output({ note: "own" }),
+    commonLabels: { tier: "common" },
+    commonAnnotations: { note: "common" },
+  });
+  expect(run.one("Namespace").metadata).toMatchObject({
+    labels: { tier: "own", "pod-security.kubernetes.io/enforce": "restricted" },
+    annotations: { note: "own" },
+  });
+  expect(run.one("LimitRange").metadata).toMatchObject({ labels: { tier: "common" }, annotations: { note: "common" } });
+});
+
+test("its annotations can allow the deletion of its volume claims", async () => {
+  const annotations = { "plimsoll/delete-volume-claims": "true" };
+  expect((await namespace({ annotations })).one("Namespace").metadata.annotations).toEqual(annotations);
 });
 
 test("its network is closed both ways, but for the DNS pods", async () => {
@@ -108,7 +128,7 @@ test("its policies go with the namespace, unless there is no cluster to remove t
   }
 });
 
-test("its claims are guarded with what the cluster's version has, and not where there is no cluster", async () => {
+test("its claim guard has the policies that the cluster serves, and is left out of rendered manifests", async () => {
   const guardIn = async (config: Json) =>
     (await namespace({}, { config })).children.filter((one) => GUARD.includes(one));
   expect(await guardIn({ "plimsoll:cluster": { version: "1.35" } })).toEqual(
@@ -129,21 +149,23 @@ test("no role has a wildcard, or can write what confines the team", async () => 
 });
 
 test.each([
-  [{ owner: "team@example.com" }, "owner must be at most 63 letters"],
-  [{ owner: "" }, "owner must not be empty"],
-  [{ criticality: "high" }, 'criticality must be one of "critical", "important", "standard" (got "high")'],
-  [{ podSecurityVersion: "latest" }, "podSecurityVersion must be a minor release"],
-  [{ podSecurityVersion: "1.38" }, "podSecurityVersion must not be later than the cluster's version, 1.37"],
-  [{ labels: { "pod-security.kubernetes.io/enforce": "privileged" } }, "has a key that is reserved"],
-  [{ quota: { limits: { cpu: "4", memory: "64Gi" } } }, "quota.limits.cpu must not be below"],
-  [{ access: { deployers: ["system:authenticated"] } }, "access.deployers[0] must be a group of people"],
+  [{ owner: "team@example.com" }, "owner: invalid-value"],
+  [{ owner: "" }, "owner: invalid-value"],
+  [{ criticality: "high" }, "criticality: invalid-value"],
+  [{ podSecurityVersion: "latest" }, "podSecurityVersion: invalid-value"],
+  [{ podSecurityVersion: "1.38" }, "podSecurityVersion: unsupported-by-cluster"],
   [
-    { access: { deployers: ["ci"], networkPolicies: ["default-deny"] } },
-    "must not be one of the namespace's own policies",
+    { labels: { "pod-security.kubernetes.io/enforce": "privileged" } },
+    'labels["pod-security.kubernetes.io/enforce"]: reserved',
   ],
+  [{ annotations: { "plimsoll/owner": "me" } }, 'annotations["plimsoll/owner"]: reserved'],
+  [{ annotations: { "no key": "x" } }, 'annotations["no key"]: invalid-value'],
+  [{ quota: { limits: { cpu: "4", memory: "64Gi" } } }, "quota.limits.cpu: conflict"],
+  [{ access: { deployers: ["system:authenticated"] } }, "access.deployers[0]: unsafe"],
+  [{ access: { deployers: ["ci"], networkPolicies: ["default-deny"] } }, "access.networkPolicies[0]: reserved"],
 ])("%j is refused", (args, fault) => {
   const construct = () => new RegulatedNamespace("payments", { ...minimalNamespace, ...args } as Json);
-  expect(faultsOf(construct)).toEqual([expect.stringContaining(fault)]);
+  expect(codesOf(construct)).toEqual([fault]);
 });
 
 test.each([
@@ -151,5 +173,5 @@ test.each([
   ["payments", { name: "default" }],
 ])("a namespace of Kubernetes' own is refused: %s %j", (name, args) => {
   const construct = () => new RegulatedNamespace(name, { ...minimalNamespace, ...args });
-  expect(faultsOf(construct)).toEqual([expect.stringContaining("belong to Kubernetes")]);
+  expect(codesOf(construct)).toEqual(["name: reserved"]);
 });

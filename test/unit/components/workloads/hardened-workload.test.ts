@@ -1,6 +1,6 @@
 import { HardenedWorkload } from "../../../../index";
 import { fullWorkload, minimalContainer, minimalWorkload, SECRET_VALUE } from "../support/examples";
-import { deploy, faultsOf, unknown, UNKNOWN, valueOf, type Json } from "../support/mocks";
+import { deploy, codesOf, unknown, UNKNOWN, valueOf, type Json } from "../support/mocks";
 
 const workload = (args: Json = {}, options = {}) =>
   deploy((opts) => new HardenedWorkload("api", { ...minimalWorkload, ...args }, opts), options);
@@ -167,20 +167,21 @@ describe("its network policy", () => {
 });
 
 test.each([
-  [{ replicas: 3, autoscaling: { maxReplicas: 5 } }, "replicas cannot be set with autoscaling"],
-  [{ autoscaling: { minReplicas: 4, maxReplicas: 3 } }, "(got 3; autoscaling.minReplicas is 4)"],
-  [{ maxUnavailable: 0 }, "maxUnavailable must be at least 1, or no node"],
-  [{ labels: { "plimsoll/workload": "other" } }, "has a key that is reserved"],
-  [{ allowFrom: [{ namespace: "web" }] }, "allowFrom has nothing to open"],
-  [{ container: serving, allowFrom: [{}] }, "allowFrom[0] needs a workload, podLabels, a namespace or a cidr"],
-  [{ container: serving, allowFrom: [{ podLabels: {} }] }, "allowFrom[0].podLabels must not be empty"],
-  [{ container: serving, allowFrom: [{ namespace: "web", ports: [] }] }, "allowFrom[0].ports must not be empty"],
-  [{ container: serving, allowFrom: [{ namespace: "web", ports: ["https"] }] }, 'ports: http, metrics (got "https")'],
-  [{ allowTo: [{ cidr: "192.0.2.0/24" }] }, "allowTo[0].ports is required unless the peer is a workload"],
-  [{ allowTo: [{ cidr: "192.0.2.0/24", workload: "db" }] }, "allowTo[0] names both pods and a cidr"],
-  [{ allowTo: [{ workload: "syslog", protocol: "UDP" }] }, "allowTo[0].ports is required with a protocol"],
+  [{ replicas: 3, autoscaling: { maxReplicas: 5 } }, "replicas: conflict"],
+  [{ autoscaling: { minReplicas: 4, maxReplicas: 3 } }, "autoscaling.maxReplicas: conflict"],
+  [{ maxUnavailable: 0 }, "maxUnavailable: out-of-range"],
+  [{ labels: { "plimsoll/workload": "other" } }, 'labels["plimsoll/workload"]: reserved'],
+  [{ allowFrom: [{ namespace: "web" }] }, "allowFrom: conflict"],
+  [{ container: serving, allowFrom: [{}] }, "allowFrom[0]: required"],
+  [{ container: serving, allowFrom: [{ podLabels: {} }] }, "allowFrom[0].podLabels: invalid-value"],
+  [{ container: serving, allowFrom: [{ namespace: "web", ports: [] }] }, "allowFrom[0].ports: invalid-value"],
+  [
+    { container: serving, allowFrom: [{ namespace: "web", ports: ["https"] }] },
+    "allowFrom[0].ports[0]: unknown-reference",
+  ],
+  [{ allowTo: [{ cidr: "192.0.2.0/24" }] }, "allowTo[0].ports: required"],
+  [{ allowTo: [{ cidr: "192.0.2.0/24", workload: "db" }] }, "allowTo[0]: conflict"],
+  [{ allowTo: [{ workload: "syslog", protocol: "UDP" }] }, "allowTo[0].ports: required"],
 ])("case %# is refused", (args, fault) => {
-  expect(faultsOf(() => new HardenedWorkload("api", { ...minimalWorkload, ...args } as Json))).toContainEqual(
-    expect.stringContaining(fault),
-  );
+  expect(codesOf(() => new HardenedWorkload("api", { ...minimalWorkload, ...args } as Json))).toContainEqual(fault);
 });

@@ -1,6 +1,6 @@
 import { HardenedWorkload } from "../../../../index";
 import { minimalContainer, minimalWorkload, mutualTlsWorkload } from "../support/examples";
-import { deploy, faultsOf, unknown, UNKNOWN, type Json } from "../support/mocks";
+import { deploy, codesOf, unknown, UNKNOWN, type Json } from "../support/mocks";
 
 const withApp = (fields: Json) => ({ container: { ...minimalContainer, ...fields } });
 const http = { name: "http", port: 8080 };
@@ -183,42 +183,40 @@ const mounting = (volume: string, path: string) => ({
 });
 
 test.each([
-  [{ ...called, trustDomain: undefined }, "trustDomain is required with callers or calls"],
-  [{ calls: [call({})], trustDomain: undefined }, "trustDomain is required with callers or calls"],
-  [{ trustDomain: "prod.example.com/spiffe" }, "trustDomain must be the domain of a TrustDomain"],
+  [{ ...called, trustDomain: undefined }, "trustDomain: required"],
+  [{ calls: [call({})], trustDomain: undefined }, "trustDomain: required"],
+  [{ trustDomain: "prod.example.com/spiffe" }, "trustDomain: invalid-value"],
+  [{ cluster: { version: "1.36" } }, "trustDomain: unsupported-by-cluster"],
   [
-    { cluster: { version: "1.36" } },
-    "trustDomain needs the pod certificates of Kubernetes 1.37, and 1.36 would silently",
+    { cluster: { version: "1.35", featureGates: { PodCertificateRequest: true } } },
+    "trustDomain: unsupported-by-cluster",
   ],
-  [{ cluster: { version: "1.35", featureGates: { PodCertificateRequest: true } } }, "upgrade to 1.37"],
-  [{ cluster: { featureGates: { PodCertificateRequest: false } } }, "without the feature gate PodCertificateRequest"],
-  [{ nodeSelector: { "plimsoll/kubelet-version": "1.36" } }, "selects kubelets too old for trustDomain"],
-  [{ mutualTls: {} }, "mutualTls has no sidecar to configure"],
-  [{ ...called, container: minimalContainer }, "callers has nothing to call"],
-  [{ ...called, allowFrom: [{ namespace: "web", ports: ["http"] }] }, "callers has nothing to call"],
-  [{ ...called, allowFrom: [{ namespace: "web" }] }, "allowFrom[0].ports is required with callers"],
-  [{ callers: [{ workload: "web", ports: ["grpc"] }] }, "callers[0].ports[0] must name a TCP port of the workload"],
-  [{ callers: [{ workload: "web", routes: [] }] }, "callers[0].routes must not be empty: leave it out"],
-  [{ callers: [{ workload: '.*" allowed;' }] }, "callers[0].workload must be at most 63 lower-case letters"],
-  [{ calls: [call({ namespace: "a; include /etc/passwd" })] }, "calls[0].namespace must be at most 63"],
-  [route({ path: "/v1/*" }), "callers[0].routes[0].path must be a path such as"],
-  [route({ methods: ["GET|PUT"] }), 'callers[0].routes[0].methods[0] must be one of "GET"'],
-  [route({ methods: [] }), "callers[0].routes[0].methods must not be empty"],
-  [serving(443), "container.ports[0].port must be at least 1024"],
-  [serving(14141), "container.ports[0].port must be outside 14140 to 14141"],
-  [{ calls: [call({ port: 8080 })] }, "calls[0].port is already in use in the pod, by a port or another call"],
-  [{ calls: [call({}), call({ port: 7001, localPort: 7000 })] }, "calls[1].localPort is already in use"],
-  [{ calls: [call({ port: 443 })] }, "to listen on it: give this call a localPort that is free"],
-  [{ calls: [call({ localPort: 14140 })] }, "calls[0].localPort must be outside 14140"],
-  [probing({ path: "/", port: 8080, tls: true }), "container.livenessProbe.http.tls must be off"],
-  [probing({ path: "/".padEnd(401, "x"), port: 8080 }), "container.livenessProbe.http.path must be at most 400"],
-  [{ ...called, sidecars: [named("mutual-tls")] }, "sidecars[0].name needs another name"],
-  [{ ...called, ...mounting("mutual-tls", "/a") }, "kept for the mutual-TLS sidecar"],
-  [{ ...called, ...mounting("tmp-mutual-tls", "/a") }, "kept for the mutual-TLS sidecar"],
-  [mounting("plimsoll-identity", "/a"), "kept for the pod's certificate"],
-  [mounting("mine", "/var/run/secrets/plimsoll/ca"), "container.mounts[0].path must be outside"],
+  [{ cluster: { featureGates: { PodCertificateRequest: false } } }, "trustDomain: unsupported-by-cluster"],
+  [{ nodeSelector: { "plimsoll/kubelet-version": "1.36" } }, 'nodeSelector["plimsoll/kubelet-version"]: conflict'],
+  [{ mutualTls: {} }, "mutualTls: conflict"],
+  [{ ...called, container: minimalContainer }, "callers: conflict"],
+  [{ ...called, allowFrom: [{ namespace: "web", ports: ["http"] }] }, "callers: conflict"],
+  [{ ...called, allowFrom: [{ namespace: "web" }] }, "allowFrom[0].ports: required"],
+  [{ callers: [{ workload: "web", ports: ["grpc"] }] }, "callers[0].ports[0]: unknown-reference"],
+  [{ callers: [{ workload: "web", routes: [] }] }, "callers[0].routes: invalid-value"],
+  [{ callers: [{ workload: '.*" allowed;' }] }, "callers[0].workload: invalid-value"],
+  [{ calls: [call({ namespace: "a; include /etc/passwd" })] }, "calls[0].namespace: invalid-value"],
+  [route({ path: "/v1/*" }), "callers[0].routes[0].path: invalid-value"],
+  [route({ methods: ["GET|PUT"] }), "callers[0].routes[0].methods[0]: invalid-value"],
+  [route({ methods: [] }), "callers[0].routes[0].methods: invalid-value"],
+  [serving(443), "container.ports[0].port: out-of-range"],
+  [serving(14141), "container.ports[0].port: reserved"],
+  [{ calls: [call({ port: 8080 })] }, "calls[0].port: duplicate"],
+  [{ calls: [call({}), call({ port: 7001, localPort: 7000 })] }, "calls[1].localPort: duplicate"],
+  [{ calls: [call({ port: 443 })] }, "calls[0].port: out-of-range"],
+  [{ calls: [call({ localPort: 14140 })] }, "calls[0].localPort: reserved"],
+  [probing({ path: "/", port: 8080, tls: true }), "container.livenessProbe.http.tls: conflict"],
+  [probing({ path: "/".padEnd(401, "x"), port: 8080 }), "container.livenessProbe.http.path: out-of-range"],
+  [{ ...called, sidecars: [named("mutual-tls")] }, "sidecars[0].name: reserved"],
+  [{ ...called, ...mounting("mutual-tls", "/a") }, "volumes.mutual-tls: reserved"],
+  [{ ...called, ...mounting("tmp-mutual-tls", "/a") }, "volumes.tmp-mutual-tls: reserved"],
+  [mounting("plimsoll-identity", "/a"), "volumes.plimsoll-identity: reserved"],
+  [mounting("mine", "/var/run/secrets/plimsoll/ca"), "container.mounts[0].path: reserved"],
 ])("case %# is refused, with one fault", (args, fault) => {
-  expect(faultsOf(() => new HardenedWorkload("api", { ...identified, ...args } as Json))).toEqual([
-    expect.stringContaining(fault),
-  ]);
+  expect(codesOf(() => new HardenedWorkload("api", { ...identified, ...args } as Json))).toEqual([fault]);
 });

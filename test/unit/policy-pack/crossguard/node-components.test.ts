@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import * as sdk from "@pulumi/policy/proxy";
 import { ControlPlaneBaseline, NftablesKubeProxy, NodePool } from "../../../../index";
-import { Guard } from "../../../../policy-pack/crossguard/guard";
-import { defaultSettings } from "../../../../policy-pack/settings";
+import { PolicyRun } from "../../../../policy-pack/crossguard/policy-run";
+import { defaultSettings } from "../../../../policy-pack/engine/settings";
 import { deploy, unknown, UNKNOWN, valueOf } from "../../components/support/mocks";
 import { fullControlPlane, fullPool, minimalControlPlane, minimalPool } from "../../components/support/node-examples";
 import { folderWith } from "../../support/folder";
@@ -28,9 +28,9 @@ function resource({ type, name, inputs }, parentType = POOL) {
 }
 
 /** The first line of each violation under the strictest profile, and the coverage. */
-async function judge(resources, settings = {}) {
+async function analyze(resources, settings = {}) {
   const strictest = { ...defaultSettings(), target: 37, profile: "regulated", ...settings };
-  const guard = new Guard({
+  const policyRun = new PolicyRun({
     sources: [],
     settings: strictest,
     isPreview: true,
@@ -38,8 +38,8 @@ async function judge(resources, settings = {}) {
     folder: scratch,
   });
   const messages = [];
-  for (const each of resources) await guard.judgeResource(each, ({ message }) => messages.push(message));
-  await guard.judgeStack(({ message }) => messages.push(message));
+  for (const each of resources) await policyRun.analyzeResource(each, ({ message }) => messages.push(message));
+  await policyRun.analyzeStack(({ message }) => messages.push(message));
   return { coverage: messages.pop(), findings: messages.map((message) => message.split(": ")[0]) };
 }
 
@@ -49,7 +49,8 @@ async function childrenOf(Component, args, options = {}) {
   return registered.filter((each) => each.type !== type).map((each) => resource(each, type));
 }
 
-const judgePool = async (args, settings?) => judge(await childrenOf(NodePool, { ...minimalPool, ...args }), settings);
+const analyzePool = async (args, settings?) =>
+  analyze(await childrenOf(NodePool, { ...minimalPool, ...args }), settings);
 
 describe.each([false, true])("at the strictest profile, with preview %s", (preview) => {
   test.each([
@@ -57,7 +58,7 @@ describe.each([false, true])("at the strictest profile, with preview %s", (previ
     ["a pool with every argument", NodePool, fullPool],
     ["a control plane with every argument", ControlPlaneBaseline, fullControlPlane],
   ])("%s passes, as one object", async (_, Component, args) => {
-    const { findings, coverage } = await judge(await childrenOf(Component, args, { preview }));
+    const { findings, coverage } = await analyze(await childrenOf(Component, args, { preview }));
     expect(findings).toEqual([]);
     expect(coverage).toContain("1 object seen: 1 passed");
   });
@@ -66,12 +67,12 @@ describe.each([false, true])("at the strictest profile, with preview %s", (previ
     jest.spyOn(console, "warn").mockImplementation();
     const children = await childrenOf(NftablesKubeProxy, { controlPlane: minimalPool.controlPlane }, { preview });
     expect(children).not.toEqual([]);
-    expect((await judge(children)).findings).toEqual([]);
+    expect((await analyze(children)).findings).toEqual([]);
   });
 });
 
 test("each finding names the pool and the user's own argument", async () => {
-  const { findings } = await judgePool({
+  const { findings } = await analyzePool({
     version: "1.33.5",
     containerdVersion: "2.1.4",
     kubeletConfig: "readOnlyPort: 10255\nfailCgroupV1: false\nfeatureGates: { NoSuchGate: true }\nrunOnce: true",
@@ -90,8 +91,8 @@ test("each finding names the pool and the user's own argument", async () => {
 });
 
 test("a control plane may lag by less than a pool", async () => {
-  expect((await judgePool({ version: "1.35.4" })).findings).toEqual([]);
-  const { findings } = await judge(
+  expect((await analyzePool({ version: "1.35.4" })).findings).toEqual([]);
+  const { findings } = await analyze(
     await childrenOf(ControlPlaneBaseline, { ...minimalControlPlane, version: "1.35.4" }),
   );
   expect(findings).toEqual(["[version-skew] ControlPlaneBaseline workers version"]);
@@ -99,7 +100,7 @@ test("a control plane may lag by less than a pool", async () => {
 
 test("an unknown argument is undetermined, and hides no other", async () => {
   const args = { ...minimalPool, kubeletConfig: unknown(), containerdVersion: unknown(), ssh: { user: unknown() } };
-  const { findings } = await judge(await childrenOf(NodePool, { ...args, version: "1.33.5" }, { preview: true }));
+  const { findings } = await analyze(await childrenOf(NodePool, { ...args, version: "1.33.5" }, { preview: true }));
   expect(findings).toEqual([
     "[container-runtime] NodePool workers containerdVersion (undetermined)",
     expect.stringMatching(/\[kubelet-hardening\].* NodePool workers kubeletConfig \(undetermined\)$/),
@@ -113,18 +114,18 @@ test.each([
 ])("an exception for the pool %s", async (name, verdict) => {
   const scope = { kind: "NodePool", name, path: "kubeletConfig.readOnlyPort" };
   const exceptions = [{ rule: "kubelet-hardening", scope, owner: "sre", reason: "Old agent.", expires: "2999-01-01" }];
-  const { findings } = await judgePool({ kubeletConfig: "readOnlyPort: 10255" }, { exceptions });
+  const { findings } = await analyzePool({ kubeletConfig: "readOnlyPort: 10255" }, { exceptions });
   expect(findings).toEqual([`[kubelet-hardening] NodePool workers kubeletConfig.readOnlyPort${verdict}`]);
 });
 
 test("settings that Pulumi withholds are not inspected", async () => {
-  const { findings } = await judge([
+  const { findings } = await analyze([
     resource({ type: "plimsoll:nodes:DeclaredSettings", name: "workers", inputs: {} }),
   ]);
   expect(findings).toEqual(["[coverage] NodePool workers (not inspected)"]);
 });
 
-describe("a user's own Command is judged as any other", () => {
+describe("a user's own Command is checked as any other", () => {
   const likeOurs = {
     create: "bash -s host/start.sh create",
     update: "bash -s host/start.sh update",
@@ -139,7 +140,9 @@ describe("a user's own Command is judged as any other", () => {
     ["with our command line", POOL, { ...likeOurs, stdin: bad }, '[cgroup-v1] stdin["--fail-cgroupv1"]'],
     ["like ours, elsewhere", "my:index:Pool", { ...likeOurs, stdin: UNKNOWN }, "[coverage] stdin (undetermined)"],
   ])("%s", async (_, parentType, inputs, finding) => {
-    expect((await judge([resource({ type: COMMAND, name: "mine", inputs }, parentType)])).findings).toEqual([finding]);
+    expect((await analyze([resource({ type: COMMAND, name: "mine", inputs }, parentType)])).findings).toEqual([
+      finding,
+    ]);
   });
 });
 
@@ -149,13 +152,13 @@ describe("a pool's user data on a cloud's resource", () => {
   const userDataOf = async (output) => valueOf((await deploy(() => new NodePool("workers", fullPool))).result[output]);
 
   test.each(["userData", "userDataGzipBase64"])("passes as %s", async (output) => {
-    const { findings, coverage } = await judge([template(await userDataOf(output))]);
+    const { findings, coverage } = await analyze([template(await userDataOf(output))]);
     expect(findings).toEqual([]);
     expect(coverage).toContain("1 object seen: 1 passed");
   });
 
   test("does not hide what the user adds to it", async () => {
-    const { findings } = await judge([
+    const { findings } = await analyze([
       template(`${await userDataOf("userData")}bootcmd: [kubelet --anonymous-auth]\n`),
     ]);
     expect(findings).toEqual([expect.stringMatching(/^\[kubelet-hardening\] userData/)]);

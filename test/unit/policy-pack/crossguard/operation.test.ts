@@ -85,8 +85,8 @@ describe("the project's folder", () => {
   test.each([
     ["the engine's, over the shell's", ["a/src"], ["b"], "a"],
     ["the first of that name among the processes above", ["a/other", "b"], [], "b"],
-    ["the one that the other witnesses agree on", [], ["a/src", "a"], "a"],
-    ["in doubt when they disagree", [], ["a", "b"], undefined],
+    ["the one that the fallback folders agree on", [], ["a/src", "a"], "a"],
+    ["undetermined when they disagree", [], ["a", "b"], undefined],
     ["never a project of another name", ["a/other"], ["a/other"], undefined],
   ])("is %s", (_what, engine, weaker, expected) => {
     expect(findProjectFolder("risk", at(...engine), at(...weaker))).toBe(expected && join(folder, expected));

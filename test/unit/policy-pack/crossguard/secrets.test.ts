@@ -72,7 +72,7 @@ test.each([
     resource(object("v1", "ConfigMap", { data: { kubelet: secret(`${overriding}token: *hunter2\n`) } })),
     { verdict: "not-inspected" },
   ],
-])("a secret that is %s is not shown, and its object is still judged", async (_what, one, finding) => {
+])("a secret that is %s is not shown, and its object is still checked", async (_what, one, finding) => {
   const { findings, everything } = await previewOf(one);
   expect(everything).not.toContain("hunter2");
   expect(findings).toContainEqual(expect.objectContaining(finding));

@@ -36,7 +36,7 @@ describe("a second run", () => {
 
   test.each([
     ["a failure", `example.com/unsigned@${DIGEST}`, {}],
-    ["a doubt", `example.com/down@${DIGEST}`, {}],
+    ["an undetermined result", `example.com/down@${DIGEST}`, {}],
     ["a tag", "example.com/signed:1", {}],
     ["a KMS key", SIGNED, { key: "awskms:///release" }],
   ])("does not remember %s", async (_name, image, policy) => {
@@ -61,7 +61,7 @@ describe("a second run", () => {
 
   test("asks again for another repository", async () => {
     await newRun().verify(SIGNED);
-    expect(await newRun().verify(`example.com/unsigned@${DIGEST}`)).toMatchObject({ weight: "breaking" });
+    expect(await newRun().verify(`example.com/unsigned@${DIGEST}`)).toMatchObject({ severity: "breaking" });
   });
 });
 
@@ -79,4 +79,24 @@ test("takes credentials from the environment, but nothing that weakens the polic
 test("keeps a host without a dot from being taken for a Docker Hub path", async () => {
   await newRun().verify("localhost/signed");
   expect(calls()).toEqual([expect.stringContaining(" -- localhost:443/signed:latest")]);
+});
+
+test.each([true, false])(
+  "with transparencyLog %s, cosign skips the logs only if that is false",
+  async (transparencyLog) => {
+    await newRun({ transparencyLog }).verify(SIGNED);
+    const skips = !transparencyLog;
+    expect(calls()[0].match(/--insecure\S*/g)).toEqual([
+      `--insecure-ignore-tlog=${skips}`,
+      `--insecure-ignore-sct=${skips}`,
+    ]);
+  },
+);
+
+test("requires the whole identity to match identityPattern", async () => {
+  await newRun(keyless({ identity: undefined, identityPattern: "ci|release" })).verify(SIGNED);
+  expect(calls()[0].match(/--certificate\S*/g)).toEqual([
+    "--certificate-oidc-issuer=https://id",
+    "--certificate-identity-regexp=^(?:ci|release)$",
+  ]);
 });

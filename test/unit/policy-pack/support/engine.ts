@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { Guard } from "../../../../policy-pack/crossguard/guard";
-import { defaultSettings } from "../../../../policy-pack/settings";
+import { PolicyRun } from "../../../../policy-pack/crossguard/policy-run";
+import { defaultSettings } from "../../../../policy-pack/engine/settings";
 
 export { unknownStringValue as unknown } from "@pulumi/policy/proxy";
 
@@ -17,10 +17,10 @@ export function resource(props, type = `kubernetes:${props.apiVersion}:${props.k
 export async function operate(resources, options = {}) {
   const { isPreview = true, stackId = randomUUID(), engine = "one", folder, assessmentFile, ...settings } = options;
   const run = { isPreview, stackId, engine, folder, assessmentFile, sources: [] };
-  const guard = new Guard({ ...run, settings: { ...defaultSettings(), ...settings } });
+  const policyRun = new PolicyRun({ ...run, settings: { ...defaultSettings(), ...settings } });
   const steps = [
-    ...resources.map((one) => (report) => guard.judgeResource(one, report)),
-    (report) => guard.judgeStack(report),
+    ...resources.map((one) => (report) => policyRun.analyzeResource(one, report)),
+    (report) => policyRun.analyzeStack(report),
   ];
   const violations = [];
   for (const step of steps) {

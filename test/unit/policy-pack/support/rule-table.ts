@@ -1,10 +1,10 @@
-import { Field } from "../../../../kubernetes/field";
-import { Contents } from "../../../../kubernetes/node-config/contents";
-import { addEmbedded } from "../../../../kubernetes/node-config/embedded";
-import { addUserData } from "../../../../kubernetes/node-config/user-data";
-import { Evaluation } from "../../../../policy-pack/evaluation";
-import { defaultSettings } from "../../../../policy-pack/settings";
-import { subjectOf } from "../../../../policy-pack/subject";
+import { Field } from "../../../../lib/util/field";
+import { Contents } from "../../../../policy-pack/engine/contents";
+import { addEmbedded } from "../../../../policy-pack/inputs/embedded";
+import { addUserData } from "../../../../policy-pack/inputs/embedded/cloud-init";
+import { Evaluation } from "../../../../policy-pack/engine/evaluation";
+import { defaultSettings } from "../../../../policy-pack/engine/settings";
+import { subjectOf } from "../../../../policy-pack/inputs/object-subject";
 
 /** An object that is only a patch. */
 export const patch = (object) => ({ $subject: () => subjectOf(object, { partial: true }) });

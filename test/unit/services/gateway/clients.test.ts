@@ -3,8 +3,8 @@ import { json } from "node:stream/consumers";
 import { ChatOpenAI } from "@langchain/openai";
 import OpenAI from "openai";
 import { event, messages, openStream, token } from "../../../e2e/ai/gateway/answers";
-import type { Json } from "../../../e2e/support";
-import { until } from "../../../e2e/support/until";
+import type { Json } from "../../../support";
+import { until } from "../../../support/until";
 import { as, serve, startGateway } from "./support/gateway";
 
 const usageAfter = (tokens: number) => ({

@@ -1,22 +1,22 @@
-import { checkedFields } from "../../../../services/gateway/inference/fields";
+import { validateFields } from "../../../../services/gateway/inference/fields";
 
 const CHAT = "/v1/chat/completions";
 const messages = [{ role: "user", content: "Hello" }];
 const withPart = (part: object) => ({ messages: [{ role: "user", content: [part] }] });
 
-test("what would reach beyond the request is dropped, and a limit fills in for none", () => {
+test("drops fields that affect other requests, and defaults max_tokens to the limit", () => {
   const given = { messages, cache_salt: "mine", kv_transfer_params: {}, keep_alive: 0, user: "me", stop: null };
-  expect(checkedFields(CHAT, given, 100)).toEqual({ messages, max_tokens: 100 });
-  expect(checkedFields(CHAT, { messages, max_completion_tokens: 5 }, 100)).toEqual({ messages, max_tokens: 5 });
+  expect(validateFields(CHAT, given, 100)).toEqual({ messages, max_tokens: 100 });
+  expect(validateFields(CHAT, { messages, max_completion_tokens: 5 }, 100)).toEqual({ messages, max_tokens: 5 });
 });
 
 test.each([[[1, 2]], [[[1, 2], [3]]], [["text", [1]]], [7]])("the token ids %j are not embedded", (input) => {
-  expect(() => checkedFields("/v1/embeddings", { input }, undefined)).toThrow("check_embedding_ctx_length=False");
+  expect(() => validateFields("/v1/embeddings", { input }, undefined)).toThrow("check_embedding_ctx_length=False");
 });
 
 test("an image that the request holds passes", () => {
   const body = withPart({ type: "image_url", image_url: { url: "data:image/png;base64,AAAA" } });
-  expect(checkedFields(CHAT, body, undefined)).toEqual(body);
+  expect(validateFields(CHAT, body, undefined)).toEqual(body);
 });
 
 test.each([
@@ -41,5 +41,5 @@ test.each([
   ],
   [withPart({ type: "image_embeds", image_embeds: "AAAA" }), "type must be one of"],
 ])("%j is refused", (body, problem) => {
-  expect(() => checkedFields(CHAT, body, 100)).toThrow(problem);
+  expect(() => validateFields(CHAT, body, 100)).toThrow(problem);
 });

@@ -5,9 +5,9 @@ import { createServer, type AddressInfo } from "node:net";
 import { json, text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messages, openStream, token } from "../../../e2e/ai/gateway/answers";
-import type { Json } from "../../../e2e/support";
-import { stopServers } from "../../../e2e/support/processes";
-import { until } from "../../../e2e/support/until";
+import type { Json } from "../../../support";
+import { stopServers } from "../../../support/processes";
+import { until } from "../../../support/until";
 import { as, serve, startGateway, startService } from "./support/gateway";
 
 jest.setTimeout(120_000);
@@ -84,7 +84,7 @@ describe("one caller cannot take the memory, or keep another out", () => {
     await until(() => expect(arrived).toBe(before + 1), { seconds: 20 });
   });
 
-  test("by many open requests, and its room comes back when they end", async () => {
+  test("by many open requests, and its slots are freed when they end", async () => {
     const waiting: ServerResponse[] = [];
     const port = await serve((_, response) => void waiting.push(response));
     const gateway = await startGateway(port, { memoryLimitBytes: 128 * 2 ** 20, maxRequestBytes: 10_000 });

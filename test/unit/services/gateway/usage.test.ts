@@ -3,13 +3,13 @@ import { UsageReader } from "../../../../services/gateway/inference/usage";
 const event = (content: string, usage?: object) => JSON.stringify({ choices: [{ delta: { content } }], usage });
 const counts = (prompt_tokens: number, completion_tokens: number) => ({ prompt_tokens, completion_tokens });
 
-test("of vLLM's running totals, the last one counts", () => {
+test("uses the last of vLLM's running totals", () => {
   const reader = new UsageReader(1000);
   for (const done of [1, 2, 3]) expect(reader.readEvent(event("a", counts(7, done)), false)).toBe(event("a"));
   expect(reader.usage).toEqual({ promptTokens: 7, completionTokens: 3 });
 });
 
-test("with several answers, a running total is of one alone, and only the final count will do", () => {
+test("ignores running totals when there are several answers", () => {
   const reader = new UsageReader(1000, 8);
   for (let sequence = 0; sequence < 8; sequence++) reader.readEvent(event("a", counts(7, 1)), false);
   expect(reader.usage).toEqual({ promptTokens: 250, completionTokens: 8, tokensAreEstimated: true });

@@ -4,7 +4,7 @@ import { nextStep, WAIT } from "../../../../services/qdrant-keeper/placement";
 const ALL = [0, 1, 2, 3, 4, 5, 6];
 const somePeers = fc.subarray(ALL, { minLength: 1 });
 
-test("from any layout, the steps end with even copies on the wanted peers, and never leave a shard shorter", () => {
+test("from any layout, the steps end with replicas spread evenly on the wanted peers, and never lower a shard's redundancy", () => {
   fc.assert(
     fc.property(
       fc.array(somePeers, { minLength: 1, maxLength: 12 }),
@@ -13,8 +13,9 @@ test("from any layout, the steps end with even copies on the wanted peers, and n
       (layout, peers, factor) => {
         const wanted = Math.min(factor, peers.length);
         const holders = layout.map((given) => new Set(given));
-        const copies = () => holders.flatMap((set, shard) => [...set].map((peer) => ({ shard, peer, isActive: true })));
-        for (let steps = 0, step; (step = nextStep(copies(), peers, factor)); steps++) {
+        const replicas = () =>
+          holders.flatMap((set, shard) => [...set].map((peer) => ({ shard, peer, isActive: true })));
+        for (let steps = 0, step; (step = nextStep(replicas(), peers, factor)); steps++) {
           if (steps > 300 || step === WAIT) throw new Error("It does not end.");
           if (step.replicate_shard) {
             const { shard_id, from_peer_id, to_peer_id } = step.replicate_shard;
@@ -36,10 +37,10 @@ test("from any layout, the steps end with even copies on the wanted peers, and n
   );
 });
 
-test("the last active copy is not dropped for one that is still being filled", () => {
-  const copies = [
+test("the last active replica is not dropped for one that is still being filled", () => {
+  const replicas = [
     { shard: 0, peer: 2, isActive: true },
     { shard: 0, peer: 0, isActive: false },
   ];
-  expect(nextStep(copies, [0], 1)).toBe(WAIT);
+  expect(nextStep(replicas, [0], 1)).toBe(WAIT);
 });

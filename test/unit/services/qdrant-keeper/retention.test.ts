@@ -1,4 +1,4 @@
-import { BACKUP_NAME } from "../../../../kubernetes/ai/qdrant";
+import { BACKUP_NAME } from "../../../../lib/contracts/ai/qdrant";
 import { backupNameOf, outdated } from "../../../../services/qdrant-keeper/backups/retention";
 
 const onDay = (day: number, cluster = "aaaaaaaa") => backupNameOf(cluster, new Date(Date.UTC(2027, 0, day)));

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { DefaultImage } from "../../../../kubernetes/images/defaults";
+import { DefaultImage } from "../../../../lib/contracts/images/defaults";
 import { checkout } from "../../../../tools/checkout";
 import { run } from "../../../../tools/run";
 import { folderWith } from "../../support/folder";
@@ -8,7 +8,7 @@ import { folderWith } from "../../support/folder";
 const read = (file: string) => readFileSync(join(checkout, file), "utf8");
 const bundle = read("dist/services/signer.js");
 
-/** Far from any node_modules, as in its pod. */
+/** Runs the bundle without node_modules, as its pod does. */
 function runAlone(args: string[], settings = {}) {
   const cwd = folderWith({ "signer.js": bundle, "settings.json": JSON.stringify(settings) });
   return run(process.execPath, ["signer.js", ...args], { cwd, env: {} });
@@ -37,7 +37,7 @@ it.each([
   [[], {}, "Usage: signer.js"],
   [FLAGS, { format: 0 }, "from another release of Plimsoll"],
   [FLAGS, { format: 1, domain: "example.com" }, "This program must run in a pod"],
-])("runs alone, and explains in JSON why %j with %j will not do", async (args, settings, message) => {
+])("logs why it cannot start with %j and %j", async (args, settings, message) => {
   const { exitCode, output } = await runAlone(args, settings);
   expect(JSON.parse(output)).toMatchObject({ event: "fatal", message: expect.stringContaining(message) });
   expect(exitCode).toBe(1);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { refreshTimeOf, validityOf } from "../../../../services/signer/lifetime";
-import { HOUR, MINUTE, SECOND } from "../../../../services/shared/time";
+import { refreshTimeOf, validityOf } from "../../../../services/signer/x509/lifetime";
+import { HOUR, MINUTE, SECOND } from "../../../../lib/util/time";
 
 const NOW = Date.parse("2027-03-01T09:00:00.750Z");
 const at = (offset: number) => new Date(NOW - 750 + offset);

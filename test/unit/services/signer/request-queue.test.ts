@@ -1,10 +1,10 @@
-import { HttpError } from "../../../../services/shared/json-endpoint";
+import { HttpError } from "../../../../lib/client/json-endpoint";
 import { log } from "../../../../services/shared/log";
 import { metrics } from "../../../../services/signer/metrics";
-import { Postponed } from "../../../../services/signer/postponed";
+import { PostponedError } from "../../../../services/signer/postponed";
 import { RequestQueue } from "../../../../services/signer/request-queue";
 
-jest.mock("../../../../services/shared/log", () => ({ log: jest.fn(), messageOf: String }));
+jest.mock("../../../../services/shared/log", () => ({ log: jest.fn() }));
 beforeEach(() => jest.useFakeTimers().clearAllMocks());
 afterEach(() => jest.useRealTimers());
 
@@ -20,8 +20,8 @@ async function pendingIn(queue: RequestQueue) {
 it("answers a request once, as last seen, however often it is reported", async () => {
   const answer = jest.fn();
   const queue = new RequestQueue(answer);
-  queue.present(request("a"));
-  queue.present(request("a", { newer: true }));
+  queue.add(request("a"));
+  queue.add(request("a", { newer: true }));
   await wait(60);
   expect(answer.mock.calls).toEqual([[request("a", { newer: true }), expect.any(Number)]]);
   expect(await pendingIn(queue)).toEqual({});
@@ -30,22 +30,22 @@ it("answers a request once, as last seen, however often it is reported", async (
 it("drops what another replica answered, what was deleted, and what a new listing lacks", async () => {
   const answer = jest.fn();
   const queue = new RequestQueue(answer);
-  for (const uid of ["answered", "deleted", "unlisted", "waiting"]) queue.present(request(uid));
-  queue.present(request("answered", { status: { conditions: [{}] } }));
-  queue.forget("deleted");
+  for (const uid of ["answered", "deleted", "unlisted", "waiting"]) queue.add(request(uid));
+  queue.add(request("answered", { status: { conditions: [{}] } }));
+  queue.remove("deleted");
   queue.keepOnly(new Set(["answered", "deleted", "waiting"]));
   await wait(60);
   expect(answer.mock.calls.map(([{ metadata }]) => metadata.uid)).toEqual(["waiting"]);
 });
 
 it.each([
-  ["IssuerExpiring", new Postponed("IssuerExpiring", "soon"), 1],
-  ["ApiServerError", new HttpError(500, "broken"), 1],
-  ["Queued", new HttpError(409, "another replica came first"), 0],
+  ["IssuerExpiring", new PostponedError("IssuerExpiring", "soon"), 1],
+  ["ApiServerError", new HttpError("broken", 500), 1],
+  ["Queued", new HttpError("another replica came first", 409), 0],
 ])("counts %s, logs it at most once, and never waits over 15 s to try again", async (reason, error, lines) => {
   const answer = jest.fn().mockRejectedValue(error);
   const queue = new RequestQueue(answer);
-  queue.present(request("a"));
+  queue.add(request("a"));
   await wait(3600);
   expect(await pendingIn(queue)).toEqual({ [reason]: 1 });
   expect((await metrics.oldestPending.get()).values[0].value).toBe(3600);
@@ -56,12 +56,12 @@ it.each([
   expect(await pendingIn(queue)).toEqual({});
 });
 
-it("tries again from nothing that was read before the failure", async () => {
+it("retries with data that was read after the failure", async () => {
   let failedAt;
   const answer = jest
     .fn()
     .mockImplementationOnce(() => Promise.reject(new Error(String((failedAt = performance.now())))));
-  new RequestQueue(answer).present(request("a"));
+  new RequestQueue(answer).add(request("a"));
   await wait(60);
   expect(answer.mock.calls[1][1]).toBe(failedAt);
 });
@@ -70,7 +70,7 @@ it("works on eight at a time, and on stopping finishes those and begins no more"
   let finished = 0;
   const answer = jest.fn(() => new Promise((resolve) => setTimeout(() => resolve(finished++), 5000)));
   const queue = new RequestQueue(answer);
-  for (let index = 0; index < 40; index++) queue.present(request(String(index)));
+  for (let index = 0; index < 40; index++) queue.add(request(String(index)));
   await wait(1);
 
   const finishedAtStop = queue.stop().then(() => finished);

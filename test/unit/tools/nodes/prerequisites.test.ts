@@ -1,14 +1,14 @@
-import { obstaclesOn } from "../../../../tools/nodes/prerequisites";
+import { missingPrerequisitesOn } from "../../../../tools/nodes/prerequisites";
 
 const suitable = { platform: "linux/x64", isRoot: true, hasTun: true, has: () => true };
 
 it("finds nothing wrong with a suitable host", () => {
-  expect(obstaclesOn(suitable)).toEqual([]);
+  expect(missingPrerequisitesOn(suitable)).toEqual([]);
 });
 
 it("names every obstacle at once, each with its fix", () => {
   const has = (command) => !["qemu-system-x86_64", "micromamba"].includes(command);
-  expect(obstaclesOn({ ...suitable, isRoot: false, hasTun: false, has })).toEqual([
+  expect(missingPrerequisitesOn({ ...suitable, isRoot: false, hasTun: false, has })).toEqual([
     expect.stringContaining("Run this as root"),
     expect.stringContaining("modprobe tun"),
     "There is no qemu-system-x86_64 on PATH. Run `apt-get install qemu-system-x86`.",
@@ -17,7 +17,7 @@ it("names every obstacle at once, each with its fix", () => {
 });
 
 it("suggests no package on a platform where none would help", () => {
-  expect(obstaclesOn({ ...suitable, platform: "darwin/arm64", has: () => false })).toEqual([
+  expect(missingPrerequisitesOn({ ...suitable, platform: "darwin/arm64", has: () => false })).toEqual([
     expect.stringContaining("This is darwin/arm64. Use a Linux x64 machine"),
   ]);
 });

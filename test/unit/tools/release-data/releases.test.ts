@@ -1,4 +1,4 @@
-import { DEFAULT_MINOR, NEWEST_MINOR, OLDEST_MINOR } from "../../../../kubernetes/version";
+import { DEFAULT_MINOR, NEWEST_MINOR, OLDEST_MINOR } from "../../../../lib/kubernetes/version";
 import { RELEASES, isProvisional } from "../../../../tools/release-data/releases";
 
 test("the releases are every target, and the one before the oldest", () => {

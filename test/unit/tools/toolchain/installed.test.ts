@@ -37,7 +37,7 @@ describe("a plugin", () => {
     expect(await findPlugin()).toBe(recent);
   });
 
-  it("is judged by the module that replaced the listed one", async () => {
+  it("has the version of the module that replaced the listed one", async () => {
     sandbox.write("bin/provider", binary("v0.37.0\n=>\tk8s.io/api\tv0.33.0\th1:a"));
     expect(await findPlugin()).toBeUndefined();
   });

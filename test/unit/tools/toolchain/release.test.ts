@@ -95,7 +95,7 @@ it("gives way when the connection is refused", async () => {
 
 it("gives way when the server never answers", async () => {
   routes["/sums"] = () => undefined;
-  await expectUnavailable(download({ patienceMs: 200 }), "silent for 0.2 s");
+  await expectUnavailable(download({ idleTimeoutMs: 200 }), "silent for 0.2 s");
 });
 
 it("gives way when the download breaks off", async () => {
@@ -108,7 +108,7 @@ it("waits for a download that is slow but alive", async () => {
     for (const character of tool) await sleep(100).then(() => response.write(character));
     response.end();
   };
-  expect(readFileSync(await download({ patienceMs: 1_500 }), "utf8")).toBe(tool);
+  expect(readFileSync(await download({ idleTimeoutMs: 1_500 }), "utf8")).toBe(tool);
 });
 
 it("asks nothing of the server where there is no release for the platform", async () => {

@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { inferenceExposure } from "../../../../../policy-pack/rules/ai/inference-exposure";
 import { APP, server, service } from "../../support/ai";
 import { object } from "../../support/objects";

@@ -1,5 +1,5 @@
-import { selectorsOf } from "../../../../../components/gpu/selectors";
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { selectorsOf } from "../../../../../components/pod/gpu/selectors";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { deviceSelector } from "../../../../../policy-pack/rules/gpu/device-selector";
 import { claim, deviceClass, REQUEST, selectors, taintRule } from "../../support/devices";
 import { advisory, mandatory, ruleTable, undetermined } from "../../support/rule-table";

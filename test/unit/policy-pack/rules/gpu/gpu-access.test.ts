@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { gpuAccess } from "../../../../../policy-pack/rules/gpu/gpu-access";
 import { claim, claimTemplate, REQUEST } from "../../support/devices";
 import { namespace, object, podWith } from "../../support/objects";
@@ -78,6 +78,22 @@ ruleTable(gpuAccess, {
       finds: advisory(limit("nvidia.com/gpu")),
     },
     "a grant that is not known yet": { given: [namespace(), quota(UNKNOWN), h100], finds: undetermined(CLASS) },
+    "otherClasses that are not known yet": {
+      given: [namespace(), allowing(UNKNOWN), claim({ deviceClassName: "cards" })],
+      finds: undetermined(CLASS),
+    },
+    "a GpuQuota whose annotations are not known yet": {
+      given: [
+        namespace(),
+        object("admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicy", {}, { annotations: UNKNOWN }),
+        claim({ deviceClassName: "cards" }),
+      ],
+      finds: undetermined(CLASS),
+    },
+    "a class that only another namespace is granted, whatever otherClasses are": {
+      given: [namespace(), allowing(UNKNOWN), grant("h100", { namespace: "other" }), h100],
+      finds: advisory(CLASS),
+    },
     "an implicit resource with no limit": {
       given: [namespace(), podWith({ resources: { requests: { "deviceclass.resource.kubernetes.io/l4": 1 } } })],
       finds: advisory('spec.containers[0].resources.requests["deviceclass.resource.kubernetes.io/l4"]'),

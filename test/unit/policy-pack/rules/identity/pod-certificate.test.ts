@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { podCertificate } from "../../../../../policy-pack/rules/identity/pod-certificate";
 import { bundle, certificate, projecting, SIGNER, signerRole, SOURCE } from "../../support/identity";
 import { access, clusterRole, pod } from "../../support/objects";

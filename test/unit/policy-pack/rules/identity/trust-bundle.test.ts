@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { trustBundle } from "../../../../../policy-pack/rules/identity/trust-bundle";
 import {
   bundle,

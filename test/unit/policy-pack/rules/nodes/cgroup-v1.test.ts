@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { cgroupV1 } from "../../../../../policy-pack/rules/nodes/cgroup-v1";
 import { configMap, kindCluster, kubeadmConfig, kubeletConfig } from "../../support/objects";
 import { mandatory, ruleTable, script, undetermined } from "../../support/rule-table";

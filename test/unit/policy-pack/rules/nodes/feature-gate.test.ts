@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { featureGate } from "../../../../../policy-pack/rules/nodes/feature-gate";
 import {
   componentPod,

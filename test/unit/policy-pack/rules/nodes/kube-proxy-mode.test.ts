@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { kubeProxyMode } from "../../../../../policy-pack/rules/nodes/kube-proxy-mode";
 import { componentPod, configMap, kindCluster, kubeProxyConfig, podWith } from "../../support/objects";
 import { advisory, mandatory, ruleTable, script, undetermined } from "../../support/rule-table";

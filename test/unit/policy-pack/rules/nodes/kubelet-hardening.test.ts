@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { kubeletHardening } from "../../../../../policy-pack/rules/nodes/kubelet-hardening";
 import { componentPod, kubeletConfig } from "../../support/objects";
 import { advisory, mandatory, ruleTable, script, undetermined } from "../../support/rule-table";

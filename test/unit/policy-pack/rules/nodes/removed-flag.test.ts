@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { removedFlag } from "../../../../../policy-pack/rules/nodes/removed-flag";
 import { componentPod, configMap, kubeadmConfig, kubeletConfig, podWith } from "../../support/objects";
 import { advisory, mandatory, ruleTable, script, undetermined } from "../../support/rule-table";

@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { staticPodApiReference } from "../../../../../policy-pack/rules/nodes/static-pod-api-reference";
 import { container, pod, staticPod } from "../../support/objects";
 import { mandatory, ruleTable, script, undetermined } from "../../support/rule-table";

@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { imageDigest } from "../../../../../policy-pack/rules/supply-chain/image-digest";
 import { container, DIGEST, pod, podWith } from "../../support/objects";
 import { advisory, mandatory, patch, ruleTable, undetermined } from "../../support/rule-table";

@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { imageRegistry } from "../../../../../policy-pack/rules/supply-chain/image-registry";
 import { podWith } from "../../support/objects";
 import { advisory, mandatory, ruleTable, undetermined } from "../../support/rule-table";

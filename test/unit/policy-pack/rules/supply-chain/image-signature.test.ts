@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { imageSignature } from "../../../../../policy-pack/rules/supply-chain/image-signature";
 import { DIGEST, pod, podWith } from "../../support/objects";
 import { assess, mandatory, ruleTable, undetermined } from "../../support/rule-table";
@@ -19,7 +19,7 @@ const named = (image, ...policies) => ({
   settings: policies.length > 0 ? under(...policies) : under(policy()),
 });
 const image = (name, ...policies) => named(`example.com/${name}@${DIGEST}`, ...policies);
-const doubt = (message) => undetermined(IMAGE, { message });
+const unverified = (message) => undetermined(IMAGE, { message });
 
 ruleTable(imageSignature, {
   passing: {
@@ -45,24 +45,30 @@ ruleTable(imageSignature, {
       finds: mandatory("spec.volumes[0].image.reference"),
     },
 
-    "a registry that is down": { ...image("down"), finds: doubt("did not answer") },
+    "a registry that is down": { ...image("down"), finds: unverified("did not answer") },
     "a registry that is down, as blocking under regulated": {
       given: image("down").given,
       settings: { ...under(policy()), profile: "regulated" },
       finds: mandatory(IMAGE, { verdict: "undetermined" }),
     },
-    "a registry that went down between formats": { ...image("other-key-then-down"), finds: doubt("did not answer") },
-    "a signature that could not be fetched": { ...image("half-fetched"), finds: doubt("did not answer") },
-    "a failed request that cosign passed over": { ...image("hiccup"), finds: doubt("did not answer") },
-    "refused access": { ...image("private"), finds: doubt("refused access") },
-    "an old cosign": { ...image("old-cosign"), finds: doubt("lacks a flag") },
-    "success with no signature shown": { ...image("silent"), finds: doubt("does not know") },
-    "success for another digest": { ...image("other-digest"), finds: doubt("does not know") },
-    "a crash": { ...image("crash"), finds: doubt("does not know") },
-    "a missing key": { ...image("signed", policy({ key: "/missing.pub" })), finds: doubt("key cannot be read") },
-    "a missing root": { ...image("signed", policy({ trustedRoot: "/missing.json" })), finds: doubt("trusted root") },
-    "a name that looks like a flag": { ...named("--help", policy({ images: ["*"] })), finds: doubt("no valid") },
-    "an unknown image": { ...named(UNKNOWN), finds: doubt("not known yet") },
+    "a registry that went down between formats": {
+      ...image("other-key-then-down"),
+      finds: unverified("did not answer"),
+    },
+    "a signature that could not be fetched": { ...image("half-fetched"), finds: unverified("did not answer") },
+    "a failed request that cosign passed over": { ...image("hiccup"), finds: unverified("did not answer") },
+    "refused access": { ...image("private"), finds: unverified("refused access") },
+    "an old cosign": { ...image("old-cosign"), finds: unverified("lacks a flag") },
+    "success with no signature shown": { ...image("silent"), finds: unverified("does not know") },
+    "success for another digest": { ...image("other-digest"), finds: unverified("does not know") },
+    "a crash": { ...image("crash"), finds: unverified("does not know") },
+    "a missing key": { ...image("signed", policy({ key: "/missing.pub" })), finds: unverified("key cannot be read") },
+    "a missing root": {
+      ...image("signed", policy({ trustedRoot: "/missing.json" })),
+      finds: unverified("trusted root"),
+    },
+    "a name that looks like a flag": { ...named("--help", policy({ images: ["*"] })), finds: unverified("no valid") },
+    "an unknown image": { ...named(UNKNOWN), finds: unverified("not known yet") },
   },
 });
 

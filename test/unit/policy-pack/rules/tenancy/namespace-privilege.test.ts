@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { namespacePrivilege } from "../../../../../policy-pack/rules/tenancy/namespace-privilege";
 import { access, binding, clusterBinding, namespace, role } from "../../support/objects";
 import { advisory, mandatory, patch, ruleTable, undetermined } from "../../support/rule-table";

@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { networkPolicy } from "../../../../../policy-pack/rules/tenancy/network-policy";
 import { deployment, namespace, object } from "../../support/objects";
 import { advisory, patch, ruleTable, undetermined } from "../../support/rule-table";

@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { rbacEscalation } from "../../../../../policy-pack/rules/tenancy/rbac-escalation";
 import { access, binding, clusterBinding, clusterRole, role } from "../../support/objects";
 import { advisory, mandatory, ruleTable, undetermined } from "../../support/rule-table";

@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { deprecatedField } from "../../../../../policy-pack/rules/upgrade/deprecated-field";
 import { deployment, object, pod } from "../../support/objects";
 import { advisory, mandatory, ruleTable, undetermined } from "../../support/rule-table";

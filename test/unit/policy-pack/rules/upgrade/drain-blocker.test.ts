@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { drainBlocker } from "../../../../../policy-pack/rules/upgrade/drain-blocker";
 import { deployment, namespace, object, pod } from "../../support/objects";
 import { mandatory, patch, ruleTable, undetermined } from "../../support/rule-table";

@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { selinuxVolumeConflict } from "../../../../../policy-pack/rules/upgrade/selinux-volume-conflict";
 import { container, object, pod } from "../../support/objects";
 import { mandatory, ruleTable, undetermined } from "../../support/rule-table";

@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { unavailableFeature } from "../../../../../policy-pack/rules/upgrade/unavailable-feature";
 import { container, deployment, kubeadmConfig, object, pod, podWith } from "../../support/objects";
 import { advisory, mandatory, patch, ruleTable, undetermined } from "../../support/rule-table";

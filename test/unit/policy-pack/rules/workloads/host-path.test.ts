@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { hostPath } from "../../../../../policy-pack/rules/workloads/host-path";
 import { object, pod, podWith, staticPod } from "../../support/objects";
 import { advisory, mandatory, ruleTable, undetermined } from "../../support/rule-table";

@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { podSecurity } from "../../../../../policy-pack/rules/workloads/pod-security";
 import { container, deployment, namespace, object, pod, podWith, staticPod } from "../../support/objects";
 import { mandatory, patch, ruleTable, undetermined } from "../../support/rule-table";

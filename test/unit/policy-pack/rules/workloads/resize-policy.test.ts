@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { resizePolicy } from "../../../../../policy-pack/rules/workloads/resize-policy";
 import { container, pod, podWith } from "../../support/objects";
 import { advisory, mandatory, patch, ruleTable, undetermined } from "../../support/rule-table";

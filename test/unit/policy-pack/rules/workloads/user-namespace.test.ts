@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../../../../kubernetes/field";
+import { UNKNOWN } from "../../../../../lib/util/field";
 import { userNamespace } from "../../../../../policy-pack/rules/workloads/user-namespace";
 import { pod, podWith, staticPod } from "../../support/objects";
 import { advisory, mandatory, patch, ruleTable, undetermined } from "../../support/rule-table";

@@ -4,9 +4,9 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { checkout } from "../../../../../tools/checkout";
-import { stopServers } from "../../../../e2e/support/processes";
-import { ON_LOOPBACK, Replica } from "../../../../e2e/support/replica";
-import { until } from "../../../../e2e/support/until";
+import { stopServers } from "../../../../support/processes";
+import { ON_LOOPBACK, Replica } from "../../../../support/replica";
+import { until } from "../../../../support/until";
 import { folderWith } from "../../../support/folder";
 
 const servers: Server[] = [];
@@ -33,8 +33,8 @@ export async function startService(service: string, flags: string[], env = {}): 
 
 export const as = (caller: string) => ({ "x-plimsoll-caller": caller });
 
-/** The gateway with no API server, in front of one port, for the callers "a" and "b". */
-export async function startGateway(port: number, changes: Record<string, unknown> = {}) {
+/** The gateway in front of one port, for the callers "a" and "b". It has no API server unless one is given. */
+export async function startGateway(port: number, { apiServer, ...changes }: Record<string, unknown> = {}) {
   const models = changes.models ?? {
     chat: { port, engine: "vllm", servedAs: "chat" },
     small: { port, engine: "ollama", servedAs: "small" },
@@ -59,7 +59,7 @@ export async function startGateway(port: number, changes: Record<string, unknown
   const folder = folderWith({ "settings.json": JSON.stringify(settings), token: "", "ca.crt": "" });
   const flags = [
     `--settings=${folder}/settings.json`,
-    `--service-account=${folder}`,
+    `--service-account=${apiServer?.folder ?? folder}`,
     "--identity-port=0",
     "--key-port=0",
   ];
@@ -67,6 +67,7 @@ export async function startGateway(port: number, changes: Record<string, unknown
     KUBERNETES_SERVICE_HOST: "127.0.0.1",
     // Unless a test gives another, a server that speaks no TLS, so that each call fails at once.
     KUBERNETES_SERVICE_PORT: String(changes.apiPort ?? (await serve(() => undefined))),
+    ...apiServer?.env,
     PLIMSOLL_KEY: "k".repeat(64),
   });
   const url = `http://127.0.0.1:${replica.events("started")[0].identityPort}`;

@@ -1,0 +1,40 @@
+import { plural } from "../../../lib/util/wording";
+import type { Report } from "../../../operations/check/report";
+import { blocks, type Finding } from "../../../policy-pack/engine/finding";
+
+/** A format yields its text in pieces, so that a large report is never held whole. */
+export type Format = (report: Report) => Iterable<string>;
+
+export type DisplayStatus = "blocks" | "advisory" | "undetermined" | "not inspected" | "excepted";
+const DISPLAY_ORDER: readonly DisplayStatus[] = ["blocks", "advisory", "undetermined", "not inspected", "excepted"];
+
+export function displayStatusOf(finding: Finding): DisplayStatus {
+  if (blocks(finding)) return "blocks";
+  if (finding.verdict === "fail") return "advisory";
+  return finding.verdict === "not-inspected" ? "not inspected" : finding.verdict;
+}
+
+export type Group = readonly [Finding, ...Finding[]];
+
+/** Groups identical findings. Groups that block come first. */
+export function groupRepeats(findings: readonly Finding[]): Group[] {
+  const groups = new Map<string, [Finding, ...Finding[]]>();
+  for (const finding of findings) {
+    const { rule, verdict, level, message, fix, exception } = finding;
+    const key = `${rule} ${verdict} ${level} ${message} ${fix} ${exception ? exception.owner + exception.expires + exception.reason : ""}`;
+    const group = groups.get(key);
+    if (group) group.push(finding);
+    else groups.set(key, [finding]);
+  }
+  const rank = ([first]: Group) => DISPLAY_ORDER.indexOf(displayStatusOf(first));
+  return [...groups.values()].sort(
+    (a, b) => rank(a) - rank(b) || (a[0].rule < b[0].rule ? -1 : Number(a[0].rule > b[0].rule)),
+  );
+}
+
+export function describeOutcome({ summary, errors }: Report): string {
+  const blocking = `${plural(summary.blocking, "finding")} ${summary.blocking === 1 ? "blocks" : "block"}`;
+  if (errors.length > 0)
+    return `Incomplete: ${plural(errors.length, "input")} could not be read. In the rest, ${blocking}.`;
+  return summary.blocking > 0 ? `Blocked: ${blocking}.` : "Nothing blocks.";
+}

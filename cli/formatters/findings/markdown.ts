@@ -1,0 +1,80 @@
+import { plural } from "../../../lib/util/wording";
+import { describeSource } from "../../../policy-pack/config/sources";
+import { describeException, describeUnusedException } from "../../../policy-pack/engine/finding";
+import { describeError, describeObject, describeLocation } from "../../../operations/check/report";
+import { describeOutcome, groupRepeats, displayStatusOf, type Format, type Group } from "./common";
+import { printable } from "../terminal";
+
+const LOCATIONS_SHOWN = 10;
+/** GitHub refuses a comment of more than 65,536 characters. */
+const ROOM_FOR_FINDINGS = 45_000;
+const LIST_ITEMS_SHOWN = 30;
+const SETTINGS_SHOWN = 120;
+
+export const formatMarkdown: Format = function* (report) {
+  const { target, profile, sources, summary, findings, exceptions, errors } = report;
+  yield `## Plimsoll: ${describeOutcome(report)}\n\nTarget Kubernetes ${target}, profile \`${profile}\`.\n`;
+  yield list("Could not be read", errors.map(describeError));
+
+  const groups = groupRepeats(findings);
+  const settings = list("Settings", sources.map(describeSource), SETTINGS_SHOWN);
+  let room = ROOM_FOR_FINDINGS - settings.length;
+  for (const [index, group] of groups.entries()) {
+    const section = formatGroup(group);
+    if ((room -= section.length) < 0) {
+      yield `\n${plural(groups.slice(index).flat().length, "more finding")} did not fit here. \`--format json\` lists them.\n`;
+      break;
+    }
+    yield section;
+  }
+  yield list(
+    "Exceptions that need attention",
+    exceptions.flatMap((use) => describeUnusedException(use) ?? []),
+  );
+  yield settings;
+
+  const { objects, passed, failed, undetermined, excepted, notInspected } = summary;
+  yield "\n### Coverage\n\n| Objects seen | Passed | Failed | Undetermined | Excepted | Not inspected |\n| --: | --: | --: | --: | --: | --: |\n";
+  yield `| ${[objects, passed, failed, undetermined, excepted, notInspected].join(" | ")} |\n`;
+};
+
+function formatGroup(group: Group): string {
+  const [first] = group;
+  const rows = group
+    .slice(0, LOCATIONS_SHOWN)
+    .map(
+      (finding) => `| ${[describeLocation(finding), describeObject(finding), finding.path].map(code).join(" | ")} |`,
+    );
+  const status = displayStatusOf(first);
+  return [
+    `\n### \`${first.rule}\`: ${status}${status === "blocks" && first.verdict !== "fail" ? ` (${first.verdict})` : ""}\n`,
+    `${prose(first.message)}\n`,
+    "| Where | Object | Field |\n| --- | --- | --- |",
+    ...rows,
+    group.length > LOCATIONS_SHOWN ? `\nAnd ${group.length - LOCATIONS_SHOWN} more.\n` : "",
+    status === "excepted" && first.exception
+      ? `${prose(describeException(first.exception))}\n`
+      : `**Fix:** ${prose(first.fix)}\n`,
+  ].join("\n");
+}
+
+export function list(title: string, items: readonly string[], most = LIST_ITEMS_SHOWN): string {
+  if (items.length === 0) return "";
+  const shown = items.slice(0, most).map((item) => `- ${prose(item.slice(0, 300))}\n`);
+  return `\n### ${title}\n\n${shown.join("")}${items.length > shown.length ? `- and ${items.length - shown.length} more\n` : ""}`;
+}
+
+// Names come from the pull request itself, and must not be able to add markup, links or mentions to its review.
+
+function code(text: string): string {
+  return text && `\`${printable(text).replaceAll("`", "\uFFFD").replaceAll("|", "\\|")}\``;
+}
+
+function prose(text: string): string {
+  const escape = (part: string) => part.replace(/[\\*_[\]<>|~&`]/g, "\\$&").replace(/(?<!\w)@(?=\w)/g, "@\u200B");
+  // Our own messages put commands in backticks, and those spans stay.
+  return printable(text.replace(/\p{Cc}+/gu, " "))
+    .split(/(`[^`]+`)/)
+    .map((part, index) => (index % 2 === 1 ? part : escape(part)))
+    .join("");
+}

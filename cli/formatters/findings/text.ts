@@ -1,0 +1,45 @@
+import { describeSource } from "../../../policy-pack/config/sources";
+import { describeCoverage, describeException, describeUnusedException } from "../../../policy-pack/engine/finding";
+import { describeObject, describeLocation } from "../../../operations/check/report";
+import { describeOutcome, groupRepeats, displayStatusOf, type Format, type Group } from "./common";
+import { bold, cyan, dim, green, printable, red, yellow } from "../terminal";
+
+/** The text format shows only this many locations per group. JSON and SARIF list them all. */
+const LOCATIONS_SHOWN = 20;
+
+const COLOURS = { blocks: red, advisory: yellow, undetermined: cyan, "not inspected": cyan, excepted: dim };
+
+export const formatText: Format = function* (report) {
+  const { target, profile, summary, findings, exceptions, errors, sources } = report;
+  for (const group of groupRepeats(findings)) yield formatGroup(group);
+
+  const unused = exceptions.flatMap((use) => describeUnusedException(use) ?? []);
+  if (unused.length > 0) yield `${yellow(unused.map(printable).join("\n"))}\n\n`;
+
+  yield `Settings:\n${sources.map((source) => `  ${printable(describeSource(source))}\n`).join("")}\n`;
+
+  const colour = summary.blocking > 0 || errors.length > 0 ? red : green;
+  yield `${bold(colour(describeOutcome(report)))} Target ${target}, profile ${profile}.\n`;
+  yield `${describeCoverage(summary)}.\n`;
+};
+
+function formatGroup(group: Group): string {
+  const [first] = group;
+  const status = displayStatusOf(first);
+  const showsVerdict = status === "blocks" && first.verdict !== "fail";
+  const locations = group.slice(0, LOCATIONS_SHOWN).map((finding) => {
+    const columns = [describeLocation(finding), describeObject(finding)].filter(Boolean).map(printable);
+    return `    ${[...columns, dim(printable(finding.path))].join("  ").trimEnd()}`;
+  });
+  const lines = [
+    `${bold(COLOURS[status](status))} ${bold(`[${first.rule}]`)} ${showsVerdict ? `(${first.verdict}) ` : ""}${printable(first.message)}`,
+    ...locations,
+    ...(group.length > LOCATIONS_SHOWN
+      ? [dim(`    and ${group.length - LOCATIONS_SHOWN} more (--format json lists them)`)]
+      : []),
+    status === "excepted" && first.exception
+      ? `  ${printable(describeException(first.exception))}`
+      : `  ${bold("Fix:")} ${printable(first.fix)}`,
+  ];
+  return `${lines.join("\n")}\n\n`;
+}

@@ -1,0 +1,153 @@
+import { atLine, type Field } from "../util/field";
+import { Kind } from "./kinds";
+import { isKind, type Manifest } from "./manifest";
+import { lineBreakCounter } from "../util/line-counter";
+
+export const COMPONENTS = [
+  "kube-apiserver",
+  "kube-controller-manager",
+  "kube-scheduler",
+  "kube-proxy",
+  "kubelet",
+] as const;
+export type Component = (typeof COMPONENTS)[number];
+
+export interface Flag {
+  /** Without its dashes. */
+  readonly name: string;
+  /** The flag's field. `value.scalar()` is its value, which is "true" for a flag without one. */
+  readonly value: Field;
+}
+
+/** Flags given to one component in one place. It may get more elsewhere, so a flag's absence proves nothing. */
+export interface CommandLine {
+  readonly component: Component;
+  readonly flags: readonly Flag[];
+  /** Some argument is unknown, and may be any flag. */
+  readonly hasUnknown?: boolean;
+}
+
+const KUBEADM_SECTIONS = [
+  ["apiServer", "kube-apiserver"],
+  ["controllerManager", "kube-controller-manager"],
+  ["scheduler", "kube-scheduler"],
+] as const;
+
+/** The flags that kubeadm's or an EKS node's configuration passes on. */
+export function commandLinesOfConfiguration(manifest: Manifest): CommandLine[] {
+  const { root } = manifest;
+  if (isKind(manifest, Kind.ClusterConfiguration)) {
+    return KUBEADM_SECTIONS.map(([key, component]) => ({ component, flags: extraArgs(root.get(key, "extraArgs")) }));
+  }
+  if (isKind(manifest, Kind.InitConfiguration) || isKind(manifest, Kind.JoinConfiguration)) {
+    return [{ component: "kubelet", flags: extraArgs(root.get("nodeRegistration", "kubeletExtraArgs")) }];
+  }
+  if (isKind(manifest, Kind.EksNodeConfig)) {
+    return [{ component: "kubelet", flags: flagsOfArguments(root.get("spec", "kubelet", "flags").items()) }];
+  }
+  return [];
+}
+
+/** Reads extraArgs, which is a map up to kubeadm's v1beta3 and a list of names and values from v1beta4. */
+function extraArgs(args: Field): Flag[] {
+  const fromMap = args.entries().map((value) => ({ name: normalName(String(value.key)), value }));
+  const fromList = args.items().flatMap((item) => {
+    const name = item.get("name").text();
+    return name === undefined ? [] : [{ name: normalName(name), value: item.embed(item.get("value").raw ?? "") }];
+  });
+  return [...fromMap, ...fromList];
+}
+
+const COMPONENT_PATTERN = `(${COMPONENTS.join("|")})`;
+const PROGRAM = new RegExp(`(?:^|/)${COMPONENT_PATTERN}$`);
+const IMAGE = new RegExp(`/${COMPONENT_PATTERN}(?:-amd64|-arm64)?(?:[:@]|$)`);
+const SHELL = /(?:^|\/)(?:ba|da|a)?sh$/;
+const LAUNCHER = /(?:^|\/)(?:go-runner|hyperkube)$/;
+
+/** The flags of a container that runs a Kubernetes component, directly or through a shell. */
+export function commandLinesOfContainer(container: Field): CommandLine[] {
+  const component = componentRunBy(container);
+  if (component) {
+    const words = wordsOf(container);
+    return [{ component, flags: flagsOfArguments(words), hasUnknown: words.some((word) => word.isUnknown) }];
+  }
+  const program = container.get("command", 0).raw;
+  if (typeof program !== "string" || !SHELL.test(program)) return [];
+  return wordsOf(container).flatMap((word) => (word.isUnknown ? [] : commandLinesOfScript(word)));
+}
+
+/**
+ * The Kubernetes component that a container runs. It reads raw values, so that an unknown command in an ordinary pod is
+ * not reported as undetermined.
+ */
+export function componentRunBy(container: Field): Component | undefined {
+  const command = container.get("command").raw;
+  if (!Array.isArray(command)) return matchComponent(IMAGE, container.get("image").raw);
+  const words: unknown[] = typeof command[0] === "string" && LAUNCHER.test(command[0]) ? command : command.slice(0, 1);
+  return words.map((word) => matchComponent(PROGRAM, word)).find(Boolean);
+}
+
+function matchComponent(pattern: RegExp, text: unknown): Component | undefined {
+  return typeof text === "string" ? (pattern.exec(text)?.[1] as Component | undefined) : undefined;
+}
+
+function wordsOf(container: Field): Field[] {
+  const lists = [container.get("command"), container.get("args")];
+  return lists.flatMap((list) => (list.isUnknown ? [list] : list.items()));
+}
+
+function flagsOfArguments(words: readonly Field[]): Flag[] {
+  return words.flatMap((word, index) => {
+    const [, name, inline] = /^--([\w-]+)(?:=(.*))?$/s.exec(word.text() ?? "") ?? [];
+    if (name === undefined) return [];
+    const next = words[index + 1];
+    const separate = next && !(typeof next.raw === "string" && next.raw.startsWith("-")) ? next.raw : "true";
+    return [{ name: normalName(name), value: word.embed(inline ?? separate) }];
+  });
+}
+
+const STATEMENT_START = String.raw`(?:^|[;&|(]|\b(?:exec|sudo|nohup|then|do)\s|\bExecStart=)[ \t]*`;
+const REST_OF_STATEMENT = String.raw`((?:\\\n|[^\n;&|])*)`;
+const INVOCATION = new RegExp(
+  String.raw`${STATEMENT_START}(?:[\w/.-]*/)?${COMPONENT_PATTERN}[ \t]${REST_OF_STATEMENT}`,
+  "gm",
+);
+const KUBELET_VARIABLE = new RegExp(
+  String.raw`(?:\bKUBELET_\w*(?:ARGS|OPTS)=|--kubelet-extra-args[= ])("[^"]*"|'[^']*'|${REST_OF_STATEMENT})`,
+  "g",
+);
+const FLAG_IN_TEXT = /(?<![\w-])--([\w-]+)(?:=|[ \t]+(?![-\\]))?\\?["']?([^\s"'\\]*)/g;
+/** A line that only mentions flags: a comment, or a search for them. */
+const MENTION = /^\s*(?:#|(?:if\s+!?\s*)?(?:sudo\s+)?grep\b)/;
+
+/** Flags in a shell script, a systemd unit or an environment file. */
+export function commandLinesOfScript(script: Field): CommandLine[] {
+  const text = script.text() ?? "";
+  if (!/kube/i.test(text)) return [];
+  const lineBreaksBefore = lineBreakCounter(text);
+  const commandLine = (component: Component, match: RegExpExecArray, flagText = ""): CommandLine[] => {
+    const start = match.index + match[0].length - flagText.length;
+    if (MENTION.test(text.slice(text.lastIndexOf("\n", start) + 1, start))) return [];
+    const flags = [...flagText.matchAll(FLAG_IN_TEXT)].map(({ 1: name = "", 2: value, index }) => {
+      const position = atLine(1 + lineBreaksBefore(start + index));
+      return {
+        name: normalName(name),
+        value: script.embed({ [`--${name}`]: value || "true" }, { position }).get(`--${name}`),
+      };
+    });
+    return flags.length > 0 ? [{ component, flags }] : [];
+  };
+  return [
+    ...[...text.matchAll(INVOCATION)].flatMap((match) => commandLine(match[1] as Component, match, match[2])),
+    ...[...text.matchAll(KUBELET_VARIABLE)].flatMap((match) => commandLine("kubelet", match, match[1])),
+  ];
+}
+
+/** The components accept underscores in place of dashes. */
+function normalName(name: string): string {
+  return name.replace(/^-+/, "").replaceAll("_", "-");
+}
+
+/** The spellings that Go takes for a boolean flag. */
+export const TRUE_VALUE = /^(?:1|t|true)$/i;
+export const FALSE_VALUE = /^(?:0|f|false)$/i;

@@ -1,0 +1,49 @@
+export interface ImageReference {
+  /** Host and optional port. "docker.io" where the reference names none. */
+  readonly registry: string;
+  /** The path within the registry, with "library/" added as container runtimes add it. */
+  readonly repository: string;
+  readonly tag?: string;
+  readonly digest?: string;
+}
+
+const REGISTRY = /^(?:[a-zA-Z0-9](?:[a-zA-Z0-9.-]*[a-zA-Z0-9])?|\[[0-9a-fA-F:]+\])(?::\d+)?$/;
+const PATH_SEGMENT = /^[a-z0-9]+(?:(?:[._]|__|-+)[a-z0-9]+)*$/;
+const TAG = /^\w[\w.-]{0,127}$/;
+const DIGEST = /^(?:sha256:[0-9a-f]{64}|sha384:[0-9a-f]{96}|sha512:[0-9a-f]{128})$/;
+
+let last: { readonly reference: string; readonly parsed: ImageReference | undefined } | undefined;
+
+/** Reads a reference as a container runtime does, or returns undefined for one that it would refuse. */
+export function parseImageReference(reference: string): ImageReference | undefined {
+  // Cache the last result, because several rules parse the same image in a row.
+  if (last?.reference !== reference) last = { reference, parsed: parse(reference) };
+  return last.parsed;
+}
+
+function parse(reference: string): ImageReference | undefined {
+  const [tagged = "", digest, ...extra] = reference.split("@");
+  if (extra.length > 0 || (digest !== undefined && !DIGEST.test(digest))) return undefined;
+
+  // A colon before the last slash belongs to the registry's port.
+  const colon = tagged.indexOf(":", tagged.lastIndexOf("/") + 1);
+  const tag = colon < 0 ? undefined : tagged.slice(colon + 1);
+  if (tag !== undefined && !TAG.test(tag)) return undefined;
+
+  const segments = (colon < 0 ? tagged : tagged.slice(0, colon)).split("/");
+  const host = segments.length > 1 && namesRegistry(segments[0] ?? "") ? segments.shift() : undefined;
+  if (host !== undefined && !REGISTRY.test(host)) return undefined;
+  if (!segments.every((segment) => PATH_SEGMENT.test(segment))) return undefined;
+
+  const registry = host === undefined || host === "index.docker.io" ? "docker.io" : host;
+  if (registry === "docker.io" && segments.length === 1) segments.unshift("library");
+  return { registry, repository: segments.join("/"), tag, digest };
+}
+
+export function formatImageReference({ registry, repository, tag, digest }: ImageReference): string {
+  return `${registry}/${repository}${tag ? `:${tag}` : ""}${digest ? `@${digest}` : ""}`;
+}
+
+function namesRegistry(firstSegment: string): boolean {
+  return firstSegment === "localhost" || /[.:A-Z]/.test(firstSegment);
+}

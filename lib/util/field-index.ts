@@ -1,0 +1,45 @@
+import { type Field, isMap } from "./field";
+
+const EACH_ITEM = "[]";
+
+/** Finds many paths in one walk, and enters only the parts of an object that one of them names. */
+export class FieldIndex<Entry extends { readonly path: string }> {
+  private readonly here: Entry[] = [];
+  private readonly below: [key: string, index: FieldIndex<Entry>][] = [];
+
+  /** A path is keys joined by dots. `a|b` is either key, and `a[]` is each element of a list. */
+  constructor(entries: readonly Entry[] = []) {
+    for (const entry of entries) for (const keys of expandPath(entry.path)) this.add(keys, entry);
+  }
+
+  /**
+   * Calls `visit` for each indexed field that is set or unknown. If that returns true, the field's children are
+   * skipped.
+   */
+  walk(field: Field, visit: (field: Field, entry: Entry) => boolean): void {
+    if (this.here.some((entry) => visit(field, entry)) || this.below.length === 0 || !field.isPresent) return;
+    const { raw } = field;
+    for (const [key, index] of this.below) {
+      if (key === EACH_ITEM) for (const item of field.items()) index.walk(item, visit);
+      else if (isMap(raw) && raw[key] != null) index.walk(field.get(key), visit);
+    }
+  }
+
+  private add([key, ...deeper]: readonly string[], entry: Entry): void {
+    if (key === undefined) return void this.here.push(entry);
+    let index = this.below.find(([known]) => known === key)?.[1];
+    if (!index) this.below.push([key, (index = new FieldIndex())]);
+    index.add(deeper, entry);
+  }
+}
+
+/** Every list of keys that a path stands for, with "[]" as the key of a list's elements. */
+export function expandPath(path: string): string[][] {
+  return path.split(".").reduce<string[][]>(
+    (starts, step) => {
+      const choices = step.split("|").map((key) => (key.endsWith(EACH_ITEM) ? [key.slice(0, -2), EACH_ITEM] : [key]));
+      return starts.flatMap((start) => choices.map((choice) => [...start, ...choice]));
+    },
+    [[]],
+  );
+}

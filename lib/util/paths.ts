@@ -1,0 +1,17 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join, resolve, sep } from "node:path";
+
+/** Whether the path is the folder or is below it. Both must be absolute. */
+export const isWithin = (path: string, folder: string) => `${path}${sep}`.startsWith(join(folder, sep));
+
+/** Resolves symbolic links in the part of the path that exists. */
+export function realPathOf(path: string): string {
+  const absolute = resolve(path);
+  try {
+    if (existsSync(absolute)) return realpathSync(absolute);
+  } catch {
+    // A pipe, as from `<(command)`, has no real path.
+    return absolute;
+  }
+  return join(realPathOf(dirname(absolute)), basename(absolute));
+}

@@ -1,0 +1,140 @@
+import { relative } from "node:path";
+import type { ListFailure } from "../../lib/client/objects";
+import { Multimap } from "../../lib/util/multimap";
+import { UsageError } from "../../lib/util/errors";
+import { withOverrides, type Project, type ProjectOptions } from "../../policy-pack/config/project";
+import { Evaluation } from "../../policy-pack/engine/evaluation";
+import { COVERAGE, type Summary } from "../../policy-pack/engine/finding";
+import type { Rule } from "../../policy-pack/engine/rule";
+import { notInspectedSubject, type Subject } from "../../policy-pack/engine/subject";
+import type { Report } from "./report";
+import type { InputError, Item } from "../../policy-pack/inputs/input-error";
+import type { LiveCluster } from "../../policy-pack/inputs/cluster/live";
+import { isLive, type InputOptions } from "./options";
+import { RULES } from "../../policy-pack/rules";
+import { Projects } from "./projects";
+import { readPaths } from "./read-paths";
+import { SharedNamespaces } from "./shared-namespaces";
+
+const CLUSTER = "<cluster>";
+
+/** The rules to run on the part of the input to which one plimsoll.yaml applies. */
+export interface ProjectRun {
+  readonly project: Project;
+  readonly rules: readonly Pick<Rule, "id" | "create">[];
+}
+
+export interface AssessOptions extends ProjectOptions {
+  /** If true, a kind that cannot be listed is not an error when an exception for `coverage` covers it. */
+  readonly acceptsExceptedKinds?: boolean;
+}
+
+/** Runs every rule on the given paths or on a live cluster, and returns one report. */
+export async function check(paths: readonly string[], options: InputOptions): Promise<Report> {
+  const runs = await assessEach(paths, options, (project) => ({ project, rules: RULES }), {
+    acceptsExceptedKinds: true,
+  });
+  return merge(runs);
+}
+
+/** Returns a report for each plimsoll.yaml that applies to some of the input. There is at least one. */
+export async function assessEach<StartedRun extends ProjectRun>(
+  paths: readonly string[],
+  options: InputOptions,
+  start: (project: Project) => StartedRun,
+  { acceptsExceptedKinds = false, ...projectOptions }: AssessOptions = {},
+): Promise<(StartedRun & { readonly report: Report })[]> {
+  const projects = new Projects(options, projectOptions);
+  const live = isLive(options)
+    ? await (await import("../../policy-pack/inputs/cluster/live.js")).openCluster(options, options.namespace)
+    : undefined;
+  const parts = new Map<Project, { run: StartedRun; evaluation: Evaluation; errors: InputError[] }>();
+  const namespaces = new SharedNamespaces(projects.working);
+
+  function take(item: Item, project: Project): void {
+    let part = parts.get(project);
+    if (!part) {
+      const run = start(live ? withCluster(project, live, options) : project);
+      parts.set(project, (part = { run, evaluation: new Evaluation(run.rules, run.project.settings), errors: [] }));
+    }
+    if ("identity" in item) namespaces.add(item, project);
+    else part.errors.push(item);
+    part.evaluation.add("identity" in item ? item : unreadSubject(item));
+  }
+
+  const withoutObjects = await readPaths(paths, options, projects, take);
+  for await (const subjects of live?.subjects ?? []) for (const subject of subjects) take(subject, projects.working);
+  if (parts.size === 0) {
+    throw new UsageError(
+      `No Kubernetes object was found in ${paths.join(", ") || "this folder"}. Give YAML or JSON files whose documents have an apiVersion and a kind.`,
+    );
+  }
+  for (const error of withoutObjects) take(error, projects.working);
+
+  return Promise.all(
+    [...parts].map(async ([project, { run, evaluation, errors }]) => {
+      const isWorking = project === projects.working;
+      for (const namespace of namespaces.neededBy(project)) evaluation.add(namespace);
+      const assessment = await evaluation.conclude();
+      const excepted = new Set(
+        assessment.findings.flatMap(({ rule, verdict, kind, name }) =>
+          acceptsExceptedKinds && rule === COVERAGE && verdict === "excepted" && name === undefined ? kind : [],
+        ),
+      );
+      const unlisted = isWorking ? (live?.unlisted ?? []).filter(({ kind }) => !excepted.has(kind)) : [];
+      const report = { ...assessment, errors: [...errors, ...errorsOf(unlisted)], sources: run.project.sources };
+      return { ...run, report };
+    }),
+  );
+}
+
+/** Facts from the live cluster override those in files. The `clusterVersion` option overrides both. */
+function withCluster(project: Project, { today, context }: LiveCluster, { clusterVersion }: InputOptions): Project {
+  const cluster = { ...today, version: clusterVersion === undefined ? today.version : undefined };
+  return withOverrides(project, { cluster }, () => ({ source: "cluster", name: context }));
+}
+
+function unreadSubject({ file, line, message }: InputError): Subject {
+  const fix = message.charAt(0).toUpperCase() + message.slice(1);
+  return notInspectedSubject(
+    { kind: "", file },
+    { reason: "This could not be read, so what it holds is not known.", fix },
+    line,
+  );
+}
+
+function errorsOf(unlisted: readonly ListFailure[]): InputError[] {
+  const kindsByReason = new Multimap<string>();
+  for (const { kind, reason } of unlisted) kindsByReason.add(reason, kind);
+  return [...kindsByReason.entries()].map(([reason, kinds]) => ({
+    file: CLUSTER,
+    message: `some kinds were not read. ${reason} Give this user the verb list on them, or mend the API that serves them: ${kinds.toSorted().join(", ")}.`,
+  }));
+}
+
+/** The merged report has the lowest target and profile that were used, so that they hold for all of the input. */
+function merge(runs: readonly (ProjectRun & { readonly report: Report })[]): Report {
+  const reports = runs.map(({ report }) => report);
+  const [first, second] = reports;
+  if (first && !second) return first;
+  const sum = (count: keyof Summary) => reports.reduce((total, { summary }) => total + summary[count], 0);
+  return {
+    target: runs.reduce((a, b) => (b.project.settings.target < a.project.settings.target ? b : a)).report.target,
+    profile: reports.every(({ profile }) => profile === "regulated") ? "regulated" : "default",
+    sources: runs.flatMap(({ project }) =>
+      project.sources.map((source) => ({ ...source, folder: relative(".", project.folder) || "." })),
+    ),
+    findings: reports.flatMap(({ findings }) => findings),
+    exceptions: reports.flatMap(({ exceptions }) => exceptions),
+    errors: reports.flatMap(({ errors }) => errors),
+    summary: {
+      objects: sum("objects"),
+      passed: sum("passed"),
+      failed: sum("failed"),
+      undetermined: sum("undetermined"),
+      excepted: sum("excepted"),
+      notInspected: sum("notInspected"),
+      blocking: sum("blocking"),
+    },
+  };
+}

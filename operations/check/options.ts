@@ -1,0 +1,20 @@
+import type { Settings } from "../../policy-pack/engine/settings";
+
+export interface InputOptions {
+  readonly target?: string;
+  readonly config?: string;
+  readonly profile?: Settings["profile"];
+  readonly podSecurity?: Settings["podSecurity"];
+  readonly clusterVersion?: string;
+  readonly staticPods?: readonly string[];
+  readonly values?: readonly string[];
+  readonly namespace?: string;
+  readonly context?: string;
+  readonly kubeconfig?: string;
+  /** The stream that the path "-" stands for. */
+  readonly stdin?: AsyncIterable<Buffer>;
+}
+
+export function isLive({ context, kubeconfig }: InputOptions): boolean {
+  return context !== undefined || kubeconfig !== undefined;
+}

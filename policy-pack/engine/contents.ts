@@ -1,0 +1,19 @@
+import type { Field } from "../../lib/util/field";
+import type { Manifest } from "../../lib/kubernetes/manifest";
+
+export interface Unreadable {
+  readonly field: Field;
+  readonly reason: string;
+  readonly fix?: string;
+  /** The content will be readable by the time that it is applied. */
+  readonly isKnownLater?: boolean;
+}
+
+/** Everything in one subject that rules can inspect, including what is embedded at any depth. */
+export class Contents {
+  readonly manifests: Manifest[] = [];
+  /** Shell scripts, systemd units and environment files that configure a host. */
+  readonly scripts: Field[] = [];
+  /** The fields that may hold Kubernetes configuration, but are unknown or malformed. */
+  readonly unreadable: Unreadable[] = [];
+}

@@ -1,0 +1,56 @@
+import { formatMinor } from "../../lib/kubernetes/version";
+import { ExceptionMatcher } from "./exceptions";
+import { blocks, type Assessment, type Finding, type Identity } from "./finding";
+import type { Settings } from "./settings";
+import { SubjectResult, type SeverityPolicy } from "./subject-result";
+
+/** Collects the results of all subjects, and summarises them in an assessment. */
+export class FindingCollector {
+  private readonly results: SubjectResult[] = [];
+  private readonly severityPolicy: SeverityPolicy;
+
+  constructor(
+    private readonly settings: Settings,
+    unknownsResolveLater: boolean,
+  ) {
+    const practice = settings.profile === "regulated" ? "mandatory" : "advisory";
+    const levels = { breaking: "mandatory", practice, notice: "advisory" } as const;
+    this.severityPolicy = {
+      levelOf: (severity) => levels[severity],
+      unknownLevel: unknownsResolveLater ? "advisory" : practice,
+      exceptions: new ExceptionMatcher(settings, unknownsResolveLater ? "advisory" : undefined),
+    };
+  }
+
+  addSubject(identity: Identity, shownPath?: (path: string) => string): SubjectResult {
+    const result = new SubjectResult(identity, this.severityPolicy, shownPath);
+    this.results.push(result);
+    return result;
+  }
+
+  async finish(): Promise<Assessment> {
+    await Promise.all(this.results.flatMap((result) => result.asyncChecks));
+    const counts = { passed: 0, fail: 0, undetermined: 0, excepted: 0, "not-inspected": 0 };
+    for (const result of this.results) {
+      result.resolveDeferred();
+      counts[result.worstVerdict ?? "passed"]++;
+    }
+    const findings = this.results.flatMap((result) => result.findings);
+    const summary = {
+      objects: this.results.length,
+      passed: counts.passed,
+      failed: counts.fail,
+      undetermined: counts.undetermined,
+      excepted: counts.excepted,
+      notInspected: counts["not-inspected"],
+      blocking: findings.filter(blocks).length,
+    };
+    const { target, profile } = this.settings;
+    const exceptions = this.severityPolicy.exceptions.uses();
+    return { target: formatMinor(target), profile, summary, findings, exceptions };
+  }
+
+  takeNewFindings(): Finding[] {
+    return this.results.flatMap((result) => result.takeNewFindings());
+  }
+}

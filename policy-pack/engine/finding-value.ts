@@ -1,0 +1,48 @@
+// Baselines store digests of these texts. Changing how one is built would invalidate users' recorded findings.
+import { sha256 } from "../../lib/util/sha256";
+import { holdsUnknown, isMap, textOf, type Field } from "../../lib/util/field";
+
+/** The names of the list items that lead to a field, such as its container's. Unlike indexes, they survive reordering. */
+export function itemNamesOf(field: Field): unknown[] {
+  let names: unknown[] = [];
+  for (let at: Field | undefined = field; at; at = at.parent ?? at.host) {
+    // Each deferred check keeps this list, and `push` would reserve room for seventeen names.
+    if (typeof at.key === "number" && isMap(at.raw))
+      names = names.concat([at.raw.name ?? at.get("metadata", "name").raw]);
+  }
+  return names;
+}
+
+/** A finding's value as text that is the same from a file, a preview and a cluster. Undefined if part is unknown. */
+export function valueText(severity: string, itemNames: readonly unknown[], value: unknown): string | undefined {
+  if (holdsUnknown(itemNames) || holdsUnknown(value)) return undefined;
+  return [severity, ...itemNames.map(canonical), canonical(value)].join(" ");
+}
+
+/** Ignores empty fields, which the API server drops, the difference between 1 and "1", and the order of lists. */
+function canonical(value: unknown): string {
+  const enclose = (open: string, parts: string[], close: string) =>
+    parts.length === 0 ? "" : open + parts.sort().join() + close;
+  if (Array.isArray(value)) return enclose("[", [...new Set(value.map(canonical))], "]");
+  if (!isMap(value)) return textOf(value) && JSON.stringify(textOf(value));
+  const entries = Object.entries(value).flatMap(([key, child]) => {
+    const text = canonical(child);
+    return text ? `${JSON.stringify(key)}:${text}` : [];
+  });
+  return enclose("{", entries, "}");
+}
+
+/** A path with `[*]` for each index. */
+export function withAnyIndex(path: string): string {
+  return path.replace(/"(?:[^"\\]|\\.)*"|\[\d+\]/g, (match) => (match.startsWith("[") ? "[*]" : match));
+}
+
+export function findingDigest(rule: string, path: string, value: string): string {
+  const text = JSON.stringify([rule, withAnyIndex(path), value]);
+  return `sha256:${sha256(text)}`;
+}
+
+/** Selects keys of a map for a finding's value, to leave out credentials and the API server's defaults. */
+export function pick({ raw }: Field, keys: readonly string[]): unknown {
+  return isMap(raw) ? Object.fromEntries(keys.map((key) => [key, raw[key]])) : raw;
+}

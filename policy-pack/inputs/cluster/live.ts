@@ -1,0 +1,66 @@
+import type { ClusterClient } from "../../../lib/client/cluster-client";
+import { connect, type ClusterAddress } from "../../../lib/client/kubeconfig";
+import { featureGatesOf, versionOf } from "../../../lib/client/discovery";
+import { declaredObjects, type ListFailure } from "../../../lib/client/objects";
+import { FEATURE_GATES } from "../../../lib/kubernetes/releases/feature-gates";
+import type { Minor } from "../../../lib/kubernetes/version";
+import { UsageError } from "../../../lib/util/errors";
+import type { CurrentCluster } from "../../engine/settings";
+import { notInspectedSubject, type Subject } from "../../engine/subject";
+import { toUsageError } from "../../../lib/client/explain-error";
+import { LiveSubjects } from "./live-subjects";
+
+export interface LiveCluster {
+  readonly context: string;
+  /** The version and the feature gates that the cluster reports. */
+  readonly today: CurrentCluster;
+  readonly subjects: AsyncIterable<Subject[]>;
+  /** The kinds that could not be listed. It is complete once `subjects` has been read. */
+  readonly unlisted: readonly ListFailure[];
+}
+
+export async function openCluster(address: ClusterAddress, namespace?: string): Promise<LiveCluster> {
+  try {
+    const client = await connect(address);
+    const version = await versionOf(client);
+    // A gate that is merely at its default today may have another default in the target.
+    const changed = Object.entries(await featureGatesOf(client)).filter(
+      ([gate, isOn]) => FEATURE_GATES.state(gate, version)?.default === !isOn,
+    );
+    const unlisted: ListFailure[] = [];
+    return {
+      context: client.context,
+      unlisted,
+      today: { version, featureGates: Object.fromEntries(changed) },
+      subjects: subjectsIn(client, version, namespace, unlisted),
+    };
+  } catch (error) {
+    throw toUsageError(error);
+  }
+}
+
+async function* subjectsIn(
+  client: ClusterClient,
+  version: Minor,
+  namespace: string | undefined,
+  unlisted: ListFailure[],
+): AsyncGenerator<Subject[]> {
+  const fix = "Give this user the verb list on them, or mend the API that serves them.";
+  const subjects = new LiveSubjects();
+  let hasReadAny = false;
+  try {
+    for await (const page of declaredObjects(client, version, namespace)) {
+      hasReadAny ||= "objects" in page && page.objects.length > 0;
+      if (!("objects" in page)) unlisted.push(page);
+      yield "objects" in page
+        ? page.objects.flatMap((object) => subjects.of(object))
+        : [notInspectedSubject({ kind: page.kind }, { reason: page.reason, fix })];
+    }
+  } catch (error) {
+    throw toUsageError(error);
+  }
+  if (!hasReadAny)
+    throw new UsageError(
+      `No object could be read from the cluster "${client.context}". Check the namespace, and that this user may list objects.`,
+    );
+}

@@ -1,0 +1,55 @@
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { staticPodFolderOf } from "../../../lib/kubernetes/manifest";
+import { decodeText } from "../../../lib/util/yaml/decode";
+import { Limit } from "../../../lib/util/yaml/limits";
+import { unpack, type Packed } from "../../../lib/util/yaml/packed";
+import { fileSystemError, type InputError, type Item } from "../input-error";
+import { isInStaticPodFolder, KUBELET_DROP_IN, type Source } from "./sources";
+import { subjectsInText, type TextOrigin } from "./text-subjects";
+
+export const STANDARD_INPUT = "<stdin>";
+
+export function readFile({ path, isNamed, project }: Source, parsed?: Packed): Iterable<Item> {
+  let bytes: Buffer;
+  try {
+    if (statSync(path).size > Limit.fileBytes) return [tooLarge(path)];
+    bytes = readFileSync(path);
+  } catch (error) {
+    return [fileSystemError(path, error)];
+  }
+  const text = decodeText(bytes);
+  // Settings files such as tsconfig.json allow comments. They are skipped, not reported as invalid JSON.
+  if (!isNamed && /\.json$/i.test(path) && !text.includes("apiVersion") && /^\s*\/[/*]|\s\/\/\s|,\s*[}\]]/m.test(text))
+    return [];
+  const inStaticPodFolder = isInStaticPodFolder(path, project) || staticPodFolderOf(resolve(path));
+  const origin = { file: path, inStaticPodFolder, partial: KUBELET_DROP_IN.test(path), isNamed };
+  return itemsInText(text, origin, parsed);
+}
+
+export function* itemsInText(
+  text: string,
+  origin: TextOrigin & { readonly file: string },
+  parsed?: Packed,
+): Generator<Item> {
+  for (const item of subjectsInText(text, origin, parsed && unpack(parsed))) {
+    yield "identity" in item
+      ? item
+      : { file: origin.file, line: origin.isRendered ? undefined : item.line, message: item.message };
+  }
+}
+
+export async function readStandardInput(stdin: AsyncIterable<Buffer> | undefined): Promise<Iterable<Item>> {
+  const file = STANDARD_INPUT;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stdin ?? []) {
+    if ((size += chunk.length) > Limit.fileBytes) return [tooLarge(file)];
+    chunks.push(chunk);
+  }
+  return itemsInText(decodeText(Buffer.concat(chunks)), { file, isNamed: true });
+}
+
+function tooLarge(file: string): InputError {
+  return { file, message: `it is past the limit of ${Limit.fileBytes / 2 ** 20} MiB. Split it into smaller files.` };
+}

@@ -1,0 +1,20 @@
+import { messageOf } from "../../lib/util/errors";
+import type { Subject } from "../engine/subject";
+
+/** Input that could not be read. Any such error makes the check incomplete. */
+export interface InputError {
+  readonly file: string;
+  readonly line?: number;
+  readonly message: string;
+}
+
+/** What a reader of an input format yields. */
+export type Item = Subject | InputError;
+
+export function fileSystemError(file: string, error: unknown): InputError {
+  const reasons: Record<string, string> = {
+    ENOENT: "there is no such file or folder. Check the path.",
+    EACCES: "permission to read it is denied.",
+  };
+  return { file, message: reasons[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error) };
+}

@@ -1,0 +1,3 @@
+import { checkWatchedStacks } from "./existing-objects";
+
+afterEach(checkWatchedStacks);
