@@ -70,7 +70,10 @@ export default defineConfig(
   {
     files: ["lib/kubernetes/**"],
     rules: {
-      "no-restricted-imports": ["error", { patterns: ["@pulumi/*", "plimsoll", "node:fs", "node:child_process"] }],
+      "no-restricted-imports": [
+        "error",
+        { patterns: ["@pulumi/*", "plimsoll", "fs", "node:fs", "child_process", "node:child_process"] },
+      ],
     },
   },
 );

@@ -1,8 +1,8 @@
 // Software bills of materials in CycloneDX's JSON. They hold no date or serial number, so each build gives the same bytes.
-const { createHash } = require("node:crypto");
 const { Contrib, Enums, Models, Serialize, Spec } = require("@cyclonedx/cyclonedx-library");
 const { PackageURL } = require("packageurl-js");
 const parseLicenceExpression = require("spdx-expression-parse");
+const { sha256 } = require("../../dist/lib/util/sha256");
 const { packages: locked } = require("../../package-lock.json");
 const { dependenciesOf, manifestOf } = require("./packages");
 
@@ -25,7 +25,7 @@ function packageComponent(folder) {
 function bundleComponent({ path, text }) {
   const { version, licenses } = packageComponent("");
   const component = new Models.Component(Enums.ComponentType.Application, path, { bomRef: path, version, licenses });
-  component.hashes.set(Enums.HashAlgorithm["SHA-256"], createHash("sha256").update(text).digest("hex"));
+  component.hashes.set(Enums.HashAlgorithm["SHA-256"], sha256(text));
   return component;
 }
 

@@ -1,4 +1,5 @@
 import {
+  commonMetadata,
   deviceWorkload,
   fullNamespace,
   fullWorkload,
@@ -88,8 +89,13 @@ test("every field that a component declares is on the live object", async () => 
     const { stringData, ...manifest } = declared[`${type}::${urn.split("::").at(-1)}`];
     const [name, namespace = "default"] = id.split("/").reverse();
     const live = await cluster.get(manifest.kind, name, "-n", namespace);
-    // An object that components share has the labels and annotations of whichever wrote it last.
-    if (ignoreChanges?.includes("metadata.labels")) manifest.metadata = { name };
+    // An object that components share has the common labels and annotations of whichever wrote it last.
+    if (ignoreChanges?.includes("metadata.labels")) {
+      for (const key of Object.keys(commonMetadata.commonLabels)) delete manifest.metadata.labels?.[key];
+      for (const key of Object.keys(commonMetadata.commonAnnotations)) delete manifest.metadata.annotations?.[key];
+      for (const map of ["labels", "annotations"])
+        if (Object.keys(manifest.metadata[map] ?? {}).length === 0) delete manifest.metadata[map];
+    }
     expect(live).toMatchObject(withoutNulls(manifest));
     for (const [key, value] of Object.entries(stringData ?? {})) expect(atob(live.data[key])).toBe(value);
   }

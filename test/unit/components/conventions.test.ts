@@ -11,6 +11,18 @@ import { codesOf, deploy, valueOf, type Json } from "./support/mocks";
 
 /** They run commands on hosts, and have no child of the Kubernetes provider. */
 const HOST_COMPONENTS = ["ControlPlaneBaseline", "NftablesKubeProxy", "NodePool"];
+/** Every example of these runs pods. Observability runs them only to ship logs. */
+const WITH_PODS = [
+  "AgentRuntime",
+  "GpuMeter",
+  "HardenedWorkload",
+  "InferenceGateway",
+  "OllamaServer",
+  "PrivateAiStack",
+  "QdrantCluster",
+  "TrustDomain",
+  "VllmServer",
+];
 /** They have several children of equal rank. */
 const WITHOUT_MAIN_CHILD = [...HOST_COMPONENTS, "StorageMigration"];
 
@@ -74,6 +86,7 @@ describe.each(COMPONENTS.map((Component) => [Component.name, Component] as const
     });
 
     test("placement is on every pod", async () => {
+      expect(plain.pods.length > 0).toBe(WITH_PODS.includes(name) || args.logs !== undefined);
       if (plain.pods.length === 0) return;
       // The log shipper has the only pods of Observability.
       const { pods } = await run({ ...args, ...(args.logs ? { logs: { ...args.logs, ...PLACEMENT } } : PLACEMENT) });

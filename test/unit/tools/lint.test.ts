@@ -22,6 +22,7 @@ const REFUSED = [
   ["operations/x.ts", 'import "commander";', "no-restricted-imports"],
   ["policy-pack/rules/x.ts", 'import "@pulumi/pulumi";', "no-restricted-imports"],
   ["lib/kubernetes/x.ts", 'import "node:fs";', "no-restricted-imports"],
+  ["lib/kubernetes/x.ts", 'import "fs/promises";', "no-restricted-imports"],
   ["components/core/x.ts", 'import "../workloads/hardened-workload";', "layout/no-cycle"],
 ];
 

@@ -53,6 +53,22 @@ test.each(bundles)("the bill of %s lists the dependencies of each package that i
   expect(manifests.map(({ name }) => name)).toEqual(expect.arrayContaining(needed));
 });
 
+test("the command's bill lists only what its code imports, and what those packages depend on", () => {
+  const code = ["cli", "operations", "policy-pack", "lib"].flatMap((folder) =>
+    readdirSync(join(checkout, folder), { recursive: true })
+      .filter((file) => file.endsWith(".ts"))
+      .map((file) => read(join(folder, file))),
+  );
+  const imported = Array.from(
+    code.join("").matchAll(/(?:from |import\()"((?:@[^/"]+\/)?[^./"][^/"]*)/g),
+    ([, name]) => name,
+  );
+  const { components } = JSON.parse(read("dist/bin/plimsoll.cdx.json"));
+  const manifests = components.map((component) => JSON.parse(read(`${component["bom-ref"]}/package.json`)));
+  const used = [...imported, ...manifests.flatMap(({ dependencies = {} }) => Object.keys(dependencies))];
+  expect(manifests.map(({ name }) => name).filter((name) => !used.includes(name))).toEqual([]);
+});
+
 test("the package's bill has every package that npm lists for a production install", async () => {
   const flags = ["--sbom-format=cyclonedx", "--omit=dev", "--omit=optional", "--package-lock-only"];
   const byNpm = purlsIn(JSON.parse(await mustRun("npm", ["sbom", ...flags], { cwd: checkout })));
