@@ -1,16 +1,23 @@
 import { Kind } from "../../../lib/kubernetes/kinds";
-import { impliedManifest, type Manifest } from "../../../lib/kubernetes/manifest";
-import { isMap } from "../../../lib/util/field";
+import { impliedManifest } from "../../../lib/kubernetes/manifest";
+import { isMap, type Field } from "../../../lib/util/field";
 import type { Contents } from "../../engine/contents";
+import type { Adapter } from "./adapter";
 import { decodeContent } from "./content-encoding";
 import { addFile, addScript } from "./host-files";
 
-const KUBEADM_SPEC_PATHS = new Map<string, readonly string[]>([
-  ["KubeadmConfig", []],
-  ["KubeadmConfigTemplate", ["template", "spec"]],
-  ["KubeadmControlPlane", ["kubeadmConfigSpec"]],
-  ["KubeadmControlPlaneTemplate", ["template", "spec", "kubeadmConfigSpec"]],
-]);
+const BOOTSTRAP = "bootstrap.cluster.x-k8s.io";
+const CONTROL_PLANE = "controlplane.cluster.x-k8s.io";
+
+export const CLUSTER_API_ADAPTERS: readonly Adapter[] = [
+  { group: BOOTSTRAP, kind: "KubeadmConfig", path: [] },
+  { group: BOOTSTRAP, kind: "KubeadmConfigTemplate", path: ["template", "spec"] },
+  { group: CONTROL_PLANE, kind: "KubeadmControlPlane", path: ["kubeadmConfigSpec"] },
+  { group: CONTROL_PLANE, kind: "KubeadmControlPlaneTemplate", path: ["template", "spec", "kubeadmConfigSpec"] },
+].map(({ path, ...kind }) => ({
+  ...kind,
+  read: (contents, { root }) => addKubeadmSpec(contents, root.get("spec", ...path)),
+}));
 
 const KUBEADM_SPEC_SECTIONS = [
   ["clusterConfiguration", Kind.ClusterConfiguration],
@@ -19,10 +26,7 @@ const KUBEADM_SPEC_SECTIONS = [
 ] as const;
 
 /** Adds the kubeadm configuration, files and commands in a Cluster API bootstrap object. */
-export function addClusterApi(contents: Contents, { root, kind }: Manifest): void {
-  const path = KUBEADM_SPEC_PATHS.get(kind);
-  if (!path) return;
-  const spec = root.get("spec", ...path);
+function addKubeadmSpec(contents: Contents, spec: Field): void {
   for (const [key, sectionKind] of KUBEADM_SPEC_SECTIONS) {
     const section = spec.get(key);
     if (section.isUnknown || isMap(section.raw)) contents.manifests.push(impliedManifest(section, sectionKind));

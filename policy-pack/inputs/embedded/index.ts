@@ -1,10 +1,18 @@
 import { Kind } from "../../../lib/kubernetes/kinds";
-import { isKind, type Manifest } from "../../../lib/kubernetes/manifest";
+import type { Manifest } from "../../../lib/kubernetes/manifest";
+import { Multimap } from "../../../lib/util/multimap";
 import { Contents } from "../../engine/contents";
-import { addClusterApi } from "./cluster-api";
+import type { Adapter } from "./adapter";
 import { addConfigMap } from "./config-map";
-import { addEksNodeConfig } from "./eks";
-import { addKindPatches } from "./kind";
+import { NODE_ADAPTERS } from "./node-adapters";
+
+const ADAPTERS: readonly Adapter[] = [
+  { ...Kind.ConfigMap, read: (contents, { root }) => addConfigMap(contents, root) },
+  ...NODE_ADAPTERS,
+];
+
+const adaptersByKind = new Multimap<Adapter>();
+for (const adapter of ADAPTERS) adaptersByKind.add(adapter.kind, adapter);
 
 /** Returns the manifest together with the component configuration, static pods and scripts that it embeds. */
 export function contentsOf(manifest: Manifest): Contents {
@@ -17,9 +25,7 @@ export function contentsOf(manifest: Manifest): Contents {
 /** Adds what each manifest embeds. The loop also visits the manifests that it adds. */
 export function addEmbedded(contents: Contents): void {
   for (const manifest of contents.manifests) {
-    if (isKind(manifest, Kind.ConfigMap)) addConfigMap(contents, manifest.root);
-    else if (isKind(manifest, Kind.KindCluster)) addKindPatches(contents, manifest.root);
-    else if (manifest.group.endsWith("cluster.x-k8s.io")) addClusterApi(contents, manifest);
-    else if (isKind(manifest, Kind.EksNodeConfig)) addEksNodeConfig(contents, manifest.root);
+    for (const { group, read } of adaptersByKind.get(manifest.kind))
+      if (group === manifest.group) read(contents, manifest);
   }
 }
