@@ -4,7 +4,7 @@ import { Multimap } from "../../lib/util/multimap";
 import { UsageError } from "../../lib/util/errors";
 import { withOverrides, type Project, type ProjectOptions } from "../../policy-pack/config/project";
 import { Evaluation } from "../../policy-pack/engine/evaluation";
-import { COVERAGE, type Summary } from "../../policy-pack/engine/finding";
+import { COVERAGE, totalByKind, type Summary } from "../../policy-pack/engine/finding";
 import type { Rule } from "../../policy-pack/engine/rule";
 import { notInspectedSubject, type Subject } from "../../policy-pack/engine/subject";
 import type { Report } from "./report";
@@ -63,7 +63,8 @@ export async function assessEach<StartedRun extends ProjectRun>(
   }
 
   const withoutObjects = await readPaths(paths, options, projects, take);
-  for await (const subjects of live?.subjects ?? []) for (const subject of subjects) take(subject, projects.working);
+  for await (const subjects of live?.subjects ?? [])
+    for (const subject of subjects) take({ ...subject, isLive: true }, projects.working);
   if (parts.size === 0) {
     throw new UsageError(
       `No Kubernetes object was found in ${paths.join(", ") || "this folder"}. Give YAML or JSON files whose documents have an apiVersion and a kind.`,
@@ -126,6 +127,7 @@ function merge(runs: readonly (ProjectRun & { readonly report: Report })[]): Rep
     ),
     findings: reports.flatMap(({ findings }) => findings),
     exceptions: reports.flatMap(({ exceptions }) => exceptions),
+    customKinds: totalByKind(reports.flatMap(({ customKinds }) => customKinds)),
     errors: reports.flatMap(({ errors }) => errors),
     summary: {
       objects: sum("objects"),
@@ -134,6 +136,7 @@ function merge(runs: readonly (ProjectRun & { readonly report: Report })[]): Rep
       undetermined: sum("undetermined"),
       excepted: sum("excepted"),
       notInspected: sum("notInspected"),
+      customResources: sum("customResources"),
       blocking: sum("blocking"),
     },
   };

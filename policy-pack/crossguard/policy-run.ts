@@ -2,7 +2,13 @@ import { writeFile } from "node:fs/promises";
 import { printable, printableLines } from "../../lib/util/printable";
 import { describeSource } from "../config/sources";
 import { Evaluation } from "../engine/evaluation";
-import { COVERAGE, describeCoverage, describeUnusedException, type Finding } from "../engine/finding";
+import {
+  COVERAGE,
+  describeCoverage,
+  describeCustomKinds,
+  describeUnusedException,
+  type Finding,
+} from "../engine/finding";
 import { RULES } from "../rules";
 import { notInspectedSubject } from "../engine/subject";
 import type { Operation } from "./operation";
@@ -63,11 +69,12 @@ export class PolicyRun implements Analyzer {
     if (assessmentFile)
       await writeFile(assessmentFile, JSON.stringify({ ...assessment, sources, findings, isPreview }));
 
-    const { target, profile, summary, exceptions } = assessment;
+    const { target, profile, summary, exceptions, customKinds } = assessment;
     const lines = [
       `Plimsoll: target ${target}, profile ${profile}. Settings:`,
       ...sources.map((source) => `  ${describeSource(source)}`),
       `[${COVERAGE}] ${describeCoverage(summary)}.`,
+      ...describeCustomKinds(customKinds),
       ...(this.hasRelease && isPreview ? [RELEASE_CAVEAT] : []),
       ...exceptions.flatMap((use) => describeUnusedException(use) ?? []),
     ];

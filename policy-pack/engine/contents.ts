@@ -16,4 +16,17 @@ export class Contents {
   readonly scripts: Field[] = [];
   /** The fields that may hold Kubernetes configuration, but are unknown or malformed. */
   readonly unreadable: Unreadable[] = [];
+  private understood: Set<Manifest> | undefined = undefined;
+
+  /**
+   * Records that an adapter has read a custom resource, and has added what it could not read to `unreadable`. The
+   * resource can then pass, and is not searched for other things that it deploys or configures.
+   */
+  markUnderstood(manifest: Manifest): void {
+    (this.understood ??= new Set()).add(manifest);
+  }
+
+  isUnderstood(manifest: Manifest): boolean {
+    return this.understood?.has(manifest) ?? false;
+  }
 }

@@ -5,7 +5,9 @@ import {
   commandLinesOfScript,
   type CommandLine,
 } from "../../lib/kubernetes/command-lines";
-import { containersOf, podsOf } from "../../lib/kubernetes/pods";
+import type { Manifest } from "../../lib/kubernetes/manifest";
+import { containersOf, podsOf, type Pod } from "../../lib/kubernetes/pods";
+import { isCustomResource, unreadPartsOf } from "./custom-resources";
 import type { Assessment, Finding } from "./finding";
 import { FindingCollector } from "./finding-collector";
 import type { Checks, Outcome, RuleContext, Rule } from "./rule";
@@ -48,7 +50,9 @@ export class Evaluation {
     for (const manifest of contents.manifests) {
       this.dispatch(listeners.object, manifest, undefined);
       this.dispatchCommandLines(listeners, commandLinesOfConfiguration(manifest));
-      for (const pod of podsOf(manifest)) {
+      const pods = podsOf(manifest);
+      if (isCustomResource(manifest)) this.recordCoverage(subject, result, manifest, pods);
+      for (const pod of pods) {
         this.dispatch(listeners.pod, pod, undefined);
         const containers = containersOf(pod);
         this.reportUnknowns(listeners.container);
@@ -77,6 +81,17 @@ export class Evaluation {
   /** The findings that have not been taken from their subject's result yet. */
   takeNewFindings(): Finding[] {
     return this.collector.takeNewFindings();
+  }
+
+  /** Reports what a custom resource leaves unread, and counts it apart if nothing has read any of it. */
+  private recordCoverage(subject: Subject, result: SubjectResult, manifest: Manifest, pods: readonly Pod[]): void {
+    const { contents, isLive, isCopy, cluster } = subject;
+    if (contents.isUnderstood(manifest)) return;
+    for (const part of unreadPartsOf(manifest, pods, contents))
+      if (!(isLive && part.showsInCluster)) result.recordUnreadable(part);
+    const holdsMore = pods.length > 0 || contents.manifests.length > 1 || contents.scripts.length > 0;
+    if (holdsMore || isCopy || this.listenersFor(cluster).understands.some(({ check }) => check(manifest))) return;
+    result.customKind = { group: manifest.group, kind: manifest.kind };
   }
 
   private dispatch<A, B>(listeners: readonly { rule: string; check: (a: A, b: B) => void }[], a: A, b: B): void {
@@ -114,6 +129,7 @@ export class Evaluation {
         container: of("container"),
         commandLine: of("commandLine"),
         script: of("script"),
+        understands: of("understands"),
       };
       this.listenersByCluster.set(cluster, listeners);
     }

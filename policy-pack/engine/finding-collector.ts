@@ -1,6 +1,6 @@
 import { formatMinor } from "../../lib/kubernetes/version";
 import { ExceptionMatcher } from "./exceptions";
-import { blocks, type Assessment, type Finding, type Identity } from "./finding";
+import { blocks, totalByKind, type Assessment, type CustomKind, type Finding, type Identity } from "./finding";
 import type { Settings } from "./settings";
 import { SubjectResult, type SeverityPolicy } from "./subject-result";
 
@@ -31,9 +31,12 @@ export class FindingCollector {
   async finish(): Promise<Assessment> {
     await Promise.all(this.results.flatMap((result) => result.asyncChecks));
     const counts = { passed: 0, fail: 0, undetermined: 0, excepted: 0, "not-inspected": 0 };
+    const custom: CustomKind[] = [];
     for (const result of this.results) {
       result.resolveDeferred();
-      counts[result.worstVerdict ?? "passed"]++;
+      const { worstVerdict, customKind } = result;
+      if (customKind && !worstVerdict) custom.push({ ...customKind, objects: 1 });
+      else counts[worstVerdict ?? "passed"]++;
     }
     const findings = this.results.flatMap((result) => result.findings);
     const summary = {
@@ -43,11 +46,12 @@ export class FindingCollector {
       undetermined: counts.undetermined,
       excepted: counts.excepted,
       notInspected: counts["not-inspected"],
+      customResources: custom.length,
       blocking: findings.filter(blocks).length,
     };
     const { target, profile } = this.settings;
     const exceptions = this.severityPolicy.exceptions.uses();
-    return { target: formatMinor(target), profile, summary, findings, exceptions };
+    return { target: formatMinor(target), profile, summary, findings, exceptions, customKinds: totalByKind(custom) };
   }
 
   takeNewFindings(): Finding[] {

@@ -1,4 +1,5 @@
-import { plural } from "../../lib/util/wording";
+import type { GroupKind } from "../../lib/kubernetes/manifest";
+import { plural, truncatedList } from "../../lib/util/wording";
 import type { Exception, Profile, Scope } from "./settings";
 
 export type Verdict = "fail" | "undetermined" | "excepted" | "not-inspected";
@@ -43,7 +44,7 @@ export function blocks({ level, verdict }: Finding): boolean {
   return level === "mandatory" && verdict !== "excepted";
 }
 
-/** Each object counts once, under its worst verdict, so the five counts add up to `objects`. */
+/** Each object counts once, under its worst verdict, so the six counts add up to `objects`. */
 export interface Summary {
   readonly objects: number;
   readonly passed: number;
@@ -51,8 +52,27 @@ export interface Summary {
   readonly undetermined: number;
   readonly excepted: number;
   readonly notInspected: number;
+  /** Custom resources that no rule reads, and that show no sign of deploying or configuring anything. */
+  readonly customResources: number;
   /** This counts findings, while the other fields count objects. */
   readonly blocking: number;
+}
+
+/** How many of `customResources` are of one kind. */
+export interface CustomKind extends GroupKind {
+  readonly objects: number;
+}
+
+/** Adds up the entries of each kind, and puts the most common first. */
+export function totalByKind(entries: readonly CustomKind[]): CustomKind[] {
+  const totals = new Map<string, CustomKind>();
+  for (const { group, kind, objects } of entries) {
+    const id = `${kind} ${group}`;
+    totals.set(id, { group, kind, objects: objects + (totals.get(id)?.objects ?? 0) });
+  }
+  return [...totals]
+    .sort(([a, one], [b, other]) => other.objects - one.objects || (a < b ? -1 : 1))
+    .map(([, total]) => total);
 }
 
 export type ExceptionStatus = "used" | "unused" | "expired";
@@ -68,14 +88,25 @@ export interface Assessment {
   readonly summary: Summary;
   readonly findings: readonly Finding[];
   readonly exceptions: readonly ExceptionUse[];
+  readonly customKinds: readonly CustomKind[];
 }
 
-export function describeCoverage(summary: Summary): string {
-  const { objects, passed, failed, undetermined, excepted, notInspected } = summary;
+/** An evidence record may have no count of custom resources. */
+export function describeCoverage(summary: Omit<Summary, "customResources"> & Partial<Summary>): string {
+  const { objects, passed, failed, undetermined, excepted, notInspected, customResources } = summary;
   return (
     `${plural(objects, "object")} seen: ${passed} passed, ${failed} failed, ${undetermined} undetermined, ` +
-    `${excepted} excepted, ${notInspected} not inspected`
+    `${excepted} excepted, ${notInspected} not inspected` +
+    (customResources ? `, ${plural(customResources, "other custom resource")}` : "")
   );
+}
+
+const KINDS_SHOWN = 10;
+
+/** The line that names the kinds that were counted apart, or no line if there are none. */
+export function describeCustomKinds(kinds: readonly CustomKind[]): string[] {
+  const names = kinds.map(({ group, kind, objects }) => `${objects} ${kind}${group && `.${group}`}`);
+  return names.length === 0 ? [] : [`No rule reads these custom resources: ${truncatedList(names, KINDS_SHOWN)}.`];
 }
 
 export function describeException({ owner, expires, reason }: Exception): string {

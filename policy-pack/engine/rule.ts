@@ -35,6 +35,8 @@ export interface Checks {
   commandLine?(commandLine: CommandLine): void;
   /** A shell script, systemd unit or environment file that configures a host. */
   script?(script: Field): void;
+  /** Whether the rule reads this kind of custom resource. One that nothing reads is counted apart, and never passes. */
+  understands?(manifest: Manifest): boolean;
 }
 
 /**

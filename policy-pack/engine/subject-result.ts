@@ -1,4 +1,5 @@
 import type { Unreadable } from "./contents";
+import type { GroupKind } from "../../lib/kubernetes/manifest";
 import type { Field } from "../../lib/util/field";
 import type { ExceptionMatcher } from "./exceptions";
 import {
@@ -61,6 +62,8 @@ const MAKE_READABLE = "Make it readable, or record an exception for the rule `co
 export class SubjectResult {
   readonly findings: Finding[] = [];
   readonly asyncChecks: Promise<void>[] = [];
+  /** Set for a custom resource that no rule reads. */
+  customKind: GroupKind | undefined = undefined;
   private deferred: DeferredCheck[] = [];
   private reported?: DistinctFindings;
   private taken = 0;

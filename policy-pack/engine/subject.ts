@@ -16,6 +16,8 @@ export interface Subject {
   readonly filter?: (rule: string, field: Field) => (outcome: Outcome) => Outcome;
   /** The subject duplicates an object that is counted elsewhere, so it counts only if it has findings of its own. */
   readonly isCopy?: boolean;
+  /** The object was read from a cluster, together with whatever it has deployed there. */
+  readonly isLive?: boolean;
 }
 
 /** A subject for input that could not be read, so that the report lists it as not inspected. */

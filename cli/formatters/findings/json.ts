@@ -3,9 +3,9 @@ import type { Format } from "./common";
 
 /** Prints one finding per line, so that the report is easy to grep and to diff. */
 export const formatJson: Format = function* (report) {
-  const { target, profile, sources, findings, exceptions, errors, summary } = report;
+  const { target, profile, sources, findings, exceptions, errors, customKinds, summary } = report;
   yield `{\n  "target": ${printableJson(target)},\n  "profile": ${printableJson(profile)},\n`;
-  for (const [name, list] of Object.entries({ sources, findings, exceptions, errors })) {
+  for (const [name, list] of Object.entries({ sources, findings, exceptions, errors, customKinds })) {
     yield `  "${name}": `;
     yield* jsonList<unknown>(list, (item) => item);
     yield ",\n";

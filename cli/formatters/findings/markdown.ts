@@ -1,6 +1,6 @@
 import { plural } from "../../../lib/util/wording";
 import { describeSource } from "../../../policy-pack/config/sources";
-import { describeException, describeUnusedException } from "../../../policy-pack/engine/finding";
+import { describeCustomKinds, describeException, describeUnusedException } from "../../../policy-pack/engine/finding";
 import { describeError, describeObject, describeLocation } from "../../../operations/check/report";
 import { describeOutcome, groupRepeats, displayStatusOf, type Format, type Group } from "./common";
 import { printable } from "../terminal";
@@ -10,9 +10,10 @@ const LOCATIONS_SHOWN = 10;
 const ROOM_FOR_FINDINGS = 45_000;
 const LIST_ITEMS_SHOWN = 30;
 const SETTINGS_SHOWN = 120;
+const KINDS_LENGTH = 1_000;
 
 export const formatMarkdown: Format = function* (report) {
-  const { target, profile, sources, summary, findings, exceptions, errors } = report;
+  const { target, profile, sources, summary, findings, exceptions, errors, customKinds } = report;
   yield `## Plimsoll: ${describeOutcome(report)}\n\nTarget Kubernetes ${target}, profile \`${profile}\`.\n`;
   yield list("Could not be read", errors.map(describeError));
 
@@ -33,9 +34,19 @@ export const formatMarkdown: Format = function* (report) {
   );
   yield settings;
 
-  const { objects, passed, failed, undetermined, excepted, notInspected } = summary;
-  yield "\n### Coverage\n\n| Objects seen | Passed | Failed | Undetermined | Excepted | Not inspected |\n| --: | --: | --: | --: | --: | --: |\n";
-  yield `| ${[objects, passed, failed, undetermined, excepted, notInspected].join(" | ")} |\n`;
+  const counts = Object.entries({
+    "Objects seen": summary.objects,
+    Passed: summary.passed,
+    Failed: summary.failed,
+    Undetermined: summary.undetermined,
+    Excepted: summary.excepted,
+    "Not inspected": summary.notInspected,
+    ...(summary.customResources > 0 && { "Other custom resources": summary.customResources }),
+  });
+  yield "\n### Coverage\n\n";
+  for (const line of describeCustomKinds(customKinds)) yield `${prose(line.slice(0, KINDS_LENGTH))}\n\n`;
+  for (const row of [counts.map(([title]) => title), counts.map(() => "--:"), counts.map(([, count]) => count)])
+    yield `| ${row.join(" | ")} |\n`;
 };
 
 function formatGroup(group: Group): string {

@@ -21,7 +21,7 @@ import { describeOutcome, type Format } from "./common";
 const RULE_INDEX = new Map(DOCUMENTED.map(({ id }, index) => [id, index]));
 
 export const formatSarif: Format = function* (report) {
-  const { target, profile, sources, summary, findings, exceptions, errors } = report;
+  const { target, profile, sources, summary, findings, exceptions, errors, customKinds } = report;
   const tool = { driver: { name: "Plimsoll", version: VERSION, rules: DOCUMENTED.map(ruleOf) } };
   const invocation = {
     executionSuccessful: errors.length === 0,
@@ -40,7 +40,7 @@ export const formatSarif: Format = function* (report) {
   yield `  "tool": ${printableJson(tool)},\n  "results": `;
   yield* jsonList(findings, resultOf);
   yield `,\n  "invocations": [${printableJson(invocation)}],\n`;
-  yield `  "properties": ${printableJson({ target, profile, sources, exceptions, coverage, summary })}\n}]}\n`;
+  yield `  "properties": ${printableJson({ target, profile, sources, exceptions, coverage, customKinds, summary })}\n}]}\n`;
 };
 
 function ruleOf({ id, docs }: (typeof DOCUMENTED)[number]) {

@@ -1,5 +1,10 @@
 import { describeSource } from "../../../policy-pack/config/sources";
-import { describeCoverage, describeException, describeUnusedException } from "../../../policy-pack/engine/finding";
+import {
+  describeCoverage,
+  describeCustomKinds,
+  describeException,
+  describeUnusedException,
+} from "../../../policy-pack/engine/finding";
 import { describeObject, describeLocation } from "../../../operations/check/report";
 import { describeOutcome, groupRepeats, displayStatusOf, type Format, type Group } from "./common";
 import { bold, cyan, dim, green, printable, red, yellow } from "../terminal";
@@ -10,11 +15,13 @@ const LOCATIONS_SHOWN = 20;
 const COLOURS = { blocks: red, advisory: yellow, undetermined: cyan, "not inspected": cyan, excepted: dim };
 
 export const formatText: Format = function* (report) {
-  const { target, profile, summary, findings, exceptions, errors, sources } = report;
+  const { target, profile, summary, findings, exceptions, errors, sources, customKinds } = report;
   for (const group of groupRepeats(findings)) yield formatGroup(group);
 
   const unused = exceptions.flatMap((use) => describeUnusedException(use) ?? []);
   if (unused.length > 0) yield `${yellow(unused.map(printable).join("\n"))}\n\n`;
+
+  for (const line of describeCustomKinds(customKinds)) yield `${printable(line)}\n\n`;
 
   yield `Settings:\n${sources.map((source) => `  ${printable(describeSource(source))}\n`).join("")}\n`;
 

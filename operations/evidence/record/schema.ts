@@ -70,6 +70,7 @@ export const assessment = z.object({
     undetermined: count,
     excepted: count,
     notInspected: count,
+    customResources: count.optional(),
     blocking: count,
   }),
   findings: listOf({
@@ -80,6 +81,7 @@ export const assessment = z.object({
     exception: z.object(exception).optional(),
   }),
   exceptions: listOf({ ...exception, status: z.enum(["used", "unused", "expired"]), findings: count }),
+  customKinds: listOf({ group: text, kind: text, objects: count }).optional(),
   sources: listOf({ setting: text, ...origin, overrides: z.object(origin).optional() }).optional(),
 });
 

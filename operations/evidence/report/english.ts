@@ -129,6 +129,8 @@ export const ENGLISH = {
   overrides: (value: string, origin: string) => `Overrides ${value} (${origin})`,
   coverage: (target: string, profile: string, objects: number, passed: number) =>
     `${plural(objects, "object was", "objects were")} judged for Kubernetes ${target}, under the profile ${profile}. ${passed} passed without remark.`,
+  customResources: (count: number) =>
+    `${plural(count, "other custom resource was", "other custom resources were")} not judged, since no rule reads such kinds.`,
   findingColumns: ["Rule", "Verdict", "Finding"],
   verdicts: {
     blocks: "Blocks",

@@ -130,6 +130,8 @@ export const FRENCH: Messages = {
   overrides: (value, origin) => `Remplace ${value} (${origin})`,
   coverage: (target, profile, objects, passed) =>
     `${plural(objects, "objet a été évalué", "objets ont été évalués")} pour Kubernetes ${target}, selon le profil ${profile}, dont ${passed} sans remarque.`,
+  customResources: (count) =>
+    `${plural(count, "autre ressource personnalisée n’a pas été évaluée", "autres ressources personnalisées n’ont pas été évaluées")}, car aucune règle ne lit ces types.`,
   findingColumns: ["Règle", "Verdict", "Constat"],
   verdicts: {
     blocks: "Bloquant",

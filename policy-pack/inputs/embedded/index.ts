@@ -25,7 +25,10 @@ export function contentsOf(manifest: Manifest): Contents {
 /** Adds what each manifest embeds. The loop also visits the manifests that it adds. */
 export function addEmbedded(contents: Contents): void {
   for (const manifest of contents.manifests) {
-    for (const { group, read } of adaptersByKind.get(manifest.kind))
-      if (group === manifest.group) read(contents, manifest);
+    for (const { group, read } of adaptersByKind.get(manifest.kind)) {
+      if (group !== manifest.group) continue;
+      contents.markUnderstood(manifest);
+      read(contents, manifest);
+    }
   }
 }

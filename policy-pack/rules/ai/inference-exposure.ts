@@ -1,7 +1,7 @@
 import { ENGINE_PORTS } from "../../../lib/contracts/ai/gateway";
 import { isLoopback, serverProgramOf, variablesOf, vllmFlagsOf } from "./shared/servers";
 import type { Field } from "../../../lib/util/field";
-import { ExposureIndex, type Exposure } from "./shared/exposure-index";
+import { ExposureIndex, isRoute, type Exposure } from "./shared/exposure-index";
 import { UNKNOWN_ELSEWHERE, type Undetermined, type Outcome, type Rule } from "../../engine/rule";
 
 type Engine = "vllm" | "ollama";
@@ -40,6 +40,7 @@ export const inferenceExposure: Rule = {
   create(_settings, context) {
     const index = new ExposureIndex();
     return {
+      understands: isRoute,
       object: (manifest) => index.add(manifest),
       container(container, pod) {
         const engine = serverProgramOf(container);

@@ -41,6 +41,7 @@ export const versionSkew: Rule = {
       context.report(field, outcome && { ...outcome, value: { part, version } });
     };
     return {
+      understands: (manifest) => versionsIn(manifest).some(([field]) => field.raw != null),
       object(manifest) {
         for (const [field, part] of versionsIn(manifest)) checkVersion(field, part);
         if (!isKind(manifest, Kind.KindCluster)) return;

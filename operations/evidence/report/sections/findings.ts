@@ -13,6 +13,7 @@ const OBJECTS_SHOWN = 6;
 
 export function findingsSection({ plan: { content: plan }, lastAttempt }: Change, messages: Messages): Html {
   const { target, profile, summary, findings, sources = [] } = plan.assessment;
+  const custom = summary.customResources ?? 0;
   const known = new Set(findings.map(identityOf));
   const later =
     lastAttempt?.end?.content.assessment?.findings.filter((finding) => !known.has(identityOf(finding))) ?? [];
@@ -27,7 +28,8 @@ export function findingsSection({ plan: { content: plan }, lastAttempt }: Change
     messages.inEnglish && note(messages.inEnglish),
     subsection(messages.risks, table("pairs", messages.riskColumns, risks)),
     subsection(messages.policy, [
-      html`<p>${messages.coverage(target, profile, summary.objects, summary.passed)}</p>`,
+      html`<p>${messages.coverage(target, profile, summary.objects - custom, summary.passed)}</p>`,
+      custom > 0 ? note(messages.customResources(custom)) : undefined,
       sourcesTable(sources, messages),
       findingsTable(
         findings.filter(({ verdict }) => verdict !== "excepted"),

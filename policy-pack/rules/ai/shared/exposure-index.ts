@@ -53,6 +53,10 @@ const ANY_PORT = "*";
 
 const ROUTES = /^(?:networking\.k8s\.io\/Ingress|gateway\.networking\.k8s\.io\/\w+Route|route\.openshift\.io\/Route)$/;
 
+export function isRoute({ group, kind }: Manifest): boolean {
+  return /(?:Ingress|Route)$/.test(kind) && ROUTES.test(`${group}/${kind}`);
+}
+
 /**
  * Indexes what the input's Services and routes expose. It does not report unknown values, because few Services lead to
  * a pod that a rule asks about.
@@ -69,8 +73,7 @@ export class ExposureIndex {
 
   add(manifest: Manifest): void {
     const isService = isKind(manifest, Kind.Service);
-    if (!isService && !(/(?:Ingress|Route)$/.test(manifest.kind) && ROUTES.test(`${manifest.group}/${manifest.kind}`)))
-      return;
+    if (!isService && !isRoute(manifest)) return;
     const { root } = manifest;
     const [metadata, spec] = [root.get("metadata"), root.get("spec")];
     const exposure = isService ? exposureOf(root) : "ingress";

@@ -4,7 +4,7 @@ import { isKind, nameOf, namespaceOf } from "../../../../lib/kubernetes/manifest
 import { Multimap } from "../../../../lib/util/multimap";
 import { BudgetSelections, type Budget } from "./budget-selection";
 import { UNKNOWN_ELSEWHERE, type Outcome, type Problem, type Rule } from "../../../engine/rule";
-import { WorkloadIndex } from "./workload-index";
+import { isScaledObject, WorkloadIndex } from "./workload-index";
 
 /** A budget's `minAvailable` or `maxUnavailable`. */
 interface Allowance {
@@ -90,6 +90,7 @@ export const drainBlocker: Rule = {
     }
 
     return {
+      understands: isScaledObject,
       pod: (pod) => workloads.addPod(pod),
       object(manifest) {
         workloads.addAutoscaler(manifest);

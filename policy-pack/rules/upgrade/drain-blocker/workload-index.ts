@@ -50,7 +50,7 @@ export class WorkloadIndex {
 
   /** An autoscaler's minimum replaces the workload's own replica count. */
   addAutoscaler(manifest: Manifest): void {
-    const isKeda = manifest.kind === "ScaledObject" && manifest.group === "keda.sh";
+    const isKeda = isScaledObject(manifest);
     if (!isKeda && !isKind(manifest, Kind.HorizontalPodAutoscaler)) return;
     const spec = manifest.root.get("spec");
     const fields = [
@@ -86,4 +86,8 @@ export class WorkloadIndex {
 function rawNamespace(root: Field): string {
   const namespace = root.get("metadata", "namespace");
   return namespace.isUnknown ? ANY_NAMESPACE : namespace.scalar() || "default";
+}
+
+export function isScaledObject(manifest: Manifest): boolean {
+  return manifest.kind === "ScaledObject" && manifest.group === "keda.sh";
 }

@@ -22,6 +22,7 @@ describe("the contract", () => {
       undetermined: 0,
       excepted: 0,
       notInspected: 0,
+      customResources: 0,
       blocking: 1,
     });
     expect(report.findings).toEqual([
