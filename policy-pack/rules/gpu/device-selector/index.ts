@@ -1,8 +1,8 @@
-import { holdsUnknown, type Field } from "../../../../lib/util/field";
 import { deviceRequestsIn, expressionsIn, tolerationValue } from "../../../../lib/kubernetes/dra/claim-spec";
 import { Kind } from "../../../../lib/kubernetes/kinds";
 import { isKind } from "../../../../lib/kubernetes/manifest";
-import type { Problem, RuleContext, Rule } from "../../../engine/rule";
+import type { Problem, Rule } from "../../../engine/rule";
+import { checkTaintRule } from "./taint-rule";
 
 // Most inputs have no selector, and the CEL library takes a while to load.
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- a rule cannot await
@@ -12,24 +12,6 @@ const SELECTS_ALL: Problem = {
   severity: "practice",
   message: "The class has no selector, so it hands out any device of any driver.",
   fix: "Select at least a driver, or use GpuClass.",
-};
-
-const TAINTS_ALL: Problem = {
-  severity: "breaking",
-  message: "An empty selector taints every device of every driver in the cluster.",
-  fix: "Name the driver and the pool, or use GpuQuarantine.",
-};
-
-const TAINTS_NONE: Problem = {
-  severity: "practice",
-  message: "With no selector the rule taints nothing.",
-  fix: "Name the driver and the pool, or use GpuQuarantine.",
-};
-
-const ON_EVERY_NODE: Problem = {
-  severity: "practice",
-  message: "Devices have the same names on every node, so without a pool this taints one on each.",
-  fix: "Name the pool, which is usually the node's name.",
 };
 
 const IGNORED_BY_EVICTION: Problem = {
@@ -46,19 +28,22 @@ export const deviceSelector: Rule = {
       "When a selector reads an attribute that a device lacks, the scheduler gives up the whole allocation. Each " +
       "expression of a DeviceClass or a claim is run on typical NVIDIA, AMD and Intel devices, and a class's also on " +
       "one of another driver. Mandatory: CEL that cannot be parsed or fails on a malformed value, and a " +
-      "DeviceTaintRule that selects every device. Good practice: reading what some of those devices lack, a class " +
-      "with no selector, a taint rule with no selector or with a device but no pool, and a toleration with no effect. " +
+      "DeviceTaintRule that selects every device without saying `all: true`, which 1.38 adds. Up to 1.36, a taint " +
+      "rule with no selector is one of those. Good practice: reading what some of those devices lack, a class with " +
+      "no selector, a taint rule with no selector from 1.37 or with a device but no pool, and a toleration with no " +
+      "effect. " +
       "Advisory: an attribute that the driver is not known to publish, and a memory size that GPUs are sold with but " +
       "do not report. CEL that Plimsoll cannot evaluate is undetermined.",
     fix: "Use `GpuClass` and `GpuQuarantine`. By hand, test `device.driver` first and guard each read with `has()`.",
     dora: "Art. 7(c); RTS Art. 9(1)",
   },
-  create({ target }, context) {
+  create({ target, cluster }, context) {
     return {
       object(manifest) {
         if (manifest.group !== Kind.DeviceClass.group) return;
         const spec = manifest.root.get("spec");
-        if (isKind(manifest, Kind.DeviceTaintRule)) checkTaintSelector(spec.get("deviceSelector"), context);
+        if (isKind(manifest, Kind.DeviceTaintRule))
+          context.report(spec.get("deviceSelector"), checkTaintRule(spec, cluster.version ?? target, target));
         if (isKind(manifest, Kind.DeviceClass)) {
           const selectors = spec.get("selectors");
           if (selectors.items().length > 0) loadEvaluator().checkClassSelectors(expressionsIn(spec), context);
@@ -77,11 +62,3 @@ export const deviceSelector: Rule = {
     };
   },
 };
-
-function checkTaintSelector(selector: Field, context: RuleContext): void {
-  if (selector.isAbsent) return context.report(selector, TAINTS_NONE);
-  const [hasDriver, hasPool, hasDevice] = ["driver", "pool", "device"].map((key) => !selector.get(key).isAbsent);
-  if (holdsUnknown(selector.raw) || hasPool) return;
-  if (hasDevice) context.report(selector, ON_EVERY_NODE);
-  else if (!hasDriver) context.report(selector, TAINTS_ALL);
-}

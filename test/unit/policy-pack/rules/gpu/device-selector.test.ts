@@ -4,6 +4,7 @@ import { deviceSelector } from "../../../../../policy-pack/rules/gpu/device-sele
 import { claim, deviceClass, REQUEST, selectors, taintRule } from "../../support/devices";
 import { advisory, mandatory, ruleTable, undetermined } from "../../support/rule-table";
 
+const withEffect = (rule, effect) => ({ ...rule, spec: { ...rule.spec, taint: { key: "maintenance", effect } } });
 const IS_NVIDIA = "device.driver == 'gpu.nvidia.com'";
 const GPU = "device.attributes['gpu.nvidia.com']";
 const atLeast = (size) => `device.capacity['gpu.nvidia.com'].memory.compareTo(quantity('${size}')) >= 0`;
@@ -32,6 +33,11 @@ ruleTable(deviceSelector, {
       given: deviceClass(`'gpu.nvidia.com' in device.attributes && ${GPU}.type == 'gpu'`),
     },
     "a taint on one device": { given: taintRule({ driver: "gpu.nvidia.com", pool: "node-1", device: "gpu-0" }) },
+    "a taint that says that it means every device": { given: taintRule({ all: true }), settings: { target: 38 } },
+    "a taint on a class, while that was possible": {
+      given: taintRule({ deviceClassName: "gpu.nvidia.com" }),
+      settings: { target: 34 },
+    },
     "a taint on one driver": { given: taintRule({ driver: "gpu.nvidia.com" }) },
     "a toleration with no effect on 1.38": {
       given: claim({ tolerations: [{ key: "warm" }] }),
@@ -83,7 +89,49 @@ ruleTable(deviceSelector, {
     "a taint on everything": { given: taintRule({}), finds: mandatory("spec.deviceSelector") },
     "a taint on nothing": {
       given: taintRule(undefined),
-      finds: advisory("spec.deviceSelector", { message: "nothing" }),
+      finds: advisory("spec.deviceSelector", { message: "nothing, except on 1.37.0" }),
+    },
+    "a taint on nothing on 1.38": {
+      given: taintRule(undefined),
+      settings: { target: 38 },
+      finds: advisory("spec.deviceSelector", { message: "taints nothing." }),
+    },
+    "no selector, where the scheduler takes that for every device": {
+      given: withEffect(taintRule(undefined), "NoSchedule"),
+      settings: { target: 36 },
+      finds: mandatory("spec.deviceSelector", { message: "1.36 applies the taint to every device" }),
+    },
+    "no selector, on a cluster that has yet to get the fix": {
+      given: taintRule(undefined),
+      settings: { target: 38, cluster: { version: 36, featureGates: {} } },
+      finds: mandatory("spec.deviceSelector", { message: "every device" }),
+    },
+    "a taint on everything that has no effect": {
+      given: withEffect(taintRule({}), "None"),
+      finds: advisory("spec.deviceSelector"),
+    },
+    "an empty selector on 1.38": {
+      given: taintRule({}),
+      settings: { target: 38 },
+      finds: mandatory("spec.deviceSelector", { fix: "all: true" }),
+    },
+    "`all` before 1.38": {
+      given: taintRule({ all: true }),
+      finds: mandatory("spec.deviceSelector", { message: "1.37 has no `all`" }),
+    },
+    "`all` beside a driver": {
+      given: taintRule({ all: true, driver: "gpu.nvidia.com" }),
+      settings: { target: 38 },
+      finds: mandatory("spec.deviceSelector", { message: "nothing else" }),
+    },
+    "`all: false`": {
+      given: taintRule({ all: false }),
+      settings: { target: 38 },
+      finds: mandatory("spec.deviceSelector", { message: "only if it is true" }),
+    },
+    "a taint on a class, which is no longer read": {
+      given: taintRule({ deviceClassName: "gpu.nvidia.com" }),
+      finds: mandatory("spec.deviceSelector", { message: "every device" }),
     },
     "a taint on a device of every node": {
       given: taintRule({ driver: "gpu.nvidia.com", device: "gpu-0" }),
