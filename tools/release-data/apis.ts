@@ -4,7 +4,7 @@ import type { ApiLifecycle } from "../../lib/kubernetes/releases/apis";
 import type { Minor } from "../../lib/kubernetes/version";
 import { type DeclaredLifecycle, readApiTypes } from "./api-types";
 import { moduleFolder } from "./go-modules";
-import { OLD_API_MODULES, RELEASES, type Release, isProvisional } from "./releases";
+import { OLD_API_MODULES, RELEASES, type Release } from "./releases";
 
 /** Alpha versions that went before upstream recorded removals as data. Each is from that minor's release notes. */
 const REMOVED_BY_RELEASE_NOTE: Record<string, Minor> = {
@@ -14,6 +14,9 @@ const REMOVED_BY_RELEASE_NOTE: Record<string, Minor> = {
   "scheduling.k8s.io/v1alpha1": 23,
   "node.k8s.io/v1alpha1": 24,
 };
+
+/** Kinds that have a client, though they are only sent to webhooks. */
+const NEVER_SERVED = ["authorization.k8s.io/v1alpha1 AuthorizationConditionsReview"];
 
 /** New beta APIs are off by default from this minor. Only flow control, which was already on, was let through later. */
 const BETAS_OFF_FROM: Minor = 24;
@@ -29,7 +32,8 @@ interface History {
 
 /** The lifecycle of every built-in kind, by "apiVersion Kind". */
 export function generateApis(): Map<string, ApiLifecycle> {
-  return new Map([...readHistories()].map(([api, history]) => [api, lifecycle(api, history)]));
+  const histories = [...readHistories()].filter(([api]) => !NEVER_SERVED.includes(api));
+  return new Map(histories.map(([api, history]) => [api, lifecycle(api, history)]));
 }
 
 function readHistories(): Map<string, History> {
@@ -46,7 +50,7 @@ function readHistories(): Map<string, History> {
   for (const { minor, name, version } of OLD_API_MODULES) addTypes(minor, moduleFolder(name, version));
   for (const release of RELEASES) {
     addTypes(release.minor, moduleFolder("api", release.staging));
-    for (const api of isProvisional(release) ? stillServed(histories, release.minor) : discovered(release)) {
+    for (const api of discovered(release)) {
       const history = histories.get(api) ?? { declared: {}, defined: [], served: [] };
       history.served.push(release.minor);
       histories.set(api, history);
@@ -56,7 +60,7 @@ function readHistories(): Map<string, History> {
 }
 
 /** Upstream commits the discovery documents of an API server that ran with every API and gate switched on. */
-function discovered(release: Release): string[] {
+export function discovered(release: Release): string[] {
   const folder = join(moduleFolder("kubernetes", release.kubernetes), "api", "discovery");
   return readdirSync(folder)
     .filter((name) => /__v\d\w*\.json$/.test(name))
@@ -67,15 +71,6 @@ function discovered(release: Release): string[] {
       };
       return resources.filter(({ name }) => !name.includes("/")).map(({ kind }) => `${groupVersion} ${kind}`);
     });
-}
-
-/** With no released API server to ask, a kind goes only if the released types drop it or declare it removed. */
-function stillServed(histories: Map<string, History>, minor: Minor): string[] {
-  return [...histories].flatMap(([api, { declared, defined, served }]) => {
-    const expected = served.includes(minor - 1) || declared.introduced === minor;
-    const dropped = defined.includes(minor - 1) && !defined.includes(minor);
-    return expected && !dropped && (declared.removed ?? Infinity) > minor ? [api] : [];
-  });
 }
 
 function lifecycle(api: string, history: History): ApiLifecycle {

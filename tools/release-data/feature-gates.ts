@@ -5,7 +5,7 @@ import type { GateChange, GateState } from "../../lib/kubernetes/releases/featur
 import type { Minor } from "../../lib/kubernetes/version";
 import { gateNames, readGateDependencies, readGateStates } from "./gate-source";
 import { moduleFolder, readGoCode } from "./go-modules";
-import { RELEASES, type Release, isProvisional } from "./releases";
+import { RELEASES, type Release } from "./releases";
 
 /** Where the modules that every component links declare their gates. */
 const STAGING_FILES = {
@@ -27,24 +27,11 @@ type Gates = Map<string, GateState>;
 interface Snapshot {
   minor: Minor;
   gates: Gates;
-  provisional: boolean;
 }
 
 /** The history of each gate of the control plane, the kubelet and kube-proxy. */
 export function generateFeatureGates(): Map<string, GateChange[]> {
-  const snapshots: Snapshot[] = [];
-  let stagingBefore: Gates = new Map();
-  for (const release of RELEASES) {
-    const { minor } = release;
-    const { all, staging } = readComponentGates(release);
-    if (isProvisional(release)) {
-      const gates = confirmedGates(snapshots.at(-1)?.gates, stagingBefore, staging, all);
-      snapshots.push({ minor, gates, provisional: false });
-    }
-    snapshots.push({ minor, gates: all, provisional: isProvisional(release) });
-    stagingBefore = staging;
-  }
-  return histories(snapshots);
+  return histories(RELEASES.map((release) => ({ minor: release.minor, gates: readComponentGates(release) })));
 }
 
 /** The history of each of kubeadm's own gates. It declares locks but never enforces them, so they are left out. */
@@ -57,12 +44,12 @@ export function generateKubeadmGates(): Map<string, GateChange[]> {
       for (const [constant, state] of readGateStates(code, release.minor)) {
         gates.set(nameOf(constant), { stage: state.stage, default: state.default });
       }
-      return { minor: release.minor, gates, provisional: isProvisional(release) };
+      return { minor: release.minor, gates };
     }),
   );
 }
 
-function readComponentGates(release: Release): { all: Gates; staging: Gates } {
+function readComponentGates(release: Release): Gates {
   const ownCode = readFiles("kubernetes", release.kubernetes, KUBERNETES_FILES);
   const stagingCode = Object.entries(STAGING_FILES)
     .map(([module, files]) => readFiles(module, release.staging, files))
@@ -71,34 +58,22 @@ function readComponentGates(release: Release): { all: Gates; staging: Gates } {
   const read = (code: string): Gates =>
     new Map([...readGateStates(code, release.minor)].map(([constant, state]) => [nameOf(constant), state]));
 
-  const staging = read(stagingCode);
-  const all = new Map([...read(ownCode), ...staging]);
+  const all = new Map([...read(ownCode), ...read(stagingCode)]);
   for (const [constant, needs] of readGateDependencies(ownCode)) {
     const state = all.get(nameOf(constant));
     if (state && needs.length > 0) all.set(nameOf(constant), { ...state, needs: needs.map(nameOf).sort() });
   }
-  return { all, staging };
-}
-
-/** The release before, changed only as the released staging modules say. */
-function confirmedGates(before: Gates | undefined, stagingBefore: Gates, staging: Gates, candidate: Gates): Gates {
-  const gates = new Map(before);
-  for (const name of stagingBefore.keys()) if (!candidate.has(name)) gates.delete(name);
-  for (const [name, state] of staging) {
-    const needs = gates.get(name)?.needs;
-    gates.set(name, { ...state, ...(needs && { needs }) });
-  }
-  return gates;
+  return all;
 }
 
 function histories(snapshots: Snapshot[]): Map<string, GateChange[]> {
   const changes = new Map<string, GateChange[]>();
   let before: Gates = new Map();
-  for (const { minor, gates, provisional } of snapshots) {
+  for (const { minor, gates } of snapshots) {
     for (const name of new Set([...before.keys(), ...gates.keys()])) {
       const state = gates.get(name);
       if (isDeepStrictEqual(state, before.get(name))) continue;
-      const change = { since: minor, ...(state ?? { stage: "removed" as const }), ...(provisional && { provisional }) };
+      const change = { since: minor, ...(state ?? { stage: "removed" as const }) };
       changes.set(name, [...(changes.get(name) ?? []), change]);
     }
     before = gates;

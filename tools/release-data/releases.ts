@@ -3,7 +3,7 @@ import type { Minor } from "../../lib/kubernetes/version";
 /** The upstream modules that describe one minor. */
 export interface Release {
   minor: Minor;
-  /** The version of k8s.io/kubernetes. What a release candidate says is provisional. */
+  /** The version of k8s.io/kubernetes. */
   kubernetes: string;
   /** The version of k8s.io/api, k8s.io/apiserver and the other modules that upstream splits off. */
   staging: string;
@@ -21,6 +21,7 @@ export const RELEASES: readonly Release[] = [
   { minor: 35, kubernetes: "v1.35.4", staging: "v0.35.4" },
   { minor: 36, kubernetes: "v1.36.3", staging: "v0.36.3" },
   { minor: 37, kubernetes: "v1.37.2", staging: "v0.37.2" },
+  // docs/release-data.md says how this candidate was compared with the release.
   { minor: 38, kubernetes: "v1.38.0-rc.0", staging: "v0.38.0" },
 ];
 
@@ -39,7 +40,3 @@ export const OLD_API_MODULES: readonly { minor: Minor; name: string; version: st
   { minor: 29, name: "apiextensions-apiserver", version: "v0.29.6" },
   { minor: 29, name: "kube-aggregator", version: "v0.29.6" },
 ];
-
-export function isProvisional(release: Release): boolean {
-  return release.kubernetes.includes("-");
-}

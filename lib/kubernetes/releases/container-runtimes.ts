@@ -10,10 +10,6 @@ export function isBefore([major, minor]: Series, [otherMajor, otherMinor]: Serie
 /** The first series that support CRI v1, which the kubelet requires from 1.26. */
 export const SUPPORTS_CRI_V1 = { containerd: [1, 6], "cri-o": [1, 20] } as const satisfies Record<string, Series>;
 
-/** The first series that tell the kubelet their cgroup driver, which upstream announced that 1.38 would require. */
-export const REPORTS_CGROUP_DRIVER = { containerd: [2, 0], "cri-o": [1, 28] } as const satisfies Record<string, Series>;
-export const CGROUP_DRIVER_ANNOUNCED_FOR: Minor = 38;
-
 /** The oldest series that containerd's own table lists for a Kubernetes minor. Its last row is 1.36. */
 export function oldestSupportedContainerd(kubernetes: Minor): Series {
   if (kubernetes >= 36) return [2, 2];

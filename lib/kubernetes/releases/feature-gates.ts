@@ -12,11 +12,7 @@ export interface GateState {
   needs?: string[];
 }
 
-export type GateChange = (GateState | { stage: "removed" }) & {
-  since: Minor;
-  /** The change is known only from a release candidate. */
-  provisional?: true;
-};
+export type GateChange = (GateState | { stage: "removed" }) & { since: Minor };
 
 /** The settings that switch every gate of a stage that is not set individually. */
 export const STAGE_SWITCHES: Partial<Record<GateState["stage"], string>> = { alpha: "AllAlpha", beta: "AllBeta" };
@@ -26,16 +22,7 @@ export type GateSettings = Readonly<Partial<Record<string, boolean>>>;
 
 /** The gates of one family of programs, through every known minor. */
 export class GateTable {
-  private confirmedTable?: GateTable;
-
   constructor(private readonly histories: ReadonlyMap<string, readonly GateChange[]>) {}
-
-  /** The same table without the changes that are known only from a release candidate. */
-  get confirmed(): GateTable {
-    return (this.confirmedTable ??= new GateTable(
-      new Map([...this.histories].map(([name, changes]) => [name, changes.filter((change) => !change.provisional)])),
-    ));
-  }
 
   /** Every gate that the minor has. */
   names(minor: Minor): string[] {

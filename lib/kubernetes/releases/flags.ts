@@ -7,8 +7,6 @@ export interface RemovedFlag {
   readonly name: string;
   /** The first minor that refuses it. Absent when that is 1.30 or older, so that every target refuses it. */
   readonly removed?: Minor;
-  /** Upstream has only announced the removal. */
-  readonly announced?: true;
   /** The flag still exists, but accepts only these values. */
   readonly stillTakes?: readonly string[];
   /** The field of the component's configuration file that went with it. */
@@ -73,13 +71,6 @@ const ROWS: Record<string, readonly Row[]> = {
         storage-driver-password storage-driver-secure storage-driver-table storage-driver-user`,
       removed: 37,
       instead: "The kubelet's cAdvisor can no longer be tuned, but for --housekeeping-interval.",
-    },
-    {
-      names: "cgroup-driver",
-      removed: 38,
-      announced: true,
-      field: "cgroupDriver",
-      instead: "First run containerd 2.0 or CRI-O 1.28 or later, which tell the kubelet their cgroup driver.",
     },
   ],
 

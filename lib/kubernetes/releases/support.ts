@@ -10,6 +10,8 @@ const END_OF_SUPPORT: Readonly<Record<Minor, string>> = {
   35: "2027-02-28",
   36: "2027-06-28",
   37: "2027-10-28",
+  // From upstream's policy of 14 months, which has ended each December release on 28 February.
+  38: "2028-02-28",
 };
 
 /** How many minors a kubelet or kube-proxy may be behind the API server. */

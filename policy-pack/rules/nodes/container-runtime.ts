@@ -1,8 +1,6 @@
 import {
-  CGROUP_DRIVER_ANNOUNCED_FOR,
   isBefore,
   oldestSupportedContainerd,
-  REPORTS_CGROUP_DRIVER,
   SUPPORTS_CRI_V1,
   type Series,
 } from "../../../lib/kubernetes/releases/container-runtimes";
@@ -31,9 +29,8 @@ export const containerRuntime: Rule = {
     summary: "Nodes run a container runtime that the target works with.",
     why:
       "Mandatory: dockershim's socket, and a runtime too old to speak the kubelet's protocol. Good practice: a " +
-      "containerd that its makers do not support on the target, which from 1.36 is anything before 2.2. Upstream " +
-      "announced that 1.38 would refuse containerd 1.x and CRI-O before 1.28, but no release confirms it, so that " +
-      "alone does not block. Versions are read from Nodes and from scripts that install containerd.",
+      "containerd that its makers do not support on the target, which from 1.36 is anything before 2.2. " +
+      "Versions are read from Nodes and from scripts that install containerd.",
     fix: `${UPGRADE} Drain the node first, and note that containerd 2 renamed the tables of its configuration.`,
     dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
   },
@@ -77,14 +74,8 @@ function checkRuntimeVersion(name: "containerd" | "cri-o", series: Series, targe
       fix: UPGRADE,
     };
   }
-  const isAnnounced = target >= CGROUP_DRIVER_ANNOUNCED_FOR && isBefore(series, REPORTS_CGROUP_DRIVER[name]);
-  const announcement = isAnnounced
-    ? `Upstream announced that ${formatMinor(CGROUP_DRIVER_ANNOUNCED_FOR)} would refuse ${runtime}.`
-    : "";
   const oldest = oldestSupportedContainerd(target);
-  if (name === "containerd" && isBefore(series, oldest)) {
-    const message = `${runtime} is not supported on ${formatMinor(target)}, which takes ${oldest.join(".")} or later. ${announcement}`;
-    return { severity: "practice", message: message.trim(), fix: UPGRADE };
-  }
-  return isAnnounced ? { severity: "notice", message: announcement, fix: UPGRADE } : undefined;
+  if (name !== "containerd" || !isBefore(series, oldest)) return undefined;
+  const message = `${runtime} is not supported on ${formatMinor(target)}, which takes ${oldest.join(".")} or later.`;
+  return { severity: "practice", message, fix: UPGRADE };
 }

@@ -45,8 +45,7 @@ export const featureGate: Rule = {
       "A component exits at start on a gate that it does not know, whatever the value, and on a locked gate set the " +
       "other way. From 1.35 it also exits when a gate is on and one that it needs is off. Gates are deleted a few " +
       "releases after their feature is stable, so a setting that has long done nothing stops the upgrade. " +
-      "Mandatory, in `--feature-gates` and in the `featureGates` of the kubelet, kube-proxy, kubeadm and kind. What " +
-      "only a release candidate says is only ever advisory.",
+      "Mandatory, in `--feature-gates` and in the `featureGates` of the kubelet, kube-proxy, kubeadm and kind.",
     fix:
       "Delete the setting before the upgrade. If it differs from the gate's last default, the behaviour changes " +
       "with it, so try that first.",
@@ -125,20 +124,15 @@ function checkGates(gates: Gates, target: Minor, context: RuleContext): void {
   if (gates.settings.length === 0) return;
   // A gate that is set twice takes the later value.
   const settings = new Map(gates.settings.map((setting) => [setting.name, setting]));
-  const confirmed = startupErrors(gates, gates.table.confirmed, settings, target);
 
-  for (const [key, provisional] of startupErrors(gates, gates.table, settings, target)) {
-    const error = confirmed.get(key) ?? provisional;
+  for (const [key, error] of startupErrors(gates, settings, target)) {
     const setting = settings.get(error.gate);
     if (!setting) continue;
     const { cause, fix } = describeError(error, setting, gates.table, target);
     const value = { program: gates.program, refusal: key, reason: error.reason, given: setting.value };
     const dependsOnDefault =
       error.reason === "dependency" && !(settings.has(error.needs) && settings.has(error.dependent));
-    if (!confirmed.has(key)) {
-      const message = `${cause}, going by its release candidate, so ${gates.program} may not start.`;
-      context.report(setting.field, { severity: "notice", message, fix, value });
-    } else if (dependsOnDefault && !gates.complete) {
+    if (dependsOnDefault && !gates.complete) {
       const message = `${cause}, so ${gates.program} will not start unless another setting puts that right.`;
       context.report(setting.field, { undetermined: true, message, fix, value });
     } else {
@@ -148,12 +142,12 @@ function checkGates(gates: Gates, target: Minor, context: RuleContext): void {
   }
 }
 
-/** The errors are keyed by the gates involved, so that the results for two tables can be compared. */
-function startupErrors(gates: Gates, table: GateTable, settings: Map<string, Setting>, target: Minor) {
-  const { emulated = target } = gates;
+/** The errors are keyed by the gates involved. */
+function startupErrors(gates: Gates, settings: Map<string, Setting>, target: Minor) {
+  const { table, emulated = target } = gates;
   const found = new Map<string, GateError>();
   for (const { name, value } of settings.values()) {
-    if (gates.table === FEATURE_GATES && Object.values(STAGE_SWITCHES).includes(name)) continue;
+    if (table === FEATURE_GATES && Object.values(STAGE_SWITCHES).includes(name)) continue;
     const error = gateErrorOf(table, target, name, value, emulated);
     if (error) found.set(name, error);
   }

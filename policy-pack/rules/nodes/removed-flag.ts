@@ -21,8 +21,7 @@ export const removedFlag: Rule = {
       "A component exits at start on a flag that it does not know, even one that has done nothing for years, so an " +
       "upgraded node never becomes ready. The same goes for a removed admission plugin, even when it is named to " +
       "disable it, for a removed scheduler plugin, for a built-in cloud provider and for the kubelet's `runOnce`. " +
-      "Mandatory. A removal that upstream has only announced, such as the kubelet's cgroup driver setting in 1.38, " +
-      "is only ever advisory.",
+      "Mandatory.",
     fix:
       "Delete it before the upgrade, wherever it is set. On a kubeadm node, look in " +
       "`/var/lib/kubelet/kubeadm-flags.env` and `/etc/default/kubelet` too.",
@@ -91,14 +90,7 @@ function isRefused({ stillTakes }: RemovedFlag, value: Field): boolean {
   return text !== undefined && !text.includes("$") && !stillTakes.includes(text);
 }
 
-function flagProblem({ component, removed, announced, stillTakes, instead }: RemovedFlag, setting: string): Problem {
-  if (announced) {
-    return {
-      severity: "notice",
-      message: `Upstream announced that ${component} will refuse ${setting} ${since(removed, "from")}, but no release confirms it.`,
-      fix: `${instead ?? ""} Then remove it.`.trim(),
-    };
-  }
+function flagProblem({ component, removed, stillTakes, instead }: RemovedFlag, setting: string): Problem {
   return stillTakes
     ? {
         severity: "breaking",

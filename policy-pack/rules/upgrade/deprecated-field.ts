@@ -44,11 +44,7 @@ export const deprecatedField: Rule = {
     dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 8(2)(a)(iii) and 10(4)",
   },
   create({ target, cluster }, context) {
-    const addressesAreStrict = FEATURE_GATES.confirmed.isEnabled(
-      "StrictIPCIDRValidation",
-      target,
-      cluster.featureGates,
-    );
+    const addressesAreStrict = FEATURE_GATES.isEnabled("StrictIPCIDRValidation", target, cluster.featureGates);
 
     function reportDeprecation(field: Field, what: string, deprecation: Deprecation | undefined): void {
       if (!deprecation || deprecation.since > target) return;

@@ -147,11 +147,9 @@ function apiProblem({ apiVersion, kind }: Manifest, cluster: Cluster): Problem |
 
 function gateProblem(gate: string, { minor, gates }: Cluster, consequence: string): Problem | undefined {
   if (!FEATURE_GATES.state(gate, minor) || FEATURE_GATES.isEnabled(gate, minor, gates)) return undefined;
-  const isConfirmedOff =
-    FEATURE_GATES.confirmed.state(gate, minor) && !FEATURE_GATES.confirmed.isEnabled(gate, minor, gates);
   const onFrom = FEATURE_GATES.next(gate, minor, (state) => state.default);
   return {
-    severity: isConfirmedOff ? "breaking" : "notice",
+    severity: "breaking",
     message: `${consequence}, because the feature gate ${gate} is off.`,
     fix:
       `Turn ${gate} on in the cluster and list it under cluster.featureGates, or ` +

@@ -1,5 +1,5 @@
 import { DEFAULT_MINOR, NEWEST_MINOR, OLDEST_MINOR } from "../../../../lib/kubernetes/version";
-import { RELEASES, isProvisional } from "../../../../tools/release-data/releases";
+import { RELEASES } from "../../../../tools/release-data/releases";
 
 test("the releases are every target, and the one before the oldest", () => {
   const minors = Array.from({ length: NEWEST_MINOR - OLDEST_MINOR + 2 }, (_, index) => OLDEST_MINOR - 1 + index);
@@ -12,5 +12,5 @@ test.each(RELEASES)("the modules of 1.$minor are of that minor, and its staging 
 });
 
 test("the default target does not rest on a release candidate", () => {
-  expect(RELEASES.filter(isProvisional).filter(({ minor }) => minor <= DEFAULT_MINOR)).toEqual([]);
+  expect(RELEASES.filter(({ minor, kubernetes }) => minor <= DEFAULT_MINOR && kubernetes.includes("-"))).toEqual([]);
 });

@@ -31,17 +31,10 @@ test("a removal counts from its minor on", () => {
   ]);
 });
 
-test("the confirmed table keeps what a released module says, and drops what only a candidate does", () => {
-  const removedIn38 = (table) => ["CRDValidationRatcheting", "NodeSwap"].map((gate) => table.removedIn(gate, 38));
-  expect(removedIn38(FEATURE_GATES)).toEqual([38, 38]);
-  expect(removedIn38(FEATURE_GATES.confirmed)).toEqual([38, undefined]);
-});
-
 test.each(MINORS)("on 1.%i, every dependency is a gate, and the defaults meet them all", (minor) => {
   const gates = FEATURE_GATES.names(minor);
   const needed = gates.flatMap((gate) => FEATURE_GATES.state(gate, minor).needs ?? []);
   expect(needed.length > 0).toBe(minor >= 35);
   expect(needed.filter((gate) => !gates.includes(gate))).toEqual([]);
   expect(unmetDependencies(FEATURE_GATES, minor, {})).toEqual([]);
-  expect(unmetDependencies(FEATURE_GATES.confirmed, minor, {})).toEqual([]);
 });

@@ -11,6 +11,10 @@ ruleTable(containerRuntime, {
       given: [node("containerd://2.3.7"), node("containerd://2.10.0"), node("cri-o://1.37.0"), node("docker://28.2.2")],
     },
     "containerd 1.7 on 1.35": { given: node("containerd://1.7.28"), settings: { target: 35 } },
+    "a runtime that does not report its cgroup driver, which 1.38 still takes": {
+      given: node("cri-o://1.27.8"),
+      settings: { target: 38 },
+    },
     "cri-dockerd": { given: kubeletConfig({ containerRuntimeEndpoint: "unix:///run/cri-dockerd.sock" }) },
     "a script that installs a current one": { given: script("apt-get install -y containerd.io=2.3.7-1") },
   },
@@ -19,12 +23,7 @@ ruleTable(containerRuntime, {
     "containerd 1.7 on 1.38, still without blocking": {
       given: node("containerd://1.7.28"),
       settings: { target: 38 },
-      finds: advisory(RUNTIME, { message: "announced" }),
-    },
-    "an announcement, without blocking under the regulated profile": {
-      given: node("cri-o://1.27.8"),
-      settings: { target: 38, profile: "regulated" },
-      finds: advisory(RUNTIME),
+      finds: advisory(RUNTIME, { message: "not supported on 1.38" }),
     },
     "containerd 1.5": { given: node("containerd://1.5.18"), finds: mandatory(RUNTIME, { message: "CRI v1" }) },
     "dockershim in kubeadm": {

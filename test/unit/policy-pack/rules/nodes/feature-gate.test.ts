@@ -42,7 +42,7 @@ ruleTable(featureGate, {
     },
     "a lock that the emulated version lacks": { given: apiServer("ImageVolume=false", "--emulated-version=kube=1.35") },
     "kubeadm's own gate": { given: kubeadm({ RootlessControlPlane: true }) },
-    "a gate that only the release candidate has": {
+    "a gate that is new in 1.38": {
       given: kubelet({ CgroupOptions: false }),
       settings: { target: 38 },
     },
@@ -145,20 +145,17 @@ ruleTable(featureGate, {
       given: kubelet({ SELinuxMount: "true" }),
       finds: mandatory("featureGates.SELinuxMount", { fix: "no quotes" }),
     },
-    "a removal that a released 1.38 module confirms": {
+    "an API server's gate that 1.38 removed": {
       given: apiServer("CRDValidationRatcheting=true"),
       settings: { target: 38 },
       finds: mandatory(FLAG, { message: "removed in 1.38" }),
     },
-    "a removal that only the release candidate shows, even when regulated": {
-      given: kubelet({ NodeSwap: true }),
-      settings: { target: 38, profile: "regulated" },
-      finds: advisory("featureGates.NodeSwap", { message: "release candidate" }),
-    },
-    "a broken lock on a gate that the release candidate removes": {
-      given: kubelet({ NodeSwap: false }),
+    "the kubelet's gates that 1.38 removed": {
+      given: kubelet({ NodeSwap: true, DynamicResourceAllocation: true, InPlacePodVerticalScaling: true }),
       settings: { target: 38 },
-      finds: mandatory("featureGates.NodeSwap", { message: "locked on" }),
+      finds: ["NodeSwap", "DynamicResourceAllocation", "InPlacePodVerticalScaling"].map((gate) =>
+        mandatory(`featureGates.${gate}`, { message: "removed in 1.38" }),
+      ),
     },
     "gates from a variable": {
       given: apiServer("WorkloadWithJob=true,$(MORE_GATES)"),

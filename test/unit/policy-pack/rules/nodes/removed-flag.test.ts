@@ -1,7 +1,7 @@
 import { UNKNOWN } from "../../../../../lib/util/field";
 import { removedFlag } from "../../../../../policy-pack/rules/nodes/removed-flag";
 import { componentPod, configMap, kubeadmConfig, kubeletConfig, podWith } from "../../support/objects";
-import { advisory, mandatory, ruleTable, script, undetermined } from "../../support/rule-table";
+import { mandatory, ruleTable, script, undetermined } from "../../support/rule-table";
 
 const FLAG = "spec.containers[0].command[1]";
 const ARGUMENT = "nodeRegistration.kubeletExtraArgs[0]";
@@ -29,7 +29,10 @@ ruleTable(removedFlag, {
     },
     "a cloud provider from a variable": { given: script("kubelet --cloud-provider=$PROVIDER") },
     "run-once mode, turned off": { given: [kubeletConfig({ runOnce: false }), join("runonce", "false")] },
-    "the cgroup driver up to 1.37": { given: kubeletConfig({ cgroupDriver: "systemd" }) },
+    "the cgroup driver, which 1.38 kept": {
+      given: [kubeletConfig({ cgroupDriver: "systemd" }), join("cgroup-driver", "systemd")],
+      settings: { target: 38 },
+    },
     "admission plugins that exist": {
       given: componentPod("kube-apiserver", "--enable-admission-plugins=NodeRestriction,PodSecurity"),
     },
@@ -77,11 +80,6 @@ ruleTable(removedFlag, {
     "a removed scheduler plugin": {
       given: scheduler({ multiPoint: { enabled: [{ name: "NodeAffinity" }, { name: "EBSLimits" }] } }),
       finds: mandatory("profiles[0].plugins.multiPoint.enabled[1].name", { fix: "NodeVolumeLimits" }),
-    },
-    "what 1.38 only announced, even when regulated": {
-      given: kubeletConfig({ cgroupDriver: "systemd" }),
-      settings: { target: 38, profile: "regulated" },
-      finds: advisory("cgroupDriver", { message: "announced" }),
     },
     "an unknown cloud provider": { given: join("cloud-provider", UNKNOWN), finds: undetermined(ARGUMENT) },
   },

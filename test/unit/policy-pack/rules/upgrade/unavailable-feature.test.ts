@@ -141,10 +141,10 @@ ruleTable(unavailableFeature, {
       settings: { target: 30 },
       finds: mandatory("apiVersion", { fix: "kubeadm.k8s.io/v1beta3" }),
     },
-    "a default that only the release candidate shows": {
+    "a field that is new in 1.38, and off": {
       given: podWith({ hostCgroupNamespace: true }),
       settings: { target: 38 },
-      finds: advisory("spec.containers[0].hostCgroupNamespace"),
+      finds: mandatory("spec.containers[0].hostCgroupNamespace"),
     },
     "an unknown that may hold an unavailable field": {
       given: pod({ volumes: UNKNOWN }),
