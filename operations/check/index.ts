@@ -6,9 +6,8 @@ import { withOverrides, type Project, type ProjectOptions } from "../../policy-p
 import { Evaluation } from "../../policy-pack/engine/evaluation";
 import { COVERAGE, totalByKind, type Summary } from "../../policy-pack/engine/finding";
 import type { Rule } from "../../policy-pack/engine/rule";
-import { notInspectedSubject, type Subject } from "../../policy-pack/engine/subject";
 import type { Report } from "./report";
-import type { InputError, Item } from "../../policy-pack/inputs/input-error";
+import { unreadSubject, type InputError, type Item } from "../../policy-pack/inputs/input-error";
 import type { LiveCluster } from "../../policy-pack/inputs/cluster/live";
 import { isLive, type InputOptions } from "./options";
 import { RULES } from "../../policy-pack/rules";
@@ -93,15 +92,6 @@ export async function assessEach<StartedRun extends ProjectRun>(
 function withCluster(project: Project, { today, context }: LiveCluster, { clusterVersion }: InputOptions): Project {
   const cluster = { ...today, version: clusterVersion === undefined ? today.version : undefined };
   return withOverrides(project, { cluster }, () => ({ source: "cluster", name: context }));
-}
-
-function unreadSubject({ file, line, message }: InputError): Subject {
-  const fix = message.charAt(0).toUpperCase() + message.slice(1);
-  return notInspectedSubject(
-    { kind: "", file },
-    { reason: "This could not be read, so what it holds is not known.", fix },
-    line,
-  );
 }
 
 function errorsOf(unlisted: readonly ListFailure[]): InputError[] {

@@ -74,7 +74,7 @@ export async function releaseSubjects(
   );
   if (result.status !== "done") return [notInspected(renderFailureReason(result, isPreview))];
 
-  const origin = { urn, cluster, defaultNamespace: request.namespace, isRendered: true };
+  const origin = { urn, cluster, defaultNamespace: request.namespace, isRendered: true, isFinal: true };
   return [...subjectsInText(result.stdout, origin)].map((item) =>
     "identity" in item ? item : notInspected({ reason: `A rendered object cannot be read: ${item.message}` }),
   );

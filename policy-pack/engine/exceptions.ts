@@ -51,7 +51,10 @@ export class ExceptionMatcher {
     const groups = finding.verdict === "excepted" ? [] : this.groupsCovering(finding);
     if (groups.length === 0) return finding;
     const { rule, path, verdict, message, [VALUE]: value } = finding;
-    const digests = value === undefined ? [undefined] : [findingDigest(rule, path, value), undefined];
+    const digests =
+      value === undefined
+        ? [undefined]
+        : [...valuesCovering(value).map((text) => findingDigest(rule, path, text)), undefined];
     const entries = digests.flatMap((digest) => groups.flatMap(({ byDigest }) => byDigest.get(digest) ?? []));
     if (!dryRun) {
       for (const entry of entries) entry.findings++;
@@ -109,6 +112,12 @@ export class ExceptionMatcher {
     );
     return [...new Set(candidates)].filter(({ covers }) => covers(finding));
   }
+}
+
+/** A baseline that accepts a value as a failure also accepts doubt about that same value. */
+function valuesCovering(value: string): string[] {
+  const isUndetermined = value.startsWith("undetermined ");
+  return isUndetermined ? [value, ...["practice", "breaking"].map((as) => value.replace("undetermined", as))] : [value];
 }
 
 function matcherOf(scope: Scope, folder: string): (finding: Finding) => boolean {

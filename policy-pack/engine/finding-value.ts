@@ -1,22 +1,29 @@
 // Baselines store digests of these texts. Changing how one is built would invalidate users' recorded findings.
 import { sha256 } from "../../lib/util/sha256";
-import { holdsUnknown, isMap, textOf, type Field } from "../../lib/util/field";
+import { holdsUnknown, isMap, textOf, UNKNOWN, type Field } from "../../lib/util/field";
+import { asWritten, variableAt } from "../../lib/util/written-value";
 
 /** The names of the list items that lead to a field, such as its container's. Unlike indexes, they survive reordering. */
 export function itemNamesOf(field: Field): unknown[] {
   let names: unknown[] = [];
   for (let at: Field | undefined = field; at; at = at.parent ?? at.host) {
     // Each deferred check keeps this list, and `push` would reserve room for seventeen names.
-    if (typeof at.key === "number" && isMap(at.raw))
-      names = names.concat([at.raw.name ?? at.get("metadata", "name").raw]);
+    if (typeof at.key === "number" && isMap(at.raw)) names = names.concat([nameOfItem(at, at.raw.name)]);
   }
   return names;
 }
 
+function nameOfItem(item: Field, name: unknown): unknown {
+  if (name != null && name !== UNKNOWN) return name;
+  const field = name === UNKNOWN ? item.get("name") : item.get("metadata", "name");
+  return variableAt(field) ?? field.raw;
+}
+
 /** A finding's value as text that is the same from a file, a preview and a cluster. Undefined if part is unknown. */
 export function valueText(severity: string, itemNames: readonly unknown[], value: unknown): string | undefined {
-  if (holdsUnknown(itemNames) || holdsUnknown(value)) return undefined;
-  return [severity, ...itemNames.map(canonical), canonical(value)].join(" ");
+  const written = holdsUnknown(value) ? asWritten(value) : value;
+  if (holdsUnknown(itemNames) || written === UNKNOWN || (written !== value && holdsUnknown(written))) return undefined;
+  return [severity, ...itemNames.map(canonical), canonical(written)].join(" ");
 }
 
 /** Ignores empty fields, which the API server drops, the difference between 1 and "1", and the order of lists. */
@@ -43,6 +50,7 @@ export function findingDigest(rule: string, path: string, value: string): string
 }
 
 /** Selects keys of a map for a finding's value, to leave out credentials and the API server's defaults. */
-export function pick({ raw }: Field, keys: readonly string[]): unknown {
+export function pick(field: Field, keys: readonly string[]): unknown {
+  const raw = variableAt(field) ?? (holdsUnknown(field.raw) ? asWritten(field.raw) : field.raw);
   return isMap(raw) ? Object.fromEntries(keys.map((key) => [key, raw[key]])) : raw;
 }

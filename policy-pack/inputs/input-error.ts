@@ -1,5 +1,5 @@
 import { messageOf } from "../../lib/util/errors";
-import type { Subject } from "../engine/subject";
+import { notInspectedSubject, type Subject } from "../engine/subject";
 
 /** Input that could not be read. Any such error makes the check incomplete. */
 export interface InputError {
@@ -10,6 +10,16 @@ export interface InputError {
 
 /** What a reader of an input format yields. */
 export type Item = Subject | InputError;
+
+/** The subject that lists such input as not inspected. */
+export function unreadSubject({ file, line, message }: InputError): Subject {
+  const fix = message.charAt(0).toUpperCase() + message.slice(1);
+  return notInspectedSubject(
+    { kind: "", file },
+    { reason: "This could not be read, so what it holds is not known.", fix },
+    line,
+  );
+}
 
 export function fileSystemError(file: string, error: unknown): InputError {
   const reasons: Record<string, string> = {

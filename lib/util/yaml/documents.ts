@@ -29,21 +29,21 @@ const SEPARATOR = /^---(?=\s|$)/gm;
 const BATCH_LENGTH = 2 ** 14;
 
 /** Reads YAML or JSON as kubectl does. An error in one document does not hide the others. */
-export function* readDocuments(text: string): Generator<YamlDocument | YamlError> {
-  const json = readJson(text);
+export function* readDocuments(text: string, firstLine = 1): Generator<YamlDocument | YamlError> {
+  const json = readJson(text, firstLine);
   if (json) {
     yield* json;
     return;
   }
-  for (const batch of batchesOf(text)) {
+  for (const batch of batchesOf(text, firstLine)) {
     const documents = readYaml(batch);
     if (Array.isArray(documents)) yield* documents;
     else for (const chunk of splitBefore(batch, SEPARATOR)) yield* [readYaml(chunk)].flat();
   }
 }
 
-export function batchesOf(text: string): Iterable<Chunk> {
-  return splitBefore({ text, line: 1 }, SEPARATOR, BATCH_LENGTH);
+export function batchesOf(text: string, line = 1): Iterable<Chunk> {
+  return splitBefore({ text, line }, SEPARATOR, BATCH_LENGTH);
 }
 
 function readYaml(chunk: Chunk): YamlDocument[] | YamlError {
@@ -70,9 +70,9 @@ function withoutDirectives(text: string): string {
 }
 
 /** One JSON value, or several in a row as `jq` prints them. Undefined for anything else. */
-function readJson(text: string): (YamlDocument | YamlError)[] | undefined {
+function readJson(text: string, line: number): (YamlDocument | YamlError)[] | undefined {
   if (!/^\s*[[{]/.test(text)) return undefined;
-  return parseAsJson([{ text, line: 1 }]) ?? parseAsJson([...splitBefore({ text, line: 1 }, /^(?=\{)/gm)]);
+  return parseAsJson([{ text, line }]) ?? parseAsJson([...splitBefore({ text, line }, /^(?=\{)/gm)]);
 }
 
 function parseAsJson(chunks: readonly Chunk[]): (YamlDocument | YamlError)[] | undefined {

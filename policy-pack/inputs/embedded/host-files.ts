@@ -1,7 +1,9 @@
 import { atLine, isMap, type DocumentOptions, type Field } from "../../../lib/util/field";
 import { Kind } from "../../../lib/kubernetes/kinds";
 import { impliedManifest, manifestAt, staticPodFolderOf } from "../../../lib/kubernetes/manifest";
-import { readDocuments } from "../../../lib/util/yaml/documents";
+import { withUnknownVariables } from "../../../lib/kubernetes/variables";
+import { readDocuments, type YamlDocument, type YamlError } from "../../../lib/util/yaml/documents";
+import { readWithPlaceholders } from "../../../lib/util/yaml/placeholders";
 import type { Contents } from "../../engine/contents";
 import { lineBreakCounter } from "../../../lib/util/line-counter";
 
@@ -71,14 +73,20 @@ export function addScript(contents: Contents, script: Field): void {
 export function documentsIn(contents: Contents, text: Field, options: DocumentOptions = {}): Field[] {
   if (text.isUnknown) contents.unreadable.push({ field: text, reason: "It is not known yet." });
   if (typeof text.raw !== "string") return [];
-  return [...readDocuments(text.raw.replaceAll("\r\n", "\n"))].flatMap((document) => {
-    if ("fault" in document) {
-      contents.unreadable.push({
-        field: text,
-        reason: `Its line ${document.faultLine} is not valid YAML: ${document.fault}.`,
-      });
-      return [];
-    }
-    return isMap(document.value) ? [text.embed(document.value, { ...options, position: document.position })] : [];
-  });
+  return [...readDocuments(text.raw.replaceAll("\r\n", "\n"))]
+    .flatMap<YamlDocument | YamlError>(
+      (document) => ("fault" in document && readWithPlaceholders(document)) || document,
+    )
+    .flatMap((document) => {
+      if ("fault" in document) {
+        contents.unreadable.push({
+          field: text,
+          reason: `Its line ${document.faultLine} is not valid YAML: ${document.fault}.`,
+        });
+        return [];
+      }
+      if (!isMap(document.value)) return [];
+      const value = withUnknownVariables(document.value, { hasBraces: true });
+      return [text.embed(value, { ...options, position: document.position })];
+    });
 }

@@ -6,6 +6,7 @@ import { Limit } from "../../../lib/util/yaml/limits";
 import { unpack, type Packed } from "../../../lib/util/yaml/packed";
 import { fileSystemError, type InputError, type Item } from "../input-error";
 import { isInStaticPodFolder, KUBELET_DROP_IN, type Source } from "./sources";
+import { isTemplateFile, isYtt, mentionsObject, templateSubjectOf, unrenderedSubject } from "./templates";
 import { subjectsInText, type TextOrigin } from "./text-subjects";
 
 export const STANDARD_INPUT = "<stdin>";
@@ -19,12 +20,23 @@ export function readFile({ path, isNamed, project }: Source, parsed?: Packed): I
     return [fileSystemError(path, error)];
   }
   const text = decodeText(bytes);
-  // Settings files such as tsconfig.json allow comments. They are skipped, not reported as invalid JSON.
-  if (!isNamed && /\.json$/i.test(path) && !text.includes("apiVersion") && /^\s*\/[/*]|\s\/\/\s|,\s*[}\]]/m.test(text))
-    return [];
+  if (!isNamed && isTemplateFile(path)) return [templateSubjectOf(path, text) ?? []].flat();
   const inStaticPodFolder = isInStaticPodFolder(path, project) || staticPodFolderOf(resolve(path));
   const origin = { file: path, inStaticPodFolder, partial: KUBELET_DROP_IN.test(path), isNamed };
-  return itemsInText(text, origin, parsed);
+  return itemsInFile(text, origin, parsed);
+}
+
+/** A file's objects, and a subject that is not inspected if it makes more through another program. */
+function* itemsInFile(text: string, origin: TextOrigin & { readonly file: string }, parsed?: Packed): Generator<Item> {
+  const { file } = origin;
+  const isYttTemplate = isYtt(text);
+  let isEmpty = true;
+  for (const item of itemsInText(text, isYttTemplate ? { ...origin, partial: true } : origin, parsed)) {
+    isEmpty = false;
+    yield item;
+  }
+  if (isYttTemplate && mentionsObject(text)) yield unrenderedSubject(file, "a ytt template");
+  else if (isEmpty && !origin.isNamed) yield* [templateSubjectOf(file, text) ?? []].flat();
 }
 
 export function* itemsInText(

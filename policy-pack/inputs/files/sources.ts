@@ -7,6 +7,7 @@ import { wildcard } from "../../../lib/util/wildcard";
 import type { Project } from "../../config/project";
 import { portablePath } from "../../engine/exceptions";
 import { fileSystemError, type InputError } from "../input-error";
+import { isTemplateFile } from "./templates";
 
 /** Finds the settings that apply to each part of the input. */
 export interface ProjectLookup {
@@ -43,7 +44,10 @@ export function findSources(paths: readonly string[], projects: ProjectLookup): 
       !above ||
       isInStaticPodFolder(path, above) ||
       (!isInKustomization &&
-        (MANIFEST_NAME.test(path) || KUBELET_DROP_IN.test(path) || staticPodFolderOf(resolve(path)) !== false));
+        (MANIFEST_NAME.test(path) ||
+          isTemplateFile(path) ||
+          KUBELET_DROP_IN.test(path) ||
+          staticPodFolderOf(resolve(path)) !== false));
     try {
       const stats = statSync(path);
       if (!(stats.isDirectory() || (mayBeManifest && (!above || stats.isFile())))) return;

@@ -1,8 +1,22 @@
-import { Field, isMap, textOf } from "../../../lib/util/field";
-import { apiLifecycle, suggestApi } from "../../../lib/kubernetes/releases/apis";
+import { isMap, type Field } from "../../../lib/util/field";
+import { suggestApi } from "../../../lib/kubernetes/releases/apis";
+import { mayHoldVariables } from "../../../lib/kubernetes/variables";
 import { readDocuments, type YamlDocument, type YamlError } from "../../../lib/util/yaml/documents";
+import { readWithPlaceholders } from "../../../lib/util/yaml/placeholders";
 import { subjectOf, type ObjectOrigin } from "../object-subject";
+import { unreadSubject } from "../input-error";
 import type { Subject } from "../../engine/subject";
+import {
+  findHelmPlaceholder,
+  isHelmTemplate,
+  mayBeIncomplete,
+  signsIn,
+  typeFault,
+  yamlFault,
+  type Fault,
+  type FileSigns,
+} from "./document-faults";
+import { failureIn } from "./failed-output";
 
 /** A document that may be Kubernetes and cannot be read. The message ends with the fix. */
 export interface DocumentError {
@@ -13,12 +27,17 @@ export interface DocumentError {
 export interface TextOrigin extends ObjectOrigin {
   /** The text is a renderer's output, so its line numbers match no file and its braces are not placeholders. */
   readonly isRendered?: boolean;
-  /** The user named this file or piped it in, so it is expected to hold objects. */
+  /** The text is applied as it stands, so nothing in it is a variable. */
+  readonly isFinal?: boolean;
+  /** True if the user named this file or piped it in, and false if it was only found in a folder. */
   readonly isNamed?: boolean;
 }
 
-const RENDER_FIRST = "this is an unrendered template. Render it first, or give `plimsoll check` the chart's folder.";
-const PLACEHOLDER = /\{\{|\{%|\$\{\w/;
+/** What a search of the whole text has ruled out, which saves searching each object. */
+interface Placeholders {
+  readonly hasVariables: boolean;
+  readonly isForHelm: boolean;
+}
 
 /** Yields a subject for each object in YAML or JSON text, and skips documents that are not Kubernetes objects. */
 export function* subjectsInText(
@@ -26,70 +45,58 @@ export function* subjectsInText(
   origin: TextOrigin,
   documents: Iterable<YamlDocument | YamlError> = readDocuments(text),
 ): Generator<Subject | DocumentError> {
-  const mayBeTemplate = !origin.isRendered && ["{{", "{%", "${"].some((opener) => text.includes(opener));
-  for (const document of documents) {
-    if ("fault" in document) {
-      yield describeYamlError(document);
+  const hasVariables = !origin.isFinal && mayHoldVariables(text);
+  const placeholders = { hasVariables, isForHelm: hasVariables && !origin.isRendered && isHelmTemplate(text) };
+  let signs: FileSigns | undefined;
+
+  for (const parsed of documents) {
+    if ("value" in parsed) {
+      yield* subjectsInDocument(parsed, origin, placeholders);
       continue;
     }
-    const failure = failureIn(document.value, origin);
-    if (failure) {
-      yield { line: document.position.line, message: failure };
-      if (!isMap(document.value) || document.value.kind === "Status" || failure === ENCRYPTED) continue;
-    }
-    for (const { value, position } of objectsIn(document)) {
-      const subject = subjectOf(value, origin, origin.isRendered ? undefined : position);
-      const placeholder = subject && mayBeTemplate ? findPlaceholder(subject.root) : undefined;
-      if (placeholder) yield { line: placeholder.line ?? position.line, message: RENDER_FIRST };
-      else if (subject) yield findMisspeltType(subject.root, position.line) ?? subject;
-      else if (isMeantAsObject(value)) {
-        const missing = typeof value.kind === "string" ? "apiVersion" : "kind";
-        yield { line: position.line, message: `this object has no ${missing}. Add it, with that spelling.` };
-      }
-    }
+    const mended = hasVariables && !isHelmTemplate(parsed.text) ? readWithPlaceholders(parsed) : undefined;
+    if (!mended) yield* reportFault(yamlFault(parsed, (signs ??= signsIn(text))), origin);
+    else for (const document of mended) yield* subjectsInDocument(document, origin, placeholders);
   }
 }
 
-const LFS_POINTER = "this is a Git LFS pointer, and not the file itself. Run `git lfs pull`.";
-const NOT_OBJECTS =
-  "this is a program's message or plain text, where Kubernetes objects should be. Check the command that wrote it.";
-const ENCRYPTED =
-  "this object is encrypted with SOPS, so even its kind is not known. Pipe in what `sops decrypt` prints, or name the file under `ignore`.";
-/** What `curl` saves when a server refuses: a web page, or a line such as `404: Not Found`. */
-const WEB_PAGE = /^<(?:!doctype html|html)\b/i;
-const HTTP_ERROR_KEY = /^[45]\d\d$/;
-/** How Helm, kubectl, kustomize and Git begin an error, which YAML reads as a key. */
-const ERROR_KEY = /^(?:[Ee]rror|ERROR|fatal|Error from server.*|Unable to connect to the server)$/;
-
-/** Returns a message if the value is what a failed download or command writes in place of objects. */
-function failureIn(value: unknown, { isNamed, file = "" }: TextOrigin): string | undefined {
-  if (typeof value === "string") {
-    if (value.startsWith("version https://git-lfs.github.com/spec/")) return LFS_POINTER;
-    return (isNamed && value !== "") || WEB_PAGE.test(value) ? NOT_OBJECTS : undefined;
+/** Yields a subject for each object in one parsed document. */
+export function* subjectsInDocument(
+  document: YamlDocument,
+  textOrigin: TextOrigin,
+  { hasVariables, isForHelm }: Placeholders = { hasVariables: !textOrigin.isFinal, isForHelm: false },
+): Generator<Subject | DocumentError> {
+  const origin = hasVariables ? { ...textOrigin, variables: { hasBraces: !textOrigin.isRendered } } : textOrigin;
+  const failure = failureIn(document.value, origin);
+  if (failure) {
+    yield* reportFault({ line: document.position.line, message: failure, isManifest: "yes" }, origin);
+    if (!isMap(document.value) || document.value.kind === "Status") return;
   }
-  if (!isMap(value)) return undefined;
-  if (value.apiVersion === "v1" && value.kind === "Status") return NOT_OBJECTS;
-  if (textOf(value.kind).startsWith("ENC[")) return ENCRYPTED;
-  const keys = Object.keys(value);
-  const isError = (key: string) => (ERROR_KEY.test(key) || HTTP_ERROR_KEY.test(key)) && typeof value[key] === "string";
-  if (!keys.some(isError)) return undefined;
-  // A folder also holds translations and test data, which may well have such a key.
-  const isBuiltIn = apiLifecycle(textOf(value.apiVersion), textOf(value.kind)) !== undefined;
-  return isNamed || isBuiltIn || (keys.length === 1 && !/\.json$/i.test(file)) ? NOT_OBJECTS : undefined;
+  for (const { value, position } of objectsIn(document)) {
+    const fault =
+      typeFault(value, position, hasVariables) ?? (isForHelm ? findHelmPlaceholder(value, position) : undefined);
+    if (fault) {
+      yield* reportFault(fault, origin);
+      continue;
+    }
+    const subject = subjectOf(value, origin, origin.isRendered ? undefined : position);
+    if (subject) yield findMisspeltType(subject.root, position.line) ?? subject;
+  }
 }
 
-function describeYamlError({ text, line, fault, faultLine }: YamlError): DocumentError {
-  const templateAt = text.split("\n").findIndex((content) => /^[^#]*(?:\{\{|\{%)/.test(content));
-  const isTemplate = templateAt >= 0 && line + templateAt <= faultLine;
-  if (isTemplate) return { line: line + templateAt, message: RENDER_FIRST };
-  return {
-    line: faultLine,
-    message: fault.includes("limit") ? `${fault}. Split or flatten it.` : `not valid YAML or JSON: ${fault}.`,
-  };
+/** Any fault is an error in a file that was asked for. In one that was only found, it depends on what the file is. */
+function reportFault(
+  { line, message, isManifest, isVariable }: Fault,
+  origin: TextOrigin,
+): (Subject | DocumentError)[] {
+  const { isNamed, isRendered, file = "" } = origin;
+  const isError = isNamed === false ? isManifest === "yes" && !mayBeIncomplete(file) : true;
+  if (isError && !isVariable) return [{ line, message }];
+  return isManifest === "no" ? [] : [unreadSubject({ file, line: isRendered ? undefined : line, message })];
 }
 
 /** The objects in a document, which may be a List or a bare list of them. */
-function objectsIn(document: YamlDocument): YamlDocument[] {
+export function objectsIn(document: YamlDocument): YamlDocument[] {
   const { value, position } = document;
   if (Array.isArray(value)) {
     return value.flatMap((item: unknown, index) =>
@@ -115,49 +122,4 @@ function findMisspeltType(root: Field, line: number): DocumentError | undefined 
     suggestion &&
     `Kubernetes has no such kind in this apiVersion. Did you mean ${suggestion.apiVersion} ${suggestion.kind}?`;
   return message === undefined ? undefined : { line, message };
-}
-
-function isMeantAsObject(value: unknown): value is Record<string, unknown> {
-  if (!isMap(value)) return false;
-  const { kind, apiVersion, metadata } = value;
-  return (
-    (isMap(metadata) && (kind != null || apiVersion != null)) ||
-    (typeof kind === "string" && /^Kube\w+Configuration$/.test(kind))
-  );
-}
-
-/** The fields in which braces are ordinary text, such as alert templates, scripts and annotations. */
-const FREE_TEXT = new Set([
-  "annotations",
-  "data",
-  "stringData",
-  "args",
-  "command",
-  "env",
-  "httpHeaders",
-  "parameters",
-  "config",
-  "description",
-  "status",
-  "versions",
-  "validations",
-]);
-
-/**
- * Finds a template placeholder where Kubernetes never accepts one. In a custom resource, only the type and the metadata
- * are searched.
- */
-function findPlaceholder(root: Field): Field | undefined {
-  const search = (field: Field): Field | undefined => {
-    if (!holdsPlaceholder(field.raw) || FREE_TEXT.has(String(field.key))) return undefined;
-    return typeof field.raw === "string" ? field : [...field.entries(), ...field.items()].map(search).find(Boolean);
-  };
-  const [apiVersion, kind] = [root.get("apiVersion"), root.get("kind")];
-  const isBuiltIn = apiLifecycle(apiVersion.text() ?? "", kind.text() ?? "") !== undefined;
-  return (isBuiltIn ? [root] : [apiVersion, kind, root.get("metadata")]).map(search).find(Boolean);
-}
-
-function holdsPlaceholder(value: unknown): boolean {
-  if (typeof value === "string") return PLACEHOLDER.test(value);
-  return typeof value === "object" && value !== null && Object.values(value).some(holdsPlaceholder);
 }

@@ -117,7 +117,6 @@ test.each([
   ["a template's block", `${CLEAN}{{- if .Values.tls }}\n  volumes: []\n{{- end }}\n`, 14, "unrendered template"],
   ["a template's value", CLEAN.replace("nginx:1.29", "{{ .Values.image }}"), 9, "unrendered template"],
   ["a template in quotes", CLEAN.replace("nginx:1.29", '"nginx:{{ .Values.tag }}"'), 9, "unrendered template"],
-  ["a shell variable", CLEAN.replace("hostNetwork: true", "hostNetwork: ${HOST}"), 6, "unrendered template"],
   ["a tab for indentation", CLEAN.replace("  hostNetwork", "\thostNetwork"), 6, "not valid YAML"],
   ["an unclosed bracket", CLEAN.replace('"-"]', '"-"'), 11, "not valid YAML"],
   ["JSON with a missing comma", '{\n"kind": "Pod"\n"apiVersion": "v1"\n}', 3, "not valid YAML or JSON"],

@@ -1,0 +1,29 @@
+// Rules see a variable as an unknown value. Reports and baselines need the text that it was written as.
+import { isMap, type Field, type Key } from "./field";
+
+const originals = new WeakMap<object, object>();
+
+/** Remembers the map or list from which this copy with unknown values was made. */
+export function rememberOriginal<Value extends object>(copy: Value, original: object): Value {
+  originals.set(copy, original);
+  return copy;
+}
+
+/** A value with its variables as they were written. Values that are unknown for another reason stay so. */
+export function asWritten(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  const original = originals.get(value);
+  if (original) return original;
+  if (Array.isArray(value)) return value.map(asWritten);
+  return isMap(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, child]) => [key, asWritten(child)]))
+    : value;
+}
+
+/** What an unknown field was written as, if a variable made it unknown. */
+export function variableAt(field: Field): unknown {
+  const { parent, host, key } = field;
+  if (!field.isUnknown) return undefined;
+  if (!parent) return typeof host?.raw === "string" ? host.raw : host && variableAt(host);
+  return (originals.get(parent.raw as object) as Record<Key, unknown> | undefined)?.[key];
+}
