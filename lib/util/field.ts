@@ -68,6 +68,11 @@ export class Field {
     return new Field(this.raw, this.key, this.parent, { ...this.document, partial: true });
   }
 
+  /** A root with this root's position and another value. With no value, it keeps the position and not the object. */
+  withValue(value: unknown): Field {
+    return Field.root(value, this.document);
+  }
+
   /** The descendant at these keys. Every descendant of an unknown field is that same field. */
   get(key: Key, ...deeper: Key[]): Field {
     let field = this.child(key);
@@ -199,6 +204,15 @@ function appendKey(path: string, key: Key): string {
   if (typeof key === "number") return `${path}[${key}]`;
   if (!PLAIN_KEY.test(key)) return `${path}[${JSON.stringify(key)}]`;
   return path === "" ? key : `${path}.${key}`;
+}
+
+/** The raw value at these keys, or undefined if there is none. */
+export function valueAt(value: unknown, keys: readonly Key[]): unknown {
+  return keys.reduce(
+    (at, key) =>
+      typeof at === "object" && at !== null && Object.hasOwn(at, key) ? (at as Record<Key, unknown>)[key] : undefined,
+    value,
+  );
 }
 
 export function holdsUnknown(value: unknown): boolean {

@@ -4,11 +4,14 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { generateApis } from "./apis";
 import { generateFeatureGates, generateKubeadmGates } from "./feature-gates";
+import { generateSchemaDefinitions, generateSchemaKinds } from "./schemas";
 
 const TABLES: Record<string, () => Map<string, unknown>> = {
   "apis.generated.json": generateApis,
   "feature-gates.generated.json": generateFeatureGates,
   "kubeadm-gates.generated.json": generateKubeadmGates,
+  "../schemas/definitions.generated.json": generateSchemaDefinitions,
+  "../schemas/kinds.generated.json": generateSchemaKinds,
 };
 
 /** One sorted row to a line, so that a new release reads as a small diff. */

@@ -73,7 +73,7 @@ function withoutHas(expression: string, ast: ASTNode): string {
 
 const isDevice = (node: ASTNode) => node.op === "id" && node.args === "device";
 
-function nodesIn(part: unknown): ASTNode[] {
+export function nodesIn(part: unknown): ASTNode[] {
   if (Array.isArray(part)) return part.flatMap(nodesIn);
   if (typeof part !== "object" || part === null || !("op" in part)) return [];
   return [part as ASTNode, ...nodesIn((part as ASTNode).args)];

@@ -5,8 +5,9 @@ const MISSING = -1;
 
 /** The position of the value that starts at an event. The outline is not asked for until a finding needs a line. */
 export function positionsIn(outline: () => Outline, firstLine: number): (event: number) => Position {
-  let reader: OutlineReader | undefined;
-  const getReader = () => (reader ??= new OutlineReader(outline(), firstLine));
+  // The function is let go once it has run, because it keeps all of the parser's events in memory.
+  let state: OutlineReader | (() => Outline) = outline;
+  const getReader = () => (typeof state === "function" ? (state = new OutlineReader(state(), firstLine)) : state);
   return (event) => new EventPosition(getReader, event, event);
 }
 
