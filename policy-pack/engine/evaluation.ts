@@ -27,6 +27,7 @@ export class Evaluation {
   private readonly collector: FindingCollector;
   private readonly listenersByCluster = new Map<string | undefined, Listeners>();
   private current?: { readonly result: SubjectResult; readonly root: Field; readonly filter: Subject["filter"] };
+  private readonly sharedValues = new Map<() => unknown, unknown>();
   private readonly copies: SubjectResult[] = [];
 
   constructor(
@@ -66,6 +67,7 @@ export class Evaluation {
       this.dispatch(listeners.script, script, undefined);
       this.dispatchCommandLines(listeners, commandLinesOfScript(script));
     }
+    for (const manifest of contents.manifests) this.dispatch(listeners.afterRules, manifest, subject);
     for (const unreadable of contents.unreadable) result.recordUnreadable(unreadable);
     return result;
   }
@@ -129,6 +131,7 @@ export class Evaluation {
         container: of("container"),
         commandLine: of("commandLine"),
         script: of("script"),
+        afterRules: of("afterRules"),
         understands: of("understands"),
       };
       this.listenersByCluster.set(cluster, listeners);
@@ -153,6 +156,12 @@ export class Evaluation {
         result().defer(rule, field, filtered(decide, filterAt(field)), { mayResolveEarly: true }),
       deferToEnd: (field, decide) =>
         result().defer(rule, field, filtered(decide, filterAt(field)), { mayResolveEarly: false }),
+      deferFindings: (find) => result().deferFindings(rule, find, this.current?.filter),
+      breakingPaths: (rules) => result().breakingPaths(rules),
+      shared: <Value>(create: () => Value) => {
+        if (!this.sharedValues.has(create)) this.sharedValues.set(create, create());
+        return this.sharedValues.get(create) as Value;
+      },
       reportAsync: (field, outcome) => result().recordAsync(rule, field, outcome.then(filterAt(field))),
       objectLabel: () => result().label,
     };

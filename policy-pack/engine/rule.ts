@@ -2,6 +2,7 @@ import type { Field } from "../../lib/util/field";
 import type { Manifest } from "../../lib/kubernetes/manifest";
 import type { CommandLine } from "../../lib/kubernetes/command-lines";
 import type { Pod } from "../../lib/kubernetes/pods";
+import type { Identity } from "./finding";
 import type { Settings } from "./settings";
 
 export interface Rule {
@@ -35,8 +36,19 @@ export interface Checks {
   commandLine?(commandLine: CommandLine): void;
   /** A shell script, systemd unit or environment file that configures a host. */
   script?(script: Field): void;
+  /** Every manifest again, after the other hooks of all rules have seen its subject. */
+  afterRules?(manifest: Manifest, origin: Origin): void;
   /** Whether the rule reads this kind of custom resource. One that nothing reads is counted apart, and never passes. */
   understands?(manifest: Manifest): boolean;
+}
+
+/** The subject that holds a manifest. */
+export interface Origin {
+  readonly identity: Identity;
+  readonly root: Field;
+  readonly cluster?: string;
+  readonly isCopy?: boolean;
+  readonly isLive?: boolean;
 }
 
 /**
@@ -87,6 +99,8 @@ export interface Declared extends Problem {
 /** Undefined means that the check passed. */
 export type Outcome = Problem | Declared | Undetermined | undefined;
 
+export type FindLater = () => Iterable<readonly [Field, Outcome]>;
+
 export interface RuleContext {
   report(field: Field, outcome: Outcome): void;
   /**
@@ -99,6 +113,12 @@ export interface RuleContext {
    * resolve this check until the namespace's first pod, or else the end.
    */
   deferToEnd(field: Field, decide: () => Outcome): void;
+  /** Like `defer`, where even the fields depend on another object. `find` is called only after all objects are read. */
+  deferFindings(find: FindLater): void;
+  /** The paths in the current object at which these rules have found something that is breaking. */
+  breakingPaths(rules: ReadonlySet<string>): ReadonlySet<string>;
+  /** The one value that `create` makes for the whole run, across its clusters and its rules. */
+  shared<Value>(create: () => Value): Value;
   /** Reports an outcome that needs a call to another program. */
   reportAsync(field: Field, outcome: Promise<Outcome>): void;
   /** The current object's kind and name, for use in a message about another object. */

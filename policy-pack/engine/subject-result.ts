@@ -13,7 +13,15 @@ import {
   type Verdict,
 } from "./finding";
 import { itemNamesOf, valueText } from "./finding-value";
-import { UNKNOWN_ELSEWHERE, type Outcome, type Problem, type Severity, type Undetermined } from "./rule";
+import {
+  UNKNOWN_ELSEWHERE,
+  type FindLater,
+  type Outcome,
+  type Problem,
+  type Severity,
+  type Undetermined,
+} from "./rule";
+import type { Subject } from "./subject";
 
 /** The parts of a field that a finding needs. Keeping only these lets the object be garbage-collected. */
 interface FieldSnapshot {
@@ -54,6 +62,9 @@ export interface SeverityPolicy {
 
 const WORST_FIRST: readonly Verdict[] = ["fail", "not-inspected", "undetermined", "excepted"];
 
+const isBreaking = (outcome: Outcome) =>
+  outcome !== undefined && "severity" in outcome && outcome.severity === "breaking";
+
 const UNKNOWN_HERE = { ...UNKNOWN_ELSEWHERE, message: "The value is not known yet." };
 
 const MAKE_READABLE = "Make it readable, or record an exception for the rule `coverage` once someone has checked it.";
@@ -65,6 +76,8 @@ export class SubjectResult {
   /** Set for a custom resource that no rule reads. */
   customKind: GroupKind | undefined = undefined;
   private deferred: DeferredCheck[] = [];
+  private deferredFindings?: { readonly rule: string; readonly find: FindLater; readonly filter: Subject["filter"] }[];
+  private breaking?: Pick<Finding, "rule" | "path">[];
   private reported?: DistinctFindings;
   private taken = 0;
 
@@ -85,7 +98,24 @@ export class SubjectResult {
   }
 
   record(rule: string, field: Field, outcome: Outcome): void {
-    if (outcome) this.add(this.findingOf(rule, snapshotOf(field), outcome));
+    if (!outcome) return;
+    const finding = this.findingOf(rule, snapshotOf(field), outcome);
+    if (isBreaking(outcome)) (this.breaking ??= []).push(finding);
+    this.add(finding);
+  }
+
+  deferFindings(rule: string, find: FindLater, filter: Subject["filter"]): void {
+    this.deferredFindings = [...(this.deferredFindings ?? []), { rule, find, filter }];
+  }
+
+  /** Includes the deferred checks that would be breaking, given the input so far. */
+  breakingPaths(rules: ReadonlySet<string>): Set<string> {
+    return new Set([
+      ...(this.breaking ?? []).flatMap(({ rule, path }) => (rules.has(rule) ? path : [])),
+      ...this.deferred.flatMap(({ rule, snapshot, decide }) =>
+        rules.has(rule) && isBreaking(decide()) ? snapshot.path : [],
+      ),
+    ]);
   }
 
   defer(rule: string, field: Field, decide: () => Outcome, { mayResolveEarly }: { mayResolveEarly: boolean }): void {
@@ -113,6 +143,8 @@ export class SubjectResult {
   }
 
   resolveDeferred(): void {
+    for (const { rule, find, filter } of this.deferredFindings?.splice(0) ?? [])
+      for (const [field, outcome] of find()) this.record(rule, field, filter ? filter(rule, field)(outcome) : outcome);
     if (this.deferred.length === 0) return;
     for (const { rule, snapshot, decide } of this.deferred.splice(0)) {
       const outcome = decide();

@@ -25,6 +25,7 @@ import { rbacEscalation } from "./tenancy/rbac-escalation";
 import { deprecatedApi } from "./upgrade/deprecated-api";
 import { deprecatedField } from "./upgrade/deprecated-field";
 import { drainBlocker } from "./upgrade/drain-blocker";
+import { invalidObject } from "./upgrade/invalid-object";
 import { removedApi } from "./upgrade/removed-api";
 import { removedVolumeType } from "./upgrade/removed-volume-type";
 import { retiredAddon } from "./upgrade/retired-addon";
@@ -43,6 +44,7 @@ export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
     removedApi,
     deprecatedApi,
     unavailableFeature,
+    invalidObject,
     removedVolumeType,
     deprecatedField,
     retiredAddon,

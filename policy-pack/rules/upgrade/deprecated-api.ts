@@ -2,7 +2,8 @@ import { type ApiLifecycle, apiLifecycle, existsIn, replacementApi } from "../..
 import { isMap } from "../../../lib/util/field";
 import type { Manifest } from "../../../lib/kubernetes/manifest";
 import { formatMinor, type Minor } from "../../../lib/kubernetes/version";
-import type { Rule } from "../../engine/rule";
+import { notice, practice, type Outcome, type Rule } from "../../engine/rule";
+import { CustomDefinitions, placeOf, type Place } from "./shared/custom-definitions";
 
 export const deprecatedApi: Rule = {
   id: "deprecated-api",
@@ -11,7 +12,8 @@ export const deprecatedApi: Rule = {
     why:
       "A deprecated version still works on the target, and is what a later upgrade will remove. Good practice where " +
       "the cluster already has a better version to move to, and only ever advisory where it has none yet. Endpoints " +
-      "that the control plane keeps for itself are not reported.",
+      "that the control plane keeps for itself are not reported. A custom resource is judged by its " +
+      "CustomResourceDefinition, if that is in the input or the cluster.",
     fix: "Move to the version that the finding names. Fields may differ between versions, so check the object too.",
     dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 8(2)(a)(iii) and 10(4)",
   },
@@ -36,8 +38,28 @@ export const deprecatedApi: Rule = {
             : `${formatMinor(target)} has no later version of it: plan to do without it, or to move when one comes.`,
       });
     },
+    afterRules(manifest, origin) {
+      const { apiVersion, group, kind, root } = manifest;
+      const definitions = CustomDefinitions.of(context);
+      definitions.add(manifest, origin);
+      // A cluster lists a custom resource in its preferred version, whichever it was written in.
+      if (origin.isLive || !group.includes(".") || apiLifecycle(apiVersion, kind)) return;
+      const decide = customDeprecation.bind(undefined, definitions, `${kind}.${group}`, apiVersion, placeOf(origin));
+      context.defer(root.get("apiVersion"), decide);
+    },
   }),
 };
+
+function customDeprecation(all: CustomDefinitions, type: string, apiVersion: string, place: Place): Outcome {
+  const { definitions } = all.candidatesFor(type, place);
+  const versions = definitions.flatMap(({ served }) => served?.get(apiVersion) ?? []);
+  if (versions.length === 0 || versions.some(({ isDeprecated }) => !isDeprecated)) return undefined;
+  const message = "The CustomResourceDefinition of this kind has deprecated this version.";
+  const hasBetter = definitions.some(({ served }) => [...(served?.values() ?? [])].some((one) => !one.isDeprecated));
+  return hasBetter
+    ? practice(message, "Use a version that the definition serves and has not deprecated.")
+    : notice(message, "It serves no other version yet: plan to move when one comes.");
+}
 
 function successorOf({ apiVersion, kind }: Manifest, lifecycle: ApiLifecycle, minor: Minor): string | undefined {
   if (kind === "Endpoints") return "discovery.k8s.io/v1 EndpointSlice";

@@ -1,4 +1,5 @@
 import { deprecatedApi } from "../../../../../policy-pack/rules/upgrade/deprecated-api";
+import { definition, versionWith, widget } from "../../support/definitions";
 import { configMap, deployment, object } from "../../support/objects";
 import { advisory, mandatory, ruleTable } from "../../support/rule-table";
 
@@ -6,8 +7,12 @@ const deviceClass = object("resource.k8s.io/v1beta1", "DeviceClass");
 const bundle = object("certificates.k8s.io/v1beta1", "ClusterTrustBundle");
 const endpoints = (metadata) => object("v1", "Endpoints", {}, metadata);
 
+const CURRENT = versionWith({ type: "object" });
+const DEPRECATED = { ...CURRENT, name: "v1beta1", storage: false, deprecated: true };
+
 ruleTable(deprecatedApi, {
   passing: {
+    "a custom resource in a current version": { given: [definition([CURRENT, DEPRECATED]), widget({})] },
     "a stable API": { given: deployment() },
     "a beta before its deprecation": { given: deviceClass, settings: { target: 34 } },
     "a removed API, which another rule reports": { given: deviceClass, settings: { target: 38 } },
@@ -23,6 +28,16 @@ ruleTable(deprecatedApi, {
     },
   },
   failing: {
+    "a version that its definition deprecates": {
+      given: [definition([CURRENT, DEPRECATED]), widget({}, "v1beta1")],
+      settings: { profile: "regulated" },
+      finds: mandatory("apiVersion", { message: "has deprecated" }),
+    },
+    "a definition's only version": {
+      given: [definition([{ ...DEPRECATED, storage: true }]), widget({}, "v1beta1")],
+      settings: { profile: "regulated" },
+      finds: advisory("apiVersion", { fix: "no other version" }),
+    },
     "a deprecated beta": {
       given: deviceClass,
       finds: advisory("apiVersion", { message: "since 1.35, and goes in 1.38", fix: "Use resource.k8s.io/v1." }),

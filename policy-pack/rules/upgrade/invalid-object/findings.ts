@@ -1,0 +1,107 @@
+import type { Manifest } from "../../../../lib/kubernetes/manifest";
+import type { Fault } from "../../../../lib/kubernetes/schemas/fault";
+import { isMap, textOf, UNKNOWN, valueAt, type Field, type Key } from "../../../../lib/util/field";
+import type { Origin, Problem } from "../../../engine/rule";
+
+/** What is known about an object that changes which of its faults count. */
+export interface Circumstances {
+  /** It is a patch, or another object holds it and may complete it. */
+  readonly isIncomplete: boolean;
+  readonly isLive: boolean;
+  /** Pulumi names it if it has no name, and adds fields of its own. */
+  readonly isResource: boolean;
+  readonly isStaticPod: boolean;
+}
+
+export function circumstancesOf({ root, inStaticPodFolder }: Manifest, origin: Origin): Circumstances {
+  return {
+    isIncomplete: root.isPartial || root !== origin.root,
+    isLive: origin.isLive ?? false,
+    isResource: origin.identity.urn !== undefined,
+    isStaticPod: inStaticPodFolder === true,
+  };
+}
+
+/** kustomize and kpt read an object with this annotation, and leave it out of what they deploy. */
+export function isNeverSent(object: unknown): boolean {
+  const annotations = isMap(object) && isMap(object.metadata) ? object.metadata.annotations : undefined;
+  const local = isMap(annotations) ? annotations["config.kubernetes.io/local-config"] : undefined;
+  return local !== undefined && local !== "false";
+}
+
+/** An object as it is after SOPS has decrypted it, with the encrypted values unknown. */
+export function withoutCiphertext(object: unknown): unknown {
+  if (!isMap(object) || !isMap(object.sops)) return object;
+  const hide = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(hide);
+    if (isMap(value)) return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, hide(child)]));
+    return textOf(value).startsWith("ENC[") ? UNKNOWN : value;
+  };
+  return hide({ ...object, sops: undefined });
+}
+
+const PATCH_DIRECTIVE = /^\$(?:patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
+const PULUMI_FIELD = /^(?:__|x_kubernetes_)/;
+/** argocd-vault-plugin and vals replace these before anything is applied. */
+const SECRET_REFERENCE = /<path:|^ref\+\w+:\/\//;
+/** The operator or tool that unwraps an object may fill these in. */
+const PLACEHOLDER = /\{\{|\$[{(]/;
+
+const lastKey = ({ path }: Fault) => String(path.at(-1));
+const idOf = (path: readonly Key[]) => JSON.stringify(path);
+const isDirective = (fault: Fault) => fault.type === "unknown-field" && PATCH_DIRECTIVE.test(lastKey(fault));
+
+/** Turns an object's faults into findings, with one for each mistake. */
+export function findingsOf(root: Field, faults: readonly Fault[], given: Circumstances): [Field, Problem][] {
+  const object = root.raw;
+  const isIncomplete = given.isIncomplete || faults.some(isDirective);
+  const isExported = ["uid", "managedFields"].some((key) => valueAt(object, ["metadata", key]) != null);
+
+  function counts(fault: Fault): boolean {
+    const value = valueAt(object, fault.path);
+    if (isExported && (fault.isInOtherRelease || fault.path[0] === "status")) return false;
+    if (fault.type === "unknown-field") {
+      if (given.isResource && (value === UNKNOWN || PULUMI_FIELD.test(lastKey(fault))) && !fault.meant) return false;
+      return !isDirective(fault) && !(isIncomplete && (value === null || PLACEHOLDER.test(lastKey(fault))));
+    }
+    if (isIncomplete) return fault.type === "wrong-type" && value !== null && !PLACEHOLDER.test(textOf(value));
+    if (given.isResource && value == null && idOf(fault.path) === idOf(["metadata", "name"])) return false;
+    return !SECRET_REFERENCE.test(textOf(value));
+  }
+
+  function problemOf({ type, path, message, fix, meant }: Fault): Problem {
+    // The value is left out of a baseline, because it may be a credential.
+    const problem = { severity: "breaking", message, fix, value: type } as const;
+    const softer = (severity: Problem["severity"], note: string) => ({
+      ...problem,
+      severity,
+      message: `${message} ${note}`,
+    });
+    if (given.isLive) return softer("notice", "The cluster holds the object, but could not create it again.");
+    if (type !== "unknown-field") return problem;
+    if (given.isStaticPod) return softer("practice", "The kubelet ignores it.");
+    if (isExported && !meant) return softer("notice", "The cluster that exported the object may have it.");
+    return valueAt(object, path) === null
+      ? softer("practice", "It has no value, so only a client-side `kubectl apply` gets it past the API server.")
+      : problem;
+  }
+
+  return withoutConsequences(faults.filter(counts)).map((fault) => [
+    fault.path.reduce((field, key) => field.get(key), root),
+    problemOf(fault),
+  ]);
+}
+
+/** Keeps the first fault at each path, and drops what is wrong only because a field is misspelt or misplaced. */
+function withoutConsequences(faults: readonly Fault[]): Fault[] {
+  const prefixesOf = (path: readonly Key[]) => path.map((_key, at) => idOf(path.slice(0, at + 1)));
+  const meant = faults.flatMap((fault) => (fault.meant ? [fault.meant] : []));
+  const [meantPaths, onTheWay] = [new Set(meant.map(idOf)), new Set(meant.flatMap(prefixesOf))];
+  const seen = new Set<string>();
+  return faults.filter(({ type, path }) => {
+    const isConsequence =
+      (type === "missing" && onTheWay.has(idOf(path))) ||
+      (type === "invalid" && prefixesOf(path).some((prefix) => meantPaths.has(prefix)));
+    return !isConsequence && seen.size < seen.add(idOf(path)).size;
+  });
+}
