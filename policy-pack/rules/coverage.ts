@@ -9,6 +9,7 @@ export const coverage: Pick<Rule, "id" | "docs"> = {
     why:
       "This is no rule, but the id under which a report lists what no rule could see: a file or an embedded document " +
       "that cannot be parsed, a Helm release that cannot be rendered, a resource that the cluster would not list, " +
+      "a template in a language that Plimsoll cannot render, a custom resource that deploys or configures something unread, " +
       "or a script or chart that is not known yet. It blocks under the profile `regulated`, except for what is " +
       "unknown at preview, which `pulumi up` judges before it is created.",
     fix: "Make it readable, as the finding says. Or check it by other means, and record an exception for `coverage`.",

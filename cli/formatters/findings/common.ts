@@ -36,5 +36,7 @@ export function describeOutcome({ summary, errors }: Report): string {
   const blocking = `${plural(summary.blocking, "finding")} ${summary.blocking === 1 ? "blocks" : "block"}`;
   if (errors.length > 0)
     return `Incomplete: ${plural(errors.length, "input")} could not be read. In the rest, ${blocking}.`;
-  return summary.blocking > 0 ? `Blocked: ${blocking}.` : "Nothing blocks.";
+  if (summary.blocking > 0) return `Blocked: ${blocking}.`;
+  const { notInspected } = summary;
+  return `Nothing blocks.${notInspected > 0 ? ` ${plural(notInspected, "object was", "objects were")} not inspected.` : ""}`;
 }

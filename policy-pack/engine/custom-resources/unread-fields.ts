@@ -1,5 +1,8 @@
-import { isMap, textOf, UNKNOWN, type Key } from "../../../lib/util/field";
+import { manifestAt } from "../../../lib/kubernetes/manifest";
+import { apiLifecycle } from "../../../lib/kubernetes/releases/apis";
+import { Field, isMap, textOf, UNKNOWN, type Key } from "../../../lib/util/field";
 import type { Gap } from "./gap";
+import { gapOfKind } from "./unread-kinds";
 
 const EXCEPT = "then record an exception for the rule `coverage`.";
 
@@ -42,7 +45,15 @@ const isAddress = (value: unknown) => value === UNKNOWN || /^(?:(?:https?|ssh|gi
 const OF_HELM = /repo|version|revision|^(?:url|sourceRef|values|releaseName)$/i;
 const namesChart = (value: unknown, siblings: Fields) =>
   isFilled(value) && [siblings, value].flat().some((part) => hasKey(part, OF_HELM));
-const FOLDER = /^(?:paths?|dir|directory)$/;
+const FOLDER = /^(?:paths?|dir)$/;
+
+/** A reference has no content, a pod is found by its shape, and a claim's template is part of its owner. */
+function isObjectToJudge(object: Fields): boolean {
+  const manifest = manifestAt(Field.root(object));
+  if (!manifest || manifest.kind === "Pod" || manifest.kind === "PersistentVolumeClaim") return false;
+  const hasContent = isMap(object.spec) || (isMap(object.metadata) && Object.keys(object).length > 3);
+  return hasContent && (apiLifecycle(manifest.apiVersion, manifest.kind) ?? gapOfKind(manifest)) !== undefined;
+}
 
 /** Fields that mean the same in any kind. Each needs more than its name where the name alone is common. */
 const SIGNS: readonly Sign[] = [
@@ -64,17 +75,14 @@ const SIGNS: readonly Sign[] = [
     REPOSITORY,
     (value, siblings) => isMap(value) && /^(?:Git|OCI)Repository$/.test(textOf(value.kind)) && hasKey(siblings, FOLDER),
   ],
-  [
-    "apiVersion",
-    OBJECT,
-    // A reference has no content, and a claim template is part of its owner.
-    (_value, object) =>
-      typeof object.kind === "string" &&
-      object.kind !== "PersistentVolumeClaim" &&
-      (isMap(object.spec) || (isMap(object.metadata) && Object.keys(object).length > 3)),
-  ],
+  ["apiVersion", OBJECT, (_value, siblings) => isObjectToJudge(siblings)],
   ["privileged hostNetwork hostPID hostIPC", PRIVILEGE, isOn],
-  ["hostPath", PRIVILEGE, (value) => isFilled(isMap(value) ? value.path : value)],
+  // With a containerPath, it is the mount of a node that is itself a container.
+  [
+    "hostPath",
+    PRIVILEGE,
+    (value, siblings) => isFilled(isMap(value) ? value.path : value) && !("containerPath" in siblings),
+  ],
   [
     "capabilities",
     PRIVILEGE,
@@ -85,13 +93,13 @@ const SIGNS: readonly Sign[] = [
   ],
   [
     "kubeletConfig kubeletConfiguration kubeletArgs kubeletExtraArgs kubeletExtraConfig extraKubeletArgs kubelet-arg " +
-      "kubeadmConfigSpec kubeadmConfigPatches kubeAPIServer apiServerArgs apiServerExtraArgs kube-apiserver-arg",
+      "kubeadmConfigSpec kubeadmConfigPatches apiServerArgs apiServerExtraArgs kube-apiserver-arg",
     NODE_SETTINGS,
     isFilled,
   ],
   // Monitoring agents use these names for what they scrape.
   [
-    "kubelet apiServer apiserver kubeApiServer kubeControllerManager kubeScheduler kubeProxy",
+    "kubelet apiServer apiserver kubeAPIServer kubeApiServer kubeControllerManager kubeScheduler kubeProxy",
     NODE_SETTINGS,
     (value) =>
       hasKey(value, /args$|flags$|^feature-?gates$|^(?:extraConfig|maxPods|cgroupDriver)$|^eviction|Reserved$/i),

@@ -77,11 +77,13 @@ const ENCRYPTED =
 
 /** Describes a document whose apiVersion or kind is missing or cannot be known. */
 export function typeFault(value: unknown, position: Position, mayHaveVariables: boolean): Fault | undefined {
+  const fault = (message: string, isManifest: Fault["isManifest"]) => ({ line: position.line, message, isManifest });
+  if (mayHaveVariables && typeof value === "string" && /^\$\{\w[^{}]*\}$/.test(value))
+    return { ...fault(VARIABLE_TYPE, "maybe"), isVariable: true };
   if (!isMap(value)) return undefined;
   const [apiVersion, kind] = [textOf(value.apiVersion), textOf(value.kind)];
   const hasType = typeof value.apiVersion === "string" && typeof value.kind === "string";
   if (hasType && !mayHaveVariables) return undefined;
-  const fault = (message: string, isManifest: Fault["isManifest"]) => ({ line: position.line, message, isManifest });
   // Without SOPS's own record, the file is damaged and cannot be decrypted either.
   if (kind.startsWith("ENC[")) return fault(ENCRYPTED, isMap(value.sops) ? "maybe" : "yes");
   if (hasType)

@@ -17,7 +17,7 @@ export function failureIn(
 ): string | undefined {
   if (typeof value === "string") {
     if (value.startsWith("version https://git-lfs.github.com/spec/")) return LFS_POINTER;
-    return (isNamed && value !== "") || WEB_PAGE.test(value) ? NOT_OBJECTS : undefined;
+    return (isNamed && value !== "" && !value.startsWith("${")) || WEB_PAGE.test(value) ? NOT_OBJECTS : undefined;
   }
   if (!isMap(value)) return undefined;
   if (value.apiVersion === "v1" && value.kind === "Status") return NOT_OBJECTS;

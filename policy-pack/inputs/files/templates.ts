@@ -82,7 +82,7 @@ export function isYtt(text: string): boolean {
 }
 
 export function unrenderedSubject(file: string | undefined, description: string, line?: number): Subject {
-  const reason = `This is ${description}, which Plimsoll cannot render, so the objects that it makes were not read.`;
+  const reason = `This is ${description}. Plimsoll cannot render it, so the objects that it makes were not read.`;
   const fix = "Render it and check the result, as in `… | plimsoll check -`. Then name the file under `ignore`.";
   return notInspectedSubject({ kind: "", file }, { reason, fix }, line);
 }

@@ -67,6 +67,8 @@ test.each([
   ["a kubelet to scrape", widget({ kubelet: { tlsVerify: false } })],
   ["a reference", widget({ target: { apiVersion: "apps/v1", kind: "Deployment", name: "api" } })],
   ["a claim's template", widget({ storage: { apiVersion: "v1", kind: "PersistentVolumeClaim", spec: {} } })],
+  ["a template of another custom kind", widget({ disk: typed("cdi.kubevirt.io/v1beta1 DataVolume") })],
+  ["a mount of a node in Docker", widget({ extraMounts: [{ hostPath: "/run", containerPath: "/run" }] })],
   ["a group named like a method", typed("constructor/v1 Widget")],
 ])("%s is counted apart, and does not block under regulated", async (_name, given) => {
   expect(await assess(RULES, given, { profile: "regulated" })).toMatchObject({
