@@ -1,4 +1,4 @@
-import { type Field, isMap } from "./field";
+import { type Field, isMap, UNKNOWN } from "./field";
 
 const EACH_ITEM = "[]";
 
@@ -20,9 +20,24 @@ export class FieldIndex<Entry extends { readonly path: string }> {
     if (this.here.some((entry) => visit(field, entry)) || this.below.length === 0 || !field.isPresent) return;
     const { raw } = field;
     for (const [key, index] of this.below) {
-      if (key === EACH_ITEM) for (const item of field.items()) index.walk(item, visit);
-      else if (isMap(raw) && raw[key] != null) index.walk(field.get(key), visit);
+      if (key === EACH_ITEM) {
+        for (const item of field.items()) if (index.reaches(item.raw)) index.walk(item, visit);
+      } else if (isMap(raw) && index.reaches(raw[key])) index.walk(field.get(key), visit);
     }
+  }
+
+  /** Whether a value holds an indexed field, or may. Most do not, and this finds that out without making a Field. */
+  private reaches(raw: unknown): boolean {
+    if (raw === null || raw === undefined) return false;
+    if (raw === UNKNOWN || this.here.length > 0) return true;
+    for (const [key, index] of this.below) {
+      if (key !== EACH_ITEM) {
+        if (isMap(raw) && index.reaches(raw[key])) return true;
+      } else if (Array.isArray(raw)) {
+        for (const item of raw) if (index.reaches(item)) return true;
+      }
+    }
+    return false;
   }
 
   private add([key, ...deeper]: readonly string[], entry: Entry): void {

@@ -1,12 +1,7 @@
-import { apiLifecycle, existsIn, replacementApi } from "../../../lib/kubernetes/releases/apis";
+import { apiLifecycle, existsIn, replacementApi, type ApiLifecycle } from "../../../lib/kubernetes/releases/apis";
 import { FEATURE_GATES, type GateSettings } from "../../../lib/kubernetes/releases/feature-gates";
 import { FieldIndex } from "../../../lib/util/field-index";
-import {
-  GATED_KINDS,
-  GATED_POD_FIELDS,
-  GATED_SPEC_FIELDS,
-  type GatedField,
-} from "../../../lib/kubernetes/releases/gated-fields";
+import { GATED_KINDS, gatedFieldsOf, type GatedField } from "../../../lib/kubernetes/releases/gated-fields";
 import { type Field, isMap } from "../../../lib/util/field";
 import type { Manifest } from "../../../lib/kubernetes/manifest";
 import type { Pod } from "../../../lib/kubernetes/pods";
@@ -41,12 +36,8 @@ export const unavailableFeature: Rule = {
   },
   create({ target, cluster: { version, featureGates } }, context) {
     const cluster = { minor: version ?? target, gates: featureGates, target };
-    const podFields = indexMissing(GATED_POD_FIELDS, cluster);
-    const specFields = new Map(
-      Object.entries(GATED_SPEC_FIELDS).flatMap(([group, kinds]) =>
-        Object.entries(kinds).map(([kind, fields]) => [kind, { group, index: indexMissing(fields, cluster) }]),
-      ),
-    );
+    let podFields: FieldIndex<MissingField> | undefined;
+    const specFields = new Map<ApiLifecycle, FieldIndex<MissingField>>();
 
     function reportIfUsed(field: Field, missing: MissingField): boolean {
       const used = needsGate(field, missing);
@@ -56,13 +47,18 @@ export const unavailableFeature: Rule = {
 
     return {
       object(manifest) {
-        const problem = apiProblem(manifest, cluster);
-        if (problem) context.report(manifest.root.get("apiVersion"), problem);
-        const fields = specFields.get(manifest.kind);
-        if (problem?.severity === "breaking" || fields?.group !== manifest.group) return;
-        fields.index.walk(manifest.root.get("spec"), reportIfUsed);
+        const { apiVersion, kind, root } = manifest;
+        const lifecycle = apiLifecycle(apiVersion, kind);
+        if (!lifecycle) return;
+        const problem = apiProblem(manifest, lifecycle, cluster);
+        if (problem) context.report(root.get("apiVersion"), problem);
+        if (problem?.severity === "breaking" || kind === "Pod") return;
+        let fields = specFields.get(lifecycle);
+        if (!fields) specFields.set(lifecycle, (fields = indexMissing(gatedFieldsOf(apiVersion, kind), cluster)));
+        fields.walk(root.get("spec"), reportIfUsed);
       },
       pod(pod) {
+        podFields ??= indexMissing(gatedFieldsOf("v1", "Pod"), cluster);
         if (isPodSpec(pod)) podFields.walk(pod.spec, reportIfUsed);
       },
     };
@@ -91,18 +87,17 @@ function indexMissing(fields: readonly GatedField[], cluster: Cluster): FieldInd
   );
 }
 
-function fieldProblem({ gate, since = 0, deleted, only, refused }: GatedField, cluster: Cluster) {
+function fieldProblem({ gate, since, deleted, only, refused }: GatedField, cluster: Cluster) {
   const { minor } = cluster;
   const release = `Kubernetes ${formatMinor(minor)}`;
   const what = only ? "this value" : "this field";
   if (deleted && deleted.in <= cluster.target) {
     return breaking(
       `Kubernetes deleted ${what} in ${formatMinor(deleted.in)}.`,
-      `Use ${deleted.for} from that release on.`,
+      deleted.for ? `Use ${deleted.for} from that release on.` : "Remove it before the upgrade.",
     );
   }
-  const gateArrives = FEATURE_GATES.history(gate)[0]?.since ?? 0;
-  const arrives = Math.max(since, gateArrives);
+  const arrives = since ?? FEATURE_GATES.history(gate)[0]?.since ?? 0;
   if (minor < arrives) {
     return breaking(
       `${release} does not have ${what}, which arrives in ${formatMinor(arrives)}.`,
@@ -113,9 +108,7 @@ function fieldProblem({ gate, since = 0, deleted, only, refused }: GatedField, c
   return gateProblem(gate, cluster, `${release} ${consequence}`);
 }
 
-function apiProblem({ apiVersion, kind }: Manifest, cluster: Cluster): Problem | undefined {
-  const lifecycle = apiLifecycle(apiVersion, kind);
-  if (!lifecycle) return undefined;
+function apiProblem({ apiVersion, kind }: Manifest, lifecycle: ApiLifecycle, cluster: Cluster): Problem | undefined {
   const { introduced = 0, configFile, servedByDefault } = lifecycle;
   // A configuration file is read by the programs of the release that is being installed.
   const minor = configFile ? cluster.target : cluster.minor;

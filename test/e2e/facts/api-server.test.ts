@@ -1,7 +1,7 @@
 import { BUILT_IN_APIS, existsIn } from "../../../lib/kubernetes/releases/apis";
 import { FEATURE_GATES } from "../../../lib/kubernetes/releases/feature-gates";
 import { expandPath } from "../../../lib/util/field-index";
-import { GATED_POD_FIELDS, GATED_SPEC_FIELDS } from "../../../lib/kubernetes/releases/gated-fields";
+import { gatedFieldsOf } from "../../../lib/kubernetes/releases/gated-fields";
 import { Field } from "../../../lib/util/field";
 import { DEFAULT_MINOR as MINOR } from "../../../lib/kubernetes/version";
 import { unavailableFeature } from "../../../policy-pack/rules/upgrade/unavailable-feature";
@@ -85,23 +85,16 @@ describe.each(SERVERS)("an API server $name", ({ gates, allApis }) => {
         if (!resolved || key === undefined) return Boolean(resolved);
         return has(key === "[]" ? resolved.items : resolved.properties?.[key], deeper);
       };
-      const kinds = Object.entries(GATED_SPEC_FIELDS).flatMap(([group, byKind]) =>
-        Object.entries(byKind).map(([kind, fields]) => ({ group, kind, fields })),
-      );
-      const wrong = [{ group: "", kind: "Pod", fields: GATED_POD_FIELDS }, ...kinds].flatMap(
-        ({ group, kind, fields }) => {
-          const schemas = Object.values(definitions).filter((schema) =>
-            schema["x-kubernetes-group-version-kind"]?.some((type) => type.group === group && type.kind === kind),
-          );
-          return fields.flatMap(({ path, gate, since = 0, deleted }) => {
-            const exists =
-              Math.max(since, FEATURE_GATES.history(gate)[0].since) <= MINOR && MINOR < (deleted?.in ?? Infinity);
-            return expandPath(`spec.${path}`)
-              .filter((keys) => schemas.some((schema) => has(schema, keys)) !== exists)
-              .map((keys) => `${kind} ${keys.join(".")}`);
-          });
-        },
-      );
+      const wrong = Object.values(definitions).flatMap((schema) => {
+        const [{ group = "", version = "", kind = "" } = {}] = schema["x-kubernetes-group-version-kind"] ?? [];
+        const apiVersion = group ? `${group}/${version}` : version;
+        return gatedFieldsOf(apiVersion, kind).flatMap(({ path, since = 0, deleted }) => {
+          const exists = since <= MINOR && MINOR < (deleted?.in ?? Infinity);
+          return expandPath(`spec.${path}`)
+            .filter((keys) => has(schema, keys) !== exists)
+            .map((keys) => `${apiVersion} ${kind} ${keys.join(".")}`);
+        });
+      });
       expect(wrong).toEqual([]);
     });
   }

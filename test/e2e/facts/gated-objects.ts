@@ -69,6 +69,7 @@ export const GATED_OBJECTS = [
           image,
           restartPolicy: "Never",
           restartPolicyRules: [{ action: "Restart", exitCodes: { operator: "In", values: [42] } }],
+          resources: { claims: [{ name: "gpu", request: "a" }] },
           resizePolicy: [{ resourceName: "cpu", restartPolicy: "NotRequired" }],
           securityContext: { procMount: "Unmasked" },
           lifecycle: { stopSignal: "SIGINT", preStop: { sleep: { seconds: 5 } }, postStart: { httpGet } },
@@ -104,6 +105,8 @@ export const GATED_OBJECTS = [
   kind("apps/v1", "StatefulSet", {
     selector: labelSelector,
     template,
+    ordinals: { start: 1 },
+    persistentVolumeClaimRetentionPolicy: { whenDeleted: "Delete" },
     updateStrategy: { type: "RollingUpdate", rollingUpdate: { maxUnavailable: 2 } },
   }),
   kind("v1", "PersistentVolumeClaim", { ...claim, volumeAttributesClassName: "fast" }),
@@ -119,7 +122,13 @@ export const GATED_OBJECTS = [
   kind("storage.k8s.io/v1", "CSIDriver", {
     nodeAllocatableUpdatePeriodSeconds: 60,
     preventPodSchedulingIfMissing: true,
+    seLinuxMount: true,
+    serviceAccountTokenInSecrets: true,
+    tokenRequests: [{ audience: "vault" }],
   }),
+  kind("v1", "Node", { podPreemptionPolicy: { disableResizePreemption: ["example.com/autoscaler"] } }),
+  kind("coordination.k8s.io/v1", "Lease", { strategy: "OldestEmulationVersion", preferredHolder: "api" }),
+  kind("policy/v1", "PodDisruptionBudget", { selector: labelSelector, unhealthyPodEvictionPolicy: "AlwaysAllow" }),
 ];
 
 /** Objects that are valid only while one gate is on. */

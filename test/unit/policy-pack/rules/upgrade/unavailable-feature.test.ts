@@ -90,8 +90,8 @@ ruleTable(unavailableFeature, {
         containers: [container(), container({ lifecycle: { stopSignal: "SIGINT" } })],
       }),
       finds: [
-        mandatory("spec.initContainers[0].lifecycle.stopSignal"),
         mandatory("spec.containers[1].lifecycle.stopSignal"),
+        mandatory("spec.initContainers[0].lifecycle.stopSignal"),
       ],
     },
     "only the outermost missing field": {
@@ -140,6 +140,28 @@ ruleTable(unavailableFeature, {
       given: kubeadmConfig("InitConfiguration"),
       settings: { target: 30 },
       finds: mandatory("apiVersion", { fix: "kubeadm.k8s.io/v1beta3" }),
+    },
+    "a container's claim, where the cluster drops it": {
+      given: podWith({ resources: { claims: [{ name: "gpu" }] } }),
+      settings: on(33),
+      finds: mandatory("spec.containers[0].resources.claims", { message: "DynamicResourceAllocation is off" }),
+    },
+    "a field of one version of a kind": {
+      given: object("resource.k8s.io/v1beta1", "ResourceClaim", {
+        spec: { devices: { requests: [{ adminAccess: true }] } },
+      }),
+      settings: on(33, { DynamicResourceAllocation: true }),
+      finds: mandatory("spec.devices.requests[0].adminAccess", { message: "DRAAdminAccess is off" }),
+    },
+    "a named rule of a Job's failure policy": {
+      given: object("batch/v1", "Job", { spec: { podFailurePolicy: { rules: [{ name: "preempted" }] } } }),
+      settings: { target: 38 },
+      finds: mandatory("spec.podFailurePolicy.rules[0].name", { message: "PodFailurePolicyName is off" }),
+    },
+    "a value that came after its field": {
+      given: podWith({ lifecycle: { preStop: { sleep: { seconds: 0 } } } }),
+      settings: on(31),
+      finds: mandatory("spec.containers[0].lifecycle.preStop.sleep.seconds", { fix: "Upgrade to 1.33" }),
     },
     "a field that is new in 1.38, and off": {
       given: podWith({ hostCgroupNamespace: true }),
