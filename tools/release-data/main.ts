@@ -3,11 +3,15 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { generateApis } from "./apis";
+import { generateComponentNames } from "./component-names";
+import { generateGatedFields } from "./gated-fields";
 import { generateFeatureGates, generateKubeadmGates } from "./feature-gates";
 import { generateSchemaDefinitions, generateSchemaKinds } from "./schemas";
 
 const TABLES: Record<string, () => Map<string, unknown>> = {
   "apis.generated.json": generateApis,
+  "component-names.generated.json": generateComponentNames,
+  "gated-fields.generated.json": generateGatedFields,
   "feature-gates.generated.json": generateFeatureGates,
   "kubeadm-gates.generated.json": generateKubeadmGates,
   "../schemas/definitions.generated.json": generateSchemaDefinitions,

@@ -33,7 +33,10 @@ export function apiLifecycle(apiVersion: string, kind: string): ApiLifecycle | u
 }
 
 /** Whether the minor has the API, even if it is off by default. */
-export function existsIn({ introduced = 0, removed = Infinity }: ApiLifecycle, minor: Minor): boolean {
+export function existsIn(
+  { introduced = 0, removed = Infinity }: Pick<ApiLifecycle, "introduced" | "removed">,
+  minor: Minor,
+): boolean {
   return introduced <= minor && minor < removed;
 }
 

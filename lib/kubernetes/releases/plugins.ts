@@ -43,3 +43,10 @@ export const REMOVED_SCHEDULER_PLUGINS: readonly RemovedPlugin[] = [
   { name: "EBSLimits", removed: 32, instead: USE_VOLUME_LIMITS },
   { name: "GCEPDLimits", removed: 32, instead: USE_VOLUME_LIMITS },
 ];
+
+/** The controller manager refuses these in --controllers, under either of their names, and even to disable them. */
+export const REMOVED_CONTROLLERS: readonly RemovedPlugin[] = [
+  ...["cloud-node-lifecycle", "cloud-node-lifecycle-controller"],
+  ...["route", "node-route-controller"],
+  ...["service", "service-lb-controller"],
+].map((name) => ({ name, removed: 37, instead: "Your cloud's own cloud-controller-manager runs it." }));
