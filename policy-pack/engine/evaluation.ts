@@ -7,6 +7,7 @@ import {
 } from "../../lib/kubernetes/command-lines";
 import type { Manifest } from "../../lib/kubernetes/manifest";
 import { containersOf, podsOf, type Pod } from "../../lib/kubernetes/pods";
+import { withUnknownFlagValues } from "../../lib/kubernetes/variables";
 import { isCustomResource, unreadPartsOf } from "./custom-resources";
 import type { Assessment, Finding } from "./finding";
 import { FindingCollector } from "./finding-collector";
@@ -28,6 +29,7 @@ export class Evaluation {
   private readonly listenersByCluster = new Map<string | undefined, Listeners>();
   private current?: { readonly result: SubjectResult; readonly root: Field; readonly filter: Subject["filter"] };
   private readonly sharedValues = new Map<() => unknown, unknown>();
+  private hasVariables = false;
   private readonly copies: SubjectResult[] = [];
 
   constructor(
@@ -45,6 +47,7 @@ export class Evaluation {
     const result = this.collector.addSubject(identity, subject.shownPath);
     const listeners = this.listenersFor(subject.cluster);
     this.current = { result, root, filter: subject.filter };
+    this.hasVariables = subject.hasVariables ?? false;
     if (subject.isCopy) this.copies.push(result);
     this.reportUnknowns([]);
 
@@ -106,7 +109,8 @@ export class Evaluation {
 
   private dispatchCommandLines(listeners: Listeners, commandLines: readonly CommandLine[]): void {
     this.reportUnknowns(listeners.commandLine);
-    for (const commandLine of commandLines) this.dispatch(listeners.commandLine, commandLine, undefined);
+    for (const commandLine of this.hasVariables ? commandLines.map(withUnknownFlagValues) : commandLines)
+      this.dispatch(listeners.commandLine, commandLine, undefined);
   }
 
   /** Reports the unknown values that were just read as undetermined, once for each of these rules. */

@@ -18,6 +18,7 @@ export class FindingCollector {
     this.severityPolicy = {
       levelOf: (severity) => levels[severity],
       unknownLevel: unknownsResolveLater ? "advisory" : practice,
+      unknownsResolveLater,
       exceptions: new ExceptionMatcher(settings, unknownsResolveLater ? "advisory" : undefined),
     };
   }

@@ -1,6 +1,7 @@
 import type { Unreadable } from "./contents";
 import type { GroupKind } from "../../lib/kubernetes/manifest";
 import type { Field } from "../../lib/util/field";
+import { variableAt } from "../../lib/util/written-value";
 import type { ExceptionMatcher } from "./exceptions";
 import {
   blocks,
@@ -42,7 +43,12 @@ function sharedPath(path: string): string {
 }
 
 function snapshotOf(field: Field): FieldSnapshot {
-  return { path: sharedPath(field.path), line: field.line, itemNames: itemNamesOf(field), raw: field.raw };
+  return {
+    path: sharedPath(field.path),
+    line: field.line,
+    itemNames: itemNamesOf(field),
+    raw: variableAt(field) ?? field.raw,
+  };
 }
 
 export interface DeferredCheck {
@@ -57,6 +63,8 @@ export interface DeferredCheck {
 export interface SeverityPolicy {
   readonly levelOf: (severity: Severity) => Level;
   readonly unknownLevel: Level;
+  /** True at a Pulumi preview. Anywhere else, an unknown value is a variable. */
+  readonly unknownsResolveLater: boolean;
   readonly exceptions: ExceptionMatcher;
 }
 
@@ -66,6 +74,13 @@ const isBreaking = (outcome: Outcome) =>
   outcome !== undefined && "severity" in outcome && outcome.severity === "breaking";
 
 const UNKNOWN_HERE = { ...UNKNOWN_ELSEWHERE, message: "The value is not known yet." };
+
+const VARIABLE_HERE: Undetermined = {
+  undetermined: true,
+  message: "The value is not known yet, because it is a variable or a parameter, or is encrypted.",
+  fix: "Write the value out, check the text after it is substituted or decrypted, or record an exception.",
+};
+const VARIABLE_ELSEWHERE = { ...VARIABLE_HERE, message: UNKNOWN_ELSEWHERE.message };
 
 const MAKE_READABLE = "Make it readable, or record an exception for the rule `coverage` once someone has checked it.";
 
@@ -128,6 +143,8 @@ export class SubjectResult {
   }
 
   recordUnknown(rule: string, field: Field): void {
+    if (!this.severityPolicy.unknownsResolveLater || variableAt(field) !== undefined)
+      return this.record(rule, field, VARIABLE_HERE);
     this.add(this.createFinding(rule, field, "undetermined", this.severityPolicy.unknownLevel, UNKNOWN_HERE));
   }
 
@@ -179,6 +196,8 @@ export class SubjectResult {
   }
 
   private findingOf(rule: string, snapshot: FieldSnapshot, outcome: Problem | Undetermined): Finding {
+    if (outcome === UNKNOWN_ELSEWHERE && !this.severityPolicy.unknownsResolveLater)
+      return this.findingOf(rule, snapshot, { ...VARIABLE_ELSEWHERE, value: { besideVariable: snapshot.raw ?? true } });
     if (outcome === UNKNOWN_ELSEWHERE)
       return this.createFinding(rule, snapshot, "undetermined", this.severityPolicy.unknownLevel, outcome);
     const isUndetermined = "undetermined" in outcome;

@@ -18,6 +18,8 @@ export interface Subject {
   readonly isCopy?: boolean;
   /** The object was read from a cluster, together with whatever it has deployed there. */
   readonly isLive?: boolean;
+  /** The object may hold variables that are substituted before it is applied. */
+  readonly hasVariables?: boolean;
 }
 
 /** A subject for input that could not be read, so that the report lists it as not inspected. */

@@ -34,7 +34,7 @@ export function subjectOf(object: unknown, origin: ObjectOrigin = {}, position?:
   const contents = contentsOf(manifest);
   for (const keys of variableKeys ?? [])
     contents.unreadable.push({ field: keys.reduce((field, key) => field.get(key), root), ...VARIABLE_KEY });
-  return { identity, root, contents, cluster: origin.cluster };
+  return { identity, root, contents, cluster: origin.cluster, hasVariables: origin.variables !== undefined };
 }
 
 const VARIABLE_KEY = {

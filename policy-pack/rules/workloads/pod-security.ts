@@ -8,6 +8,7 @@ import { checkRestrictedContainer, checkRestrictedPod } from "../../../lib/kuber
 import { isPartOfNode, roleOf, type Pod } from "../../../lib/kubernetes/pods";
 import type { Minor } from "../../../lib/kubernetes/version";
 import { Multimap } from "../../../lib/util/multimap";
+import { variableAt } from "../../../lib/util/written-value";
 import { UNKNOWN_ELSEWHERE, type Outcome, type Rule } from "../../engine/rule";
 import { hostPathValues, volumeSourceValue } from "../shared/volume-baseline-values";
 
@@ -17,6 +18,9 @@ interface Enforced {
 }
 
 const NAME_NOT_KNOWN = "?";
+
+/** A namespace that is a variable may be any that the input declares, or none of them. */
+const ANY_NAMESPACE = "${}";
 
 export const podSecurity: Rule = {
   id: "pod-security",
@@ -34,6 +38,7 @@ export const podSecurity: Rule = {
   create({ target, podSecurity }, context) {
     const declared = new Multimap<Enforced>();
     const undeclared: Enforced[] = [{ level: podSecurity, version: target }];
+    declared.add(ANY_NAMESPACE, ...undeclared);
 
     function decide(namespace: string, control: Control, value: unknown): Outcome {
       const isDeclared = declared.get(namespace).length > 0;
@@ -43,6 +48,7 @@ export const podSecurity: Rule = {
       if (!enforced.some(forbids))
         return enforced.some(({ level }) => level === "unknown") ? UNKNOWN_ELSEWHERE : undefined;
       if (!isDeclared && !declared.get(NAME_NOT_KNOWN).every(forbids)) return UNKNOWN_ELSEWHERE;
+      if (namespace === ANY_NAMESPACE && !enforced.every(forbids)) return UNKNOWN_ELSEWHERE;
       return {
         severity: "breaking",
         message: `Pod Security's ${control.level} level forbids ${control.forbids}.`,
@@ -61,7 +67,8 @@ export const podSecurity: Rule = {
         return key === "hostPath" ? (hostPaths ??= hostPathValues(pod))(parent) : volumeSourceValue(field);
       };
       return (field, control) => {
-        const namespace = namespaceOf(pod.owner);
+        const isVariable = variableAt(pod.owner.root.get("metadata", "namespace")) !== undefined;
+        const namespace = isVariable ? ANY_NAMESPACE : namespaceOf(pod.owner);
         if (namespace !== undefined) context.defer(field, decide.bind(undefined, namespace, control, valueOf(field)));
       };
     }
@@ -73,8 +80,9 @@ export const podSecurity: Rule = {
         const known = levelLabel.isUnknown || versionLabel.isUnknown ? "unknown" : level;
         if (!known) return;
         const [name, version] = [nameOf(manifest) ?? NAME_NOT_KNOWN, Math.min(pinnedTo, target)];
-        if (!declared.get(name).some((other) => other.level === known && other.version === version))
-          declared.add(name, { level: known, version });
+        for (const key of [name, ANY_NAMESPACE])
+          if (!declared.get(key).some((other) => other.level === known && other.version === version))
+            declared.add(key, { level: known, version });
       },
       pod(pod) {
         if (isPartOfNode(pod)) return;
