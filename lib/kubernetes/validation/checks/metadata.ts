@@ -1,0 +1,81 @@
+import { isMap } from "../../../util/field";
+import { anyCaseQualifiedName, format, groupVersion, labelValue, qualifiedName } from "./formats";
+import { all, distinct, each, fields, mapOf, required } from "./structure";
+import type { Check, Relation } from "./validation";
+import { child, isEmpty, isSet, itemsOf } from "./values";
+
+const MAX_ANNOTATION_BYTES = 256 * 1024;
+
+export const labels = mapOf(qualifiedName, labelValue);
+
+/** The size of a map's known strings. */
+export function bytesIn(map: unknown, encoding: "utf8" | "base64" = "utf8"): number {
+  let bytes = 0;
+  if (!isMap(map)) return bytes;
+  for (const key in map) {
+    const value = map[key];
+    if (typeof value !== "string") continue;
+    bytes += Buffer.byteLength(encoding === "base64" ? value.replace(/[\r\n]/g, "") : value, encoding);
+  }
+  return bytes;
+}
+
+export const annotations = all(mapOf(anyCaseQualifiedName), (map, run) => {
+  if (isMap(map) && bytesIn(map) + Object.keys(map).join("").length > MAX_ANNOTATION_BYTES)
+    run.fail([], "The annotations are larger than 256 KiB in all.", "Move the large ones to a ConfigMap.");
+});
+
+export const finalizer = all(
+  qualifiedName,
+  format(
+    (name) => name.includes("/") || /^(?:kubernetes|orphan|foregroundDeletion)$/.test(name),
+    "a standard finalizer, and has no domain",
+    'Write it like "example.com/cleanup".',
+  ),
+);
+
+const oneWayToDelete: Check = (list, run) => {
+  if (itemsOf(list).includes("orphan") && itemsOf(list).includes("foregroundDeletion"))
+    run.fail([], "The finalizers orphan and foregroundDeletion exclude each other.", "Keep one of the two.");
+};
+
+const ownerReferences = each(
+  fields({ apiVersion: required(groupVersion), kind: required(), name: required(), uid: required() }),
+  distinct("setting, and an object has only one controller", (owner) =>
+    child(owner, "controller") === true && typeof child(owner, "uid") === "string" ? true : undefined,
+  ),
+);
+
+/** The start of a name, which may end in a hyphen. */
+export function prefixOf(name: Check): Check {
+  return (prefix, run) => name(typeof prefix === "string" ? prefix.replace(/.-$/, "a") : prefix, run);
+}
+
+/** Only a LimitRange gets a name from the API server. */
+const isNamed: Relation = ({ name, generateName }, run) => {
+  const isLimitRange = run.type.kind === "LimitRange" && run.type.group === "";
+  if (isEmpty(name) && isEmpty(generateName) && !isLimitRange)
+    run.fail(["name"], "The object has no name.", "Set metadata.name.");
+};
+
+interface MetadataRules {
+  readonly name: Check;
+  /** The API server ignores the namespace of a cluster-scoped object. */
+  readonly namespace: Check;
+  /** Only some built-in kinds demand a domain in a finalizer's name. */
+  readonly finalizer: Check;
+}
+
+export function objectMetadata({ name, namespace, finalizer }: MetadataRules): Check {
+  const finalizers = each(finalizer, oneWayToDelete);
+  const generateName = prefixOf(name);
+  return fields({ name, generateName, namespace, labels, annotations, finalizers, ownerReferences }, isNamed);
+}
+
+/** The metadata of a template for claims. */
+export const claimTemplateMetadata = fields({ labels, annotations }, (metadata, run) => {
+  for (const key of ["name", "generateName", "namespace", "finalizers", "ownerReferences", "uid", "resourceVersion"]) {
+    if (isSet(metadata[key]))
+      run.fail([key], "The metadata of this template takes only labels and annotations.", `Remove ${key}.`);
+  }
+});

@@ -1,0 +1,46 @@
+import type { Key } from "../../../util/field";
+import type { Minor } from "../../version";
+import type { Values } from "./values";
+
+export interface ObjectType {
+  readonly group: string;
+  readonly version: string;
+  readonly kind: string;
+}
+
+export interface ValidationContext {
+  readonly target: Minor;
+  isGateOn(name: string): boolean;
+}
+
+export type Report = (path: readonly Key[], message: string, fix: string) => void;
+
+/** Judges the value at the run's current path. It says nothing about a value that is unknown or of the wrong type. */
+export type Check = (value: unknown, run: Validation) => void;
+
+/** Judges how the fields of the map at the run's current path fit together. */
+export type Relation = (values: Values, run: Validation) => void;
+
+/** The validation of one object. It keeps one path, which is copied only for a finding. */
+export class Validation {
+  private readonly path: Key[] = [];
+
+  constructor(
+    readonly object: Values,
+    readonly type: ObjectType,
+    readonly context: ValidationContext,
+    private readonly report: Report,
+  ) {}
+
+  /** Runs `check` on a value that is at `key` below the current path. */
+  at<Value>(key: Key, value: Value, check: (value: Value, run: Validation) => void): void {
+    this.path.push(key);
+    check(value, this);
+    this.path.pop();
+  }
+
+  /** Reports the field at `keys` below the current path. */
+  fail(keys: readonly Key[], message: string, fix: string): void {
+    this.report([...this.path, ...keys], message, fix);
+  }
+}

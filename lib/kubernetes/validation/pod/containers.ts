@@ -1,0 +1,23 @@
+import { isMap } from "../../../util/field";
+import type { Validation } from "../checks/validation";
+import { byName, child, itemsOf, type Values } from "../checks/values";
+
+const LISTS = ["containers", "initContainers"];
+
+/** Visits the containers and init containers of the pod spec at the current path, each at its own path. */
+export function eachContainer(spec: Values, run: Validation, visit: (container: Values, list: string) => void): void {
+  for (const list of LISTS) {
+    if (!Array.isArray(spec[list])) continue;
+    run.at(list, itemsOf(spec[list]), (containers) => {
+      containers.forEach((container, at) => {
+        if (isMap(container)) run.at(at, container, () => visit(container, list));
+      });
+    });
+  }
+}
+
+/** The names of a pod's containers of every kind, or undefined if any cannot be known. */
+export function containerNamesOf(spec: unknown): Set<string> | undefined {
+  const lists = [...LISTS, "ephemeralContainers"].map((list) => byName(child(spec, list)));
+  return lists.includes(undefined) ? undefined : new Set(lists.flatMap((named) => [...(named?.keys() ?? [])]));
+}
