@@ -29,6 +29,8 @@ interface Document {
   readonly position: Position | undefined;
   /** The text field that holds this document, for one that is embedded in another. */
   readonly host: Field | undefined;
+  /** For a document from `placedAt`, how many keys lead to the host's value. */
+  readonly hostDepth?: number;
   readonly unknownsRead: Field[];
 }
 
@@ -61,6 +63,15 @@ export class Field {
   /** The root of a document that was read from this field's text. */
   embed(value: unknown, { partial = false, position }: DocumentOptions = {}): Field {
     return new Field(value, "", undefined, { partial, position, host: this, unknownsRead: this.document.unknownsRead });
+  }
+
+  /**
+   * The root of a patch that holds only this field, at these keys and optionally with another value. Everything in the
+   * patch has the path and the line at which it was written.
+   */
+  placedAt(keys: readonly Key[], value: unknown = this.raw): Field {
+    const patch = keys.reduceRight((inner, key) => (typeof key === "number" ? [inner] : { [key]: inner }), value);
+    return new Field(patch, "", undefined, { ...this.document, partial: true, host: this, hostDepth: keys.length });
   }
 
   /** This field as part of a patch, in which a missing field may still be set elsewhere. */
@@ -145,6 +156,7 @@ export class Field {
 
   /** Such as `spec.containers[0].image`, or `data["config.conf"].mode` into an embedded document. */
   get path(): string {
+    if (this.document.hostDepth !== undefined) return this.inHost().path;
     return (this.knownPath ??= this.parent ? appendKey(this.parent.path, this.key) : (this.document.host?.path ?? ""));
   }
 
@@ -182,6 +194,13 @@ export class Field {
     return (this.lastChild = child);
   }
 
+  /** The field that a field in a document from `placedAt` stands for. */
+  private inHost(keys: readonly Key[] = []): Field {
+    if (this.parent) return this.parent.inHost([this.key, ...keys]);
+    const { host, hostDepth } = this.document;
+    return keys.slice(hostDepth).reduce((field, key) => field.get(key), host as Field);
+  }
+
   private positionInDocument(): Position | undefined {
     return this.parent
       ? (this.knownPosition ??= this.parent.positionInDocument()?.at(this.key))
@@ -189,6 +208,7 @@ export class Field {
   }
 
   private positionInFile(): Position | undefined {
+    if (this.document.hostDepth !== undefined) return this.inHost().positionInFile();
     const inner = this.positionInDocument();
     if (!this.document.host) return inner;
     const outer = this.document.host.positionInFile();

@@ -1,3 +1,4 @@
+import type { CommandLine } from "../../lib/kubernetes/command-lines";
 import type { Field } from "../../lib/util/field";
 import type { Manifest } from "../../lib/kubernetes/manifest";
 
@@ -14,6 +15,8 @@ export class Contents {
   readonly manifests: Manifest[] = [];
   /** Shell scripts, systemd units and environment files that configure a host. */
   readonly scripts: Field[] = [];
+  /** The flags that a distribution passes on to Kubernetes components. */
+  readonly commandLines: CommandLine[] = [];
   /** The fields that may hold Kubernetes configuration, but are unknown or malformed. */
   readonly unreadable: Unreadable[] = [];
   private understood: Set<Manifest> | undefined = undefined;

@@ -66,6 +66,7 @@ export class Evaluation {
         }
       }
     }
+    this.dispatchCommandLines(listeners, contents.commandLines);
     for (const script of contents.scripts) {
       this.dispatch(listeners.script, script, undefined);
       this.dispatchCommandLines(listeners, commandLinesOfScript(script));
