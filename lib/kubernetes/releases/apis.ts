@@ -1,4 +1,3 @@
-import { editDistance } from "../../util/suggestion";
 import type { Minor } from "../version";
 import type { ApiLifecycle } from "./api-lifecycle";
 import servedApis from "./apis.generated.json";
@@ -50,24 +49,13 @@ export function replacementApi(apiVersion: string, kind: string, target: Minor):
     .sort((a, b) => maturity(b.apiVersion) - maturity(a.apiVersion))[0]?.apiVersion;
 }
 
-/** Configuration files and alpha APIs reuse common names such as Policy, so they are never suggested. */
-const WELL_KNOWN = BUILT_IN_APIS.filter(({ apiVersion, configFile }) => !configFile && !apiVersion.includes("alpha"));
-const BUILT_IN_GROUPS = new Set(WELL_KNOWN.map(({ apiVersion }) => groupOf(apiVersion)));
-
-/** The built-in API that an unknown type misspells, as `v1 deployment` does. Custom groups get no suggestion. */
-export function suggestApi(apiVersion: string, kind: string): BuiltInApi | undefined {
-  if (apiLifecycle(apiVersion, kind) || !BUILT_IN_GROUPS.has(groupOf(apiVersion.toLowerCase()))) return undefined;
-  const rank = (api: BuiltInApi) => (api.removed === undefined ? 100_000 : 0) + maturity(api.apiVersion);
-  const alike = WELL_KNOWN.filter((api) => editDistance(api.kind, kind) <= 1);
-  return alike.sort((a, b) => rank(b) - rank(a))[0];
-}
-
-function groupOf(apiVersion: string): string {
-  return apiVersion.replace(/\/?v\w+$/, "");
+/** Empty for the core group. */
+export function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
 }
 
 /** Kubernetes' own order: v2, v1, v2beta1, v1beta2, v1beta1, v1alpha1. */
-function maturity(apiVersion: string): number {
+export function maturity(apiVersion: string): number {
   const [, major, stage, revision = 0] = /v(\d+)(?:(alpha|beta)(\d+))?$/.exec(apiVersion) ?? [];
   const stability = stage === undefined ? 2 : stage === "beta" ? 1 : 0;
   return stability * 10_000 + Number(major) * 100 + Number(revision);

@@ -1,5 +1,5 @@
 import { editDistance } from "../../util/suggestion";
-import { BUILT_IN_APIS, existsIn, type BuiltInApi } from "../releases/apis";
+import { BUILT_IN_APIS, existsIn, groupOf, maturity, type BuiltInApi } from "../releases/apis";
 import type { Minor } from "../version";
 import { invalid, type Fault } from "./fault";
 
@@ -9,8 +9,6 @@ const NOT_CORE_KINDS = new Set([
   ...["ImageStream", "ImageStreamTag", "Project", "ProjectRequest", "SecurityContextConstraints", "OAuthClient"],
   ...["User", "Group", "Identity"],
 ]);
-
-const groupOf = (apiVersion: string) => apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
 
 /**
  * The fault for a type that is not built in, if it is in a built-in group or misspells one. Undefined for what may be a
@@ -35,8 +33,7 @@ export function unknownTypeFault(apiVersion: string, kind: string, minor: Minor)
     (a, b) =>
       distanceOf(a) - distanceOf(b) ||
       Number(groupOf(b.apiVersion) === group) - Number(groupOf(a.apiVersion) === group) ||
-      Number(b.servedByDefault) - Number(a.servedByDefault) ||
-      b.apiVersion.localeCompare(a.apiVersion),
+      maturity(b.apiVersion) - maturity(a.apiVersion),
   );
   if (!meant && !isBuiltInGroup) return undefined;
   return invalid(

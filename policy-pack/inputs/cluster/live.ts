@@ -1,4 +1,4 @@
-import type { ClusterClient } from "../../../lib/client/cluster-client";
+import { ClusterError, type ClusterClient } from "../../../lib/client/cluster-client";
 import { connect, type ClusterAddress } from "../../../lib/client/kubeconfig";
 import { featureGatesOf, versionOf } from "../../../lib/client/discovery";
 import { declaredObjects, type ListFailure } from "../../../lib/client/objects";
@@ -8,6 +8,7 @@ import { UsageError } from "../../../lib/util/errors";
 import type { CurrentCluster } from "../../engine/settings";
 import { notInspectedSubject, type Subject } from "../../engine/subject";
 import { toUsageError } from "../../../lib/client/explain-error";
+import { subjectOf } from "../object-subject";
 import { LiveSubjects } from "./live-subjects";
 
 export interface LiveCluster {
@@ -49,6 +50,7 @@ async function* subjectsIn(
   const subjects = new LiveSubjects();
   let hasReadAny = false;
   try {
+    if (namespace !== undefined) yield* definitionsIn(client);
     for await (const page of declaredObjects(client, version, namespace)) {
       hasReadAny ||= "objects" in page && page.objects.length > 0;
       if (!("objects" in page)) unlisted.push(page);
@@ -63,4 +65,18 @@ async function* subjectsIn(
     throw new UsageError(
       `No object could be read from the cluster "${client.context}". Check the namespace, and that this user may list objects.`,
     );
+}
+
+/** The definitions that a namespace's custom resources are checked against. They are not checked themselves. */
+async function* definitionsIn(client: ClusterClient): AsyncGenerator<Subject[]> {
+  const type = { apiVersion: "apiextensions.k8s.io/v1", kind: "CustomResourceDefinition" };
+  try {
+    for await (const { items } of client.pages<object>(`/apis/${type.apiVersion}/customresourcedefinitions`)) {
+      const subjects = items.flatMap((item) => subjectOf({ ...item, ...type }) ?? []);
+      yield subjects.map((subject) => ({ ...subject, isCopy: true, filter: () => () => undefined }));
+    }
+  } catch (error) {
+    // A tenant often may not list them. Its custom resources are then counted as read by no rule.
+    if (!(error instanceof ClusterError) || (error.status !== 403 && error.status !== 404)) throw error;
+  }
 }

@@ -1,5 +1,4 @@
-import { isMap, type Field } from "../../../lib/util/field";
-import { suggestApi } from "../../../lib/kubernetes/releases/apis";
+import { isMap } from "../../../lib/util/field";
 import { mayHoldVariables } from "../../../lib/kubernetes/variables";
 import { readDocuments, type YamlDocument, type YamlError } from "../../../lib/util/yaml/documents";
 import { readWithPlaceholders } from "../../../lib/util/yaml/placeholders";
@@ -80,7 +79,7 @@ export function* subjectsInDocument(
       continue;
     }
     const subject = subjectOf(value, origin, origin.isRendered ? undefined : position);
-    if (subject) yield findMisspeltType(subject.root, position.line) ?? subject;
+    if (subject) yield subject;
   }
 }
 
@@ -113,13 +112,4 @@ export function objectsIn(document: YamlDocument): YamlDocument[] {
   return items.flatMap((item, index) =>
     isMap(item) ? objectsIn({ value: { ...type, ...item }, position: itemsAt.at(index) }) : [],
   );
-}
-
-/** No rule recognises an object with a misspelt kind, so it would otherwise pass unchecked. */
-function findMisspeltType(root: Field, line: number): DocumentError | undefined {
-  const suggestion = suggestApi(root.get("apiVersion").text() ?? "", root.get("kind").text() ?? "");
-  const message =
-    suggestion &&
-    `Kubernetes has no such kind in this apiVersion. Did you mean ${suggestion.apiVersion} ${suggestion.kind}?`;
-  return message === undefined ? undefined : { line, message };
 }

@@ -1,4 +1,5 @@
-import { cluster, pulumiProject, type Json, type Operation, type Project } from "../../support";
+import { cluster, pulumiProject, scratchFolder, type Json, type Operation, type Project } from "../../support";
+import { check } from "../policy-pack/helpers";
 import { output, recordHistory, strayPod, succeeded, type History } from "./helpers";
 
 const NAMESPACES = ["payments", "risk"];
@@ -54,6 +55,16 @@ describe("the reference stack on a cluster", () => {
   test.each(NAMESPACES)("created the policies and the Service of %s before its pods", async (namespace) => {
     const { pods, policies, services } = await history("ADDED", namespace);
     expect(Math.max(...policies, ...services)).toBeLessThan(Math.min(...pods));
+  });
+
+  test("has no invalid object, in a live check or in an export of what it runs", async () => {
+    const exported = await cluster.get("all,networkpolicies,poddisruptionbudgets,configmaps", "--all-namespaces");
+    const folder = scratchFolder({ "export.json": JSON.stringify(exported) });
+    for (const input of [`--kubeconfig=${cluster.kubeconfig}`, "export.json"]) {
+      const { summary, of } = await check(folder, [input], {});
+      expect(summary.objects).toBeGreaterThan(20);
+      expect(of("invalid-object")).toEqual([]);
+    }
   });
 
   test("shows no change in a second preview, though the autoscaler has acted", async () => {

@@ -7,7 +7,7 @@ import { isMap, valueAt, type Field } from "../../../../lib/util/field";
 import { restore, store } from "../../../../lib/util/stored-value";
 import type { Origin, Outcome, RuleContext, Undetermined } from "../../../engine/rule";
 import { placeOf, type Candidates, type CustomDefinitions, type Place } from "../shared/custom-definitions";
-import { circumstancesOf, findingsOf, withoutCiphertext, type Circumstances } from "./findings";
+import { circumstancesOf, findingsOf, type Circumstances } from "./findings";
 import type { Server } from "./server";
 
 type Findings = (readonly [Field, Outcome])[];
@@ -66,7 +66,7 @@ export class CustomResources {
 
   private findings(root: Field, pending: Pending, { definitions, areForeign }: Candidates): Findings {
     const { apiVersion, circumstances } = pending;
-    const object = withoutCiphertext(root.raw) as Record<string, unknown>;
+    const object = root.raw as Record<string, unknown>;
     if (definitions.length === 0) return findingsOf(root, this.faultsWithoutDefinition(object, pending), circumstances);
 
     const ofMetadata = this.metadataFaults(object, pending);
@@ -93,7 +93,8 @@ export class CustomResources {
 
   private faultsWithoutDefinition(object: Record<string, unknown>, pending: Pending): Fault[] {
     const { apiVersion, group, kind, place } = pending;
-    if (place.isLive || !isMap(object.metadata)) return [];
+    // Some programs number the format of their own files as v1.
+    if (place.isLive || (apiVersion === "v1" && !isMap(object.metadata))) return [];
     const type = `${apiVersion} ${kind}`;
     if (!this.typeFaults.has(type)) this.typeFaults.set(type, unknownTypeFault(apiVersion, kind, this.server.minor));
     const fault = this.typeFaults.get(type);

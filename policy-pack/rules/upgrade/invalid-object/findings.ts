@@ -1,6 +1,7 @@
 import type { Manifest } from "../../../../lib/kubernetes/manifest";
 import type { Fault } from "../../../../lib/kubernetes/schemas/fault";
-import { isMap, textOf, UNKNOWN, valueAt, type Field, type Key } from "../../../../lib/util/field";
+import { holdsVariable } from "../../../../lib/kubernetes/variables";
+import { isMap, textOf, valueAt, type Field, type Key } from "../../../../lib/util/field";
 import type { Origin, Problem } from "../../../engine/rule";
 
 /** What is known about an object that changes which of its faults count. */
@@ -29,23 +30,10 @@ export function isNeverSent(object: unknown): boolean {
   return local !== undefined && local !== "false";
 }
 
-/** An object as it is after SOPS has decrypted it, with the encrypted values unknown. */
-export function withoutCiphertext(object: unknown): unknown {
-  if (!isMap(object) || !isMap(object.sops)) return object;
-  const hide = (value: unknown): unknown => {
-    if (Array.isArray(value)) return value.map(hide);
-    if (isMap(value)) return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, hide(child)]));
-    return textOf(value).startsWith("ENC[") ? UNKNOWN : value;
-  };
-  return hide({ ...object, sops: undefined });
-}
-
 const PATCH_DIRECTIVE = /^\$(?:patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
 const PULUMI_FIELD = /^(?:__|x_kubernetes_)/;
 /** argocd-vault-plugin and vals replace these before anything is applied. */
 const SECRET_REFERENCE = /<path:|^ref\+\w+:\/\//;
-/** The operator or tool that unwraps an object may fill these in. */
-const PLACEHOLDER = /\{\{|\$[{(]/;
 
 const lastKey = ({ path }: Fault) => String(path.at(-1));
 const idOf = (path: readonly Key[]) => JSON.stringify(path);
@@ -60,13 +48,15 @@ export function findingsOf(root: Field, faults: readonly Fault[], given: Circums
   function counts(fault: Fault): boolean {
     const value = valueAt(object, fault.path);
     if (isExported && (fault.isInOtherRelease || fault.path[0] === "status")) return false;
+    // Text that is only partly a variable is not marked as unknown.
+    if (!given.isResource && holdsVariable(lastKey(fault))) return false;
     if (fault.type === "unknown-field") {
-      if (given.isResource && (value === UNKNOWN || PULUMI_FIELD.test(lastKey(fault))) && !fault.meant) return false;
-      return !isDirective(fault) && !(isIncomplete && (value === null || PLACEHOLDER.test(lastKey(fault))));
+      if (given.isResource && PULUMI_FIELD.test(lastKey(fault))) return false;
+      return !isDirective(fault) && !(isIncomplete && value === null);
     }
-    if (isIncomplete) return fault.type === "wrong-type" && value !== null && !PLACEHOLDER.test(textOf(value));
-    if (given.isResource && value == null && idOf(fault.path) === idOf(["metadata", "name"])) return false;
-    return !SECRET_REFERENCE.test(textOf(value));
+    if (isIncomplete && (fault.type !== "wrong-type" || value === null)) return false;
+    if (given.isResource) return value != null || idOf(fault.path) !== idOf(["metadata", "name"]);
+    return !SECRET_REFERENCE.test(textOf(value)) && !holdsVariable(textOf(value));
   }
 
   function problemOf({ type, path, message, fix, meant }: Fault): Problem {

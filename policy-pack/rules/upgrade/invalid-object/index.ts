@@ -9,7 +9,7 @@ import type { Field } from "../../../../lib/util/field";
 import type { Origin, Rule } from "../../../engine/rule";
 import { CustomDefinitions } from "../shared/custom-definitions";
 import { CustomResources } from "./custom-resources";
-import { circumstancesOf, findingsOf, isNeverSent, withoutCiphertext } from "./findings";
+import { circumstancesOf, findingsOf, isNeverSent } from "./findings";
 import { Server } from "./server";
 
 /** These rules report some of what the API server refuses, with better advice. */
@@ -74,7 +74,7 @@ export const invalidObject: Rule = {
         if (!type.schema) return;
         const faults = origin.isLive
           ? root === origin.root && liveFaultsOf(root.raw, type)
-          : faultsOf(withoutCiphertext(root.raw), type, type.schema, root === origin.root && !root.isPartial);
+          : faultsOf(root.raw, type, type.schema, root === origin.root && !root.isPartial);
         if (faults) report(manifest, origin, faults);
       },
     };

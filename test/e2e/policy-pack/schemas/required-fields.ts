@@ -32,24 +32,28 @@ function* omissionsIn(schema, ancestors = []) {
   }
 }
 
-/** `causesOf` gives the API server's objections to an object, as `{ field, message }`. */
-export async function unconfirmedFields(apiVersion, kind, causesOf, isWanted = (_omission) => true) {
-  const unconfirmed = [];
-  for (const omission of omissionsIn(schemasOf(DEFAULT_MINOR).kind(apiVersion, kind))) {
-    if (!isWanted(omission)) continue;
-    const ask = (body) => causesOf({ apiVersion, kind, ...body, metadata: { name: "a", ...body.metadata } });
-    const causes = await ask(omission.lacking);
-    const path = omission.path.slice(1).toLowerCase();
-    if (causes.some(({ field = "" }) => field.toLowerCase().startsWith(path))) continue;
-    // Where a whole part is forbidden, as a probe is in an init container, the server does not look into it.
-    if (
-      causes.some(({ field, reason }) => reason === "FieldValueForbidden" && path.startsWith(`${field}.`.toLowerCase()))
-    )
-      continue;
-    // Some messages name a field by another path, such as that of its internal type.
-    const others = new Set((await ask(omission.having)).map((cause) => JSON.stringify(cause)));
-    if (causes.every((cause) => others.has(JSON.stringify(cause))))
-      unconfirmed.push(`${omission.field} in ${kind}${omission.path}`);
+const CAUSE = /(\w[\w.[\]]*): (Required value|Forbidden|Invalid value|Unsupported value|Not found)(?:: [^,\]]*)?/g;
+
+/** For each place where a kind's schema requires a field, whether the API server objects to its absence. */
+export async function confirmRequiredFields({ apiVersion, kind }, refusalOf) {
+  async function causesOf(body) {
+    const refusal = await refusalOf({ apiVersion, kind, ...body, metadata: { name: "a", ...body.metadata } });
+    return [...(refusal ?? "").matchAll(CAUSE)].map(([text, field, type]) => ({ text, field, type }));
   }
-  return unconfirmed;
+
+  async function isConfirmed({ path, lacking, having }) {
+    const causes = await causesOf(lacking);
+    if (causes.some(({ field }) => `.${field}`.startsWith(path))) return true;
+    // Where a whole part is forbidden, as a probe is in an init container, the server does not look into it.
+    if (causes.some(({ field, type }) => type === "Forbidden" && path.startsWith(`.${field}.`))) return true;
+    // Some messages name a field by another path, such as that of its internal type.
+    const others = (await causesOf(having)).map(({ text }) => text);
+    return causes.some(({ text }) => !others.includes(text));
+  }
+
+  const schema = schemasOf(DEFAULT_MINOR).kind(apiVersion, kind);
+  const results = [];
+  for (const omission of schema ? omissionsIn(schema) : [])
+    results.push({ field: omission.field, place: kind + omission.path, isConfirmed: await isConfirmed(omission) });
+  return results;
 }

@@ -100,14 +100,6 @@ test.each([
   expect((await read(content)).findings.find(({ rule }) => rule === "pod-security").line).toBe(line);
 });
 
-test.each(["v1 Config", "v1 Policy", "policy/v1 Eviction", "serving.knative.dev/v1 Service"])(
-  "%s is not a misspelling of a built-in kind",
-  async (type) => {
-    const [apiVersion, kind] = type.split(" ");
-    expect(await read(JSON.stringify({ apiVersion, kind }))).toMatchObject({ faults: [], objects: 1 });
-  },
-);
-
 const bomb = [
   "a0: &a0 [x, x, x, x, x, x, x, x, x, x]",
   ...Array.from({ length: 9 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n}, `.repeat(10)}]`),
@@ -122,10 +114,6 @@ test.each([
   ["JSON with a missing comma", '{\n"kind": "Pod"\n"apiVersion": "v1"\n}', 3, "not valid YAML or JSON"],
   ["a misspelt apiVersion", CLEAN.replace("apiVersion", "apiversion"), 1, "has no apiVersion"],
   ["no kind", CLEAN.replace("kind: Pod\n", ""), 1, "has no kind"],
-  ["a kind in lowercase", CLEAN.replace("kind: Pod", "kind: pod"), 1, "Did you mean v1 Pod?"],
-  ["a misspelt kind", "apiVersion: apps/v1\nkind: Deploymnt\n", 1, "Did you mean apps/v1 Deployment?"],
-  ["a kind in the wrong group", "apiVersion: v1\nkind: CronJob\n", 1, "Did you mean batch/v1 CronJob?"],
-  ["a version that never was", "apiVersion: apps/v2\nkind: DaemonSet\n", 1, "Did you mean apps/v1 DaemonSet?"],
   ["aliases that expand without bound", bomb, 6, "aliases expand past the limit of 1,000,000"],
   ["an alias inside itself", "a: &a\n  b: *a\n", 2, "contains itself"],
   ["an alias of nothing", "a: *hunter2\n", 1, "names no anchor"],

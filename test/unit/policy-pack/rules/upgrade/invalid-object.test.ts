@@ -7,6 +7,7 @@ import { advisory, mandatory, patch, ruleTable } from "../../support/rule-table"
 
 const from = (origin, given, more = {}) => ({ $subject: () => ({ ...subjectOf(given, origin), ...more }) });
 const inCluster = (cluster, given) => from({ cluster }, given);
+const fromFile = (given) => from({ variables: { hasBraces: true } }, given);
 const live = (given) => from({}, given, { isLive: true });
 const resource = (given, cluster = "") =>
   from({ urn: "urn:pulumi:dev::app::kubernetes:core/v1:Pod::api", cluster }, given);
@@ -39,7 +40,10 @@ ruleTable(invalidObject, {
     "unknown values": { given: podWith({ ports: UNKNOWN, env: [UNKNOWN, { name: UNKNOWN }] }, { hostPID: UNKNOWN }) },
     "a patch that lacks fields": { given: patch(object("apps/v1", "Deployment", { spec: { replicas: 2 } })) },
     "a loose patch with a directive": { given: object("apps/v1", "Deployment", { $patch: "delete" }) },
-    "a Secret that SOPS encrypted": { given: secret({ a: "ENC[AES256_GCM,data:YQ==]" }, { sops: { version: "3" } }) },
+    "a Secret that SOPS encrypted": {
+      given: fromFile(secret({ a: "ENC[AES256_GCM,data:YQ==]" }, { sops: { version: "3" } })),
+    },
+    variables: { given: [deployment({}, { replicas: "${REPLICAS}" }), secret({ a: "YWJj${REST}" })].map(fromFile) },
     "a reference to a vault": { given: secret({ a: "<path:secret/api#key>" }) },
     "kustomize's local configuration": {
       given: object(
@@ -56,6 +60,8 @@ ruleTable(invalidObject, {
       given: [
         { apiVersion: "v1", kind: "Config", clusters: [] },
         object("skaffold/v4beta1", "Config"),
+        { apiVersion: "v1", kind: "Settings" },
+        object("policy/v1", "Eviction"),
         object("v1", "Template"),
         object("v1", "ConfigMapList"),
         object("backstage.io/v1alpha1", "Component", {}, { title: "API" }),
@@ -183,6 +189,7 @@ ruleTable(invalidObject, {
       given: object("apps/v1", "Deploymnet"),
       finds: mandatory("kind", { fix: "apps/v1 Deployment" }),
     },
+    "a kind in lower case": { given: object("v1", "pod"), finds: mandatory("kind", { fix: "v1 Pod?" }) },
     "a kind that a built-in group lacks": { given: object("batch/v1", "Gadget"), finds: mandatory("kind") },
     ...Object.fromEntries(
       ["v1", "apps", "apps/v2", "app/v1", "Apps/v1", "batch/v1"].map((apiVersion) => [

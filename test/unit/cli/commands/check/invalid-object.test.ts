@@ -1,0 +1,63 @@
+import { RULES } from "../../../../../policy-pack/rules";
+import { definition, struct, versionWith, widget } from "../../../policy-pack/support/definitions";
+import { certificate, projecting } from "../../../policy-pack/support/identity";
+import { container, pod, podWith } from "../../../policy-pack/support/objects";
+import { assess } from "../../../policy-pack/support/rule-table";
+import { folderWith, toYaml } from "../../../support/folder";
+import { check } from "../../support";
+
+const invalidIn = ({ findings }) => findings.filter(({ rule }) => rule === "invalid-object");
+
+test("containers that are one level too high block, with their line", async () => {
+  const report = await check(
+    folderWith({
+      "api.yaml": `apiVersion: apps/v1
+kind: Deployment
+metadata: { name: api }
+spec:
+  selector: { matchLabels: { app: api } }
+  template:
+    metadata: { labels: { app: api } }
+    spec:
+    containers: [{ name: app, image: "registry.example.com/api:1", securityContext: { privileged: true } }]
+`,
+    }),
+    ["--target", "1.37"],
+  );
+  expect(report.exitCode).toBe(1);
+  expect(invalidIn(report)).toMatchObject([
+    { level: "mandatory", path: "spec.template.containers", line: 9, fix: "It belongs one level down, under `spec`." },
+  ]);
+});
+
+test("a custom resource is checked against a definition in a later file, with its line", async () => {
+  const text = toYaml(widget({ size: "big" }));
+  const report = await check(
+    folderWith({ "a.yaml": text, "z.yaml": definition([versionWith(struct({ size: { type: "integer" } }))]) }),
+  );
+  const line = text.split("\n").findIndex((content) => content.includes("size")) + 1;
+  expect(report).toMatchObject({ exitCode: 1, findings: [{ file: "a.yaml", path: "spec.size", line }] });
+});
+
+describe("beside the other rules", () => {
+  const blockers = async (given, settings) =>
+    (await assess(RULES, given, settings)).findings.flatMap(({ rule, level }) => (level === "mandatory" ? rule : []));
+
+  test.each([
+    ["unavailable-feature", pod({ hostnameOverride: "api" }), { target: 33 }],
+    ["resize-policy", podWith({ resizePolicy: [{ resourceName: "gpu", restartPolicy: "NotRequired" }] })],
+    [
+      "native-sidecar",
+      pod({ initContainers: [container({ name: "init", readinessProbe: { tcpSocket: { port: 80 } } })] }),
+    ],
+    ["pod-certificate", projecting([certificate({ keyType: "DSA" })])],
+    ["pod-certificate", projecting([certificate({ signerName: "no-slash" })])],
+  ])("a refusal that %s reports is not repeated", async (rule, given, settings = {}) => {
+    expect(await blockers(given, settings)).toEqual([rule]);
+  });
+
+  test("a finding of another kind at the same field hides nothing", async () => {
+    const given = pod({ volumes: [{ name: "root", hostPath: { path: "/", typ: "Directory" } }] });
+    expect(await blockers(given)).toEqual(expect.arrayContaining(["host-path", "invalid-object"]));
+  });
+});
