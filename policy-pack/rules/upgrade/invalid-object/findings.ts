@@ -76,21 +76,21 @@ export function findingsOf(root: Field, faults: readonly Fault[], given: Circums
       : problem;
   }
 
-  return withoutConsequences(faults.filter(counts)).map((fault) => [
+  return withoutConsequences(faults.filter(counts), object).map((fault) => [
     fault.path.reduce((field, key) => field.get(key), root),
     problemOf(fault),
   ]);
 }
 
 /** Keeps the first fault at each path, and drops what is wrong only because a field is misspelt or misplaced. */
-function withoutConsequences(faults: readonly Fault[]): Fault[] {
+function withoutConsequences(faults: readonly Fault[], object: unknown): Fault[] {
   const prefixesOf = (path: readonly Key[]) => path.map((_key, at) => idOf(path.slice(0, at + 1)));
   const meant = faults.flatMap((fault) => (fault.meant ? [fault.meant] : []));
   const [meantPaths, onTheWay] = [new Set(meant.map(idOf)), new Set(meant.flatMap(prefixesOf))];
   const seen = new Set<string>();
   return faults.filter(({ type, path }) => {
     const isConsequence =
-      (type === "missing" && onTheWay.has(idOf(path))) ||
+      (valueAt(object, path) == null && onTheWay.has(idOf(path))) ||
       (type === "invalid" && prefixesOf(path).some((prefix) => meantPaths.has(prefix)));
     return !isConsequence && seen.size < seen.add(idOf(path)).size;
   });
