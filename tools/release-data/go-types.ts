@@ -53,7 +53,8 @@ export class GoTypes {
 /** The folder of a package such as k8s.io/api/core/v1, in a release. */
 export function packageFolder(path: string, release: Release): string {
   const [, module = "", ...folders] = path.split("/");
-  return join(moduleFolder(module, module === "kubernetes" ? release.kubernetes : release.staging), ...folders);
+  const version = module === "kubernetes" ? release.kubernetes : (release.except?.[module] ?? release.staging);
+  return join(moduleFolder(module, version), ...folders);
 }
 
 /** The files of a package that people wrote, without its tests. */
@@ -87,7 +88,7 @@ export function readDeclarations(code: string, path: string): [string, Declarati
   function fieldsIn(body: string): GoField[] {
     const fields: GoField[] = [];
     let comment = "";
-    for (const line of body.replace(/\/\*[^]*?\*\//g, "").split("\n")) {
+    for (const line of body.replace(/^\t\/\*[^]*?\*\//gm, "").split("\n")) {
       if (/^\s*\/\//.test(line)) {
         comment += `${line.trim().slice(2).trim()}\n`;
         continue;

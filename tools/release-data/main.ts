@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { generateApis } from "./apis";
 import { generateComponentNames } from "./component-names";
-import { generateGatedFields } from "./gated-fields";
+import { generateConfigDefinitions } from "./config-schemas";
 import { generateFeatureGates, generateKubeadmGates } from "./feature-gates";
+import { generateGatedFields } from "./gated-fields";
 import { generateSchemaDefinitions, generateSchemaKinds } from "./schemas";
 
 const TABLES: Record<string, () => Map<string, unknown>> = {
@@ -14,6 +15,7 @@ const TABLES: Record<string, () => Map<string, unknown>> = {
   "gated-fields.generated.json": generateGatedFields,
   "feature-gates.generated.json": generateFeatureGates,
   "kubeadm-gates.generated.json": generateKubeadmGates,
+  "../schemas/config-definitions.generated.json": generateConfigDefinitions,
   "../schemas/definitions.generated.json": generateSchemaDefinitions,
   "../schemas/kinds.generated.json": generateSchemaKinds,
 };

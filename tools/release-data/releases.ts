@@ -7,6 +7,8 @@ export interface Release {
   kubernetes: string;
   /** The version of k8s.io/api, k8s.io/apiserver and the other modules that upstream splits off. */
   staging: string;
+  /** The staging modules that are read at another patch release. */
+  except?: Readonly<Record<string, string>>;
 }
 
 /** Oldest first. To add a minor, add its line and follow docs/release-data.md. */
@@ -14,10 +16,15 @@ export const RELEASES: readonly Release[] = [
   // One before the oldest target, so that what that target removed is known too.
   { minor: 29, kubernetes: "v1.29.6", staging: "v0.29.6" },
   { minor: 30, kubernetes: "v1.30.14", staging: "v0.30.14" },
-  { minor: 31, kubernetes: "v1.31.14", staging: "v0.31.14" },
+  {
+    minor: 31,
+    kubernetes: "v1.31.14",
+    staging: "v0.31.14",
+    except: { "kube-proxy": "v0.31.11", "kube-scheduler": "v0.31.13" },
+  },
   { minor: 32, kubernetes: "v1.32.13", staging: "v0.32.13" },
   { minor: 33, kubernetes: "v1.33.13", staging: "v0.33.13" },
-  { minor: 34, kubernetes: "v1.34.3", staging: "v0.34.4" },
+  { minor: 34, kubernetes: "v1.34.3", staging: "v0.34.4", except: { "kube-proxy": "v0.34.5" } },
   { minor: 35, kubernetes: "v1.35.4", staging: "v0.35.4" },
   { minor: 36, kubernetes: "v1.36.3", staging: "v0.36.3" },
   { minor: 37, kubernetes: "v1.37.2", staging: "v0.37.2" },

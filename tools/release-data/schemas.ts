@@ -18,7 +18,7 @@ interface Definition {
 }
 
 /** The types that decode themselves, so that their OpenAPI definition does not say what they accept. */
-const SELF_DECODING: Record<string, string> = {
+export const SELF_DECODING: Record<string, string> = {
   Quantity: "quantity",
   IntOrString: "intOrString",
   Time: "time",
@@ -49,10 +49,12 @@ function definitionsOf(minor: Minor): Record<string, Definition> {
   return (JSON.parse(readFileSync(file, "utf8")) as { definitions: Record<string, Definition> }).definitions;
 }
 
+/** The minors that have each definition, and those that have each of its fields, by `name:type`. */
+export type DefinitionRows = Map<string, { minors: Minor[]; fields: Map<string, Minor[]> }>;
+
 class Tables {
   readonly kinds = new Map<string, string>();
-  /** The minors that have each definition, and those that have each of its fields, by `name:type`. */
-  readonly definitions = new Map<string, { minors: Minor[]; fields: Map<string, Minor[]> }>();
+  readonly definitions: DefinitionRows = new Map();
 
   private readonly tested = definitionsOf(DEFAULT_MINOR);
 
@@ -104,10 +106,13 @@ let tables: Tables | undefined;
 /** The name of each kind's definition, by "apiVersion Kind". */
 export const generateSchemaKinds = (): Map<string, string> => (tables ??= new Tables()).kinds;
 
+export const generateSchemaDefinitions = (): Map<string, string> =>
+  formatDefinitions((tables ??= new Tables()).definitions);
+
 /** The fields of each definition. A field that some of the definition's releases lack is followed by its own. */
-export function generateSchemaDefinitions(): Map<string, string> {
+export function formatDefinitions(rows: DefinitionRows): Map<string, string> {
   return new Map(
-    [...(tables ??= new Tables()).definitions].map(([name, { minors, fields }]) => {
+    [...rows].map(([name, { minors, fields }]) => {
       const texts = [...fields].flatMap(([text, own]) => rangesOf(own, minors).map((range) => text + range));
       return [name, texts.sort().join(" ")];
     }),

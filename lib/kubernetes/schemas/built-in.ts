@@ -19,6 +19,7 @@ export type ScalarType =
   | "intOrString"
   | "time"
   | "microTime"
+  | "duration"
   | "any";
 
 /** The Go type of a built-in field in one release. */
@@ -64,7 +65,7 @@ export class Schema {
   }
 
   private entries() {
-    return [...(DEFINITIONS[this.name] ?? "").matchAll(FIELD)].map((match) => ({
+    return [...(this.release.definitions[this.name] ?? "").matchAll(FIELD)].map((match) => ({
       name: match[1] ?? "",
       isRequired: match[2] === "!",
       type: match[3] ?? "",
@@ -78,7 +79,10 @@ export class Schema {
 export class Release {
   private readonly named = new Map<string, Schema>();
 
-  constructor(readonly minor: Minor) {}
+  constructor(
+    readonly minor: Minor,
+    readonly definitions = DEFINITIONS,
+  ) {}
 
   /** Undefined for a kind that no known release has. It does not say whether this release serves the kind. */
   kind(apiVersion: string, kind: string): Schema | undefined {

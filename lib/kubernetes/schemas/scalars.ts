@@ -1,3 +1,4 @@
+import { parseDuration } from "../duration";
 import type { ScalarType } from "./built-in";
 import { wrongType, type Fault } from "./fault";
 
@@ -43,6 +44,8 @@ export function scalarFault(type: ScalarType, value: unknown): Fault | undefined
     case "time":
     case "microTime":
       return timeFault(value, type === "microTime");
+    case "duration":
+      return durationFault(value);
     case "any":
       return undefined;
   }
@@ -63,6 +66,11 @@ function quantityFault(value: unknown): Fault | undefined {
     "This is not a quantity.",
     "Give a number, alone or with one of m, k, M, G, T, Ki, Mi, Gi and Ti, such as 500m or 2Gi.",
   );
+}
+
+function durationFault(value: unknown): Fault | undefined {
+  if (typeof value === "string" && parseDuration(value) !== undefined) return undefined;
+  return undecodable("This is not a duration.", "Give a number with a unit of h, m, s or ms, such as 0s or 1m30s.");
 }
 
 function bytesFault(value: unknown): Fault | undefined {

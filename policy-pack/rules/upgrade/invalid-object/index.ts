@@ -1,5 +1,6 @@
 import type { Manifest } from "../../../../lib/kubernetes/manifest";
 import { apiLifecycle, existsIn, replacementApi } from "../../../../lib/kubernetes/releases/apis";
+import { configFormatOf } from "../../../../lib/kubernetes/releases/config-formats";
 import { schemasOf, type Schema } from "../../../../lib/kubernetes/schemas/built-in";
 import type { Fault } from "../../../../lib/kubernetes/schemas/fault";
 import { structureFaults } from "../../../../lib/kubernetes/schemas/structure";
@@ -11,6 +12,10 @@ import { CustomDefinitions } from "../shared/custom-definitions";
 import { CustomResources } from "./custom-resources";
 import { circumstancesOf, findingsOf, isNeverSent } from "./findings";
 import { Server } from "./server";
+
+// Most inputs have no configuration file.
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- a rule cannot await
+const loadConfigFiles = () => require("./config-files") as typeof import("./config-files");
 
 /** These rules report some of what the API server refuses, with better advice. */
 const MORE_SPECIFIC_RULES = new Set([
@@ -33,7 +38,10 @@ export const invalidObject: Rule = {
       "a security setting, without a word. Mandatory: unknown fields and kinds, wrong types, missing fields, and the " +
       "server's common checks of names, selectors, ranges and references. A custom resource is checked against its " +
       "CustomResourceDefinition, if that is in the input or the cluster. Good practice: an unknown field with no " +
-      "value, and a fault by another overlay's definition. Only ever advisory: an object that a live cluster holds.",
+      "value, and a fault by another overlay's definition. Only ever advisory: an object that a live cluster holds. " +
+      "The configuration files of kubeadm, the kubelet, kube-proxy and the scheduler are checked too. A wrong type " +
+      "there is mandatory, and so is an unknown field in the scheduler's. The others only warn of one, so it is " +
+      "only ever advisory.",
     fix: "Correct the field that the finding names. `kubectl apply --dry-run=server` gives the server's own verdict.",
     dora: "Art. 9(4)(e); RTS Art. 16(2) and 17(1)",
   },
@@ -67,6 +75,8 @@ export const invalidObject: Rule = {
         if (apiVersion === "" || origin.isCopy || isNeverSent(root.raw)) return;
         let type = lastTypeOfKind.get(kind);
         if (type?.apiVersion !== apiVersion) {
+          const format = configFormatOf(apiVersion, kind);
+          if (format) return loadConfigFiles().checkConfigFile(manifest, format, settings.target, context);
           type = builtInType(manifest, server.minor);
           if (!type) return root === origin.root ? customResources.check(manifest, origin) : undefined;
           lastTypeOfKind.set(kind, type);

@@ -7,10 +7,12 @@ test("reads a struct's fields as JSON sees them, each with its own comment", () 
     "type Mode string",
     "type Spec struct {",
     '\tmetav1.TypeMeta `json:",inline"`',
+    "\t// Such as a/*.",
     "\t// +featureGate=Modes",
     '\tModes map[string][]*Mode `json:"modes,omitempty" protobuf:"bytes,1"`',
     '\t// Old *string `json:"old"`\n',
     '\tWait   *metav1.Duration `json:"wait"`',
+    '\t/*\n\tGone bool `json:"gone"`\n\t*/',
     '\tHidden bool `json:"-"`',
     "\tprivate int",
     "}",
@@ -21,7 +23,11 @@ test("reads a struct's fields as JSON sees them, each with its own comment", () 
     Spec: {
       fields: [
         { key: "", type: { name: `${meta}.TypeMeta` }, comment: "" },
-        { key: "modes", type: { map: { list: { name: "k8s.io/x.Mode" } } }, comment: "+featureGate=Modes\n" },
+        {
+          key: "modes",
+          type: { map: { list: { name: "k8s.io/x.Mode" } } },
+          comment: "Such as a/*.\n+featureGate=Modes\n",
+        },
         { key: "wait", type: { name: `${meta}.Duration` }, comment: "" },
       ],
     },
