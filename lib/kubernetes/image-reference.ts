@@ -1,3 +1,6 @@
+import { textOf, type Field } from "../util/field";
+import { variableAt } from "../util/written-value";
+
 export interface ImageReference {
   /** Host and optional port. "docker.io" where the reference names none. */
   readonly registry: string;
@@ -19,6 +22,13 @@ export function parseImageReference(reference: string): ImageReference | undefin
   // Cache the last result, because several rules parse the same image in a row.
   if (last?.reference !== reference) last = { reference, parsed: parse(reference) };
   return last.parsed;
+}
+
+const BEFORE_TAG = /^((?:[\w.:-]+\/)*[\w.-]+)[:@][^/]*$/;
+
+/** An image's text, for a reader that needs only its registry and repository. A tag that is a variable is left off. */
+export function imageNameIn(image: Field): string | undefined {
+  return (image.isUnknown ? BEFORE_TAG.exec(textOf(variableAt(image)))?.[1] : undefined) ?? image.scalar();
 }
 
 function parse(reference: string): ImageReference | undefined {

@@ -6,7 +6,7 @@ import type { CommandLine } from "./command-lines";
 const SUBSTITUTED = String.raw`(?<!\$)\$(?:\{\{[^{}]*\}\}|\{\w(?:[^{}]|\{[^{}]*\}){0,999}\}|[A-Z][A-Z\d_]+\b)`;
 /** kustomize's variables, and the parameters of Tekton and Azure Pipelines. */
 const PARENTHESES = String.raw`(?<!\$)\$\([A-Za-z_][^()\s]*\)`;
-const BRACES = String.raw`\{\{[^{}]*\}\}|<%=[^%]*%>`;
+const BRACES = String.raw`\{\{[^{}]*\}\}|\{%[^{}]*%\}|<%=[^%]*%>`;
 const ENCRYPTED = /^ENC\[AES256_GCM,/;
 
 const WITH_BRACES = new RegExp(`${SUBSTITUTED}|${PARENTHESES}|${BRACES}`, "g");
@@ -17,6 +17,7 @@ export function mayHoldVariables(text: string): boolean {
   return (
     (text.includes("$") && /\$[{(A-Z]/.test(text)) ||
     text.includes("{{") ||
+    text.includes("{%") ||
     text.includes("<%=") ||
     text.includes("ENC[")
   );
@@ -34,6 +35,12 @@ const LISTS_OF_FREE_TEXT = new Set<Key | undefined>(["env", "httpHeaders"]);
 const UNTOUCHED = new Set<Key>(["subPathExpr", "openAPIV3Schema", "managedFields"]);
 /** A variable key in one of these may be any key, so nothing about the map is certain. */
 const LOOKED_UP = /^(?:labels|matchLabels|selector|nodeSelector|featureGates)$/;
+
+/** Whether the value at these keys is text that may have variables of its own. */
+export function isFreeText(keys: readonly (Key | undefined)[]): boolean {
+  const [list, parent, key] = [keys.at(-3), keys.at(-2), keys.at(-1)];
+  return FREE_TEXT.has(parent) || COMMANDS.test(String(parent)) || (key === "value" && LISTS_OF_FREE_TEXT.has(list));
+}
 
 export interface VariableOptions {
   /** Whether `{{ name }}` is a variable. It is not in what a renderer has written. */
@@ -56,15 +63,12 @@ export function withUnknownVariables(object: unknown, { hasBraces, onVariableKey
     const rest = text.replace(pattern, "");
     if (rest === text) return false;
     const key = String(keys.at(-1));
-    const isFreeText =
-      FREE_TEXT.has(keys.at(-2)) ||
-      COMMANDS.test(String(keys.at(-2))) ||
-      (key === "value" && LISTS_OF_FREE_TEXT.has(keys.at(-3)));
-    // In these places, Kubernetes expands `$(NAME)` from the container's environment.
-    if (isFreeText) return rest.trim() === "" && !text.includes("$(");
+    // In free text, Kubernetes expands `$(NAME)` from the container's environment.
+    if (isFreeText(keys)) return rest.trim() === "" && !text.includes("$(");
+    if (/\w=|^--/.test(rest)) return false;
+    if (onVariableKey) return true;
     // An unknown template would be taken for a pod's, and in a custom resource a text there names something else.
-    if (!onVariableKey && /template$/i.test(key) && !/pod|job/i.test(key)) return false;
-    return !/[\s=]|^--/.test(rest.trim());
+    return !/\s/.test(rest.trim()) && !(/template$/i.test(key) && !/pod|job/i.test(key));
   }
 
   function visitAt(key: Key, value: unknown): unknown {

@@ -1,7 +1,8 @@
 import { isMap } from "../field";
 import { readDocuments, type YamlDocument, type YamlError } from "./documents";
 
-const PLACEHOLDER = /\$?\{\{[^{}\n]*\}\}|\$\{\w(?:[^{}\n]|\{[^{}\n]*\}){0,999}\}/g;
+const VARIABLE = /\$\{\w(?:[^{}\n]|\{[^{}\n]*\}){0,999}\}/g;
+const VARIABLE_OR_BRACES = new RegExp(String.raw`\$?\{\{[^{}\n]*\}\}|${VARIABLE.source}`, "g");
 const ALONE_ON_LINE = /^[ \t]*\$\{\w[^{}\n]*\}[ \t]*$/gm;
 /** Blocks, comments and calls that write whole lines give a template a structure that only its engine knows. */
 const HAS_LOGIC =
@@ -28,9 +29,9 @@ export function hasTemplateLogic(text: string): boolean {
  * `replicas: {{ count }}`. A variable on a line of its own becomes a key. Undefined if the document has another fault.
  */
 export function readWithPlaceholders({ text, line }: YamlError): YamlDocument[] | undefined {
-  if (hasTemplateLogic(text)) return undefined;
+  const placeholders = hasTemplateLogic(text) ? VARIABLE : VARIABLE_OR_BRACES;
   const attempts = new Set(
-    [text, text.replace(ALONE_ON_LINE, "$&:")].map((source) => source.replace(PLACEHOLDER, hide)),
+    [text, text.replace(ALONE_ON_LINE, "$&:")].map((source) => source.replace(placeholders, hide)),
   );
   attempts.delete(text);
   for (const attempt of attempts) {

@@ -1,12 +1,14 @@
 // A repository holds much YAML and JSON that is not meant for a cluster. Each fault says how likely it is to matter.
 import { BUILT_IN_APIS } from "../../../lib/kubernetes/releases/apis";
 import { manifestAt } from "../../../lib/kubernetes/manifest";
-import { holdsVariable, withUnknownVariables } from "../../../lib/kubernetes/variables";
+import { holdsVariable, isFreeText, withUnknownVariables } from "../../../lib/kubernetes/variables";
 import { Field, isMap, textOf, type Position } from "../../../lib/util/field";
 import { nearestTo } from "../../../lib/util/suggestion";
 import type { YamlError } from "../../../lib/util/yaml/documents";
+import { hasTemplateLogic } from "../../../lib/util/yaml/placeholders";
 import { variableAt } from "../../../lib/util/written-value";
 import { isCustomResource } from "../../engine/custom-resources";
+import { portablePath } from "../../engine/exceptions";
 import { mentionsObject } from "./templates";
 
 export interface Fault {
@@ -23,6 +25,7 @@ const RENDER_FIRST = "this is an unrendered template. Render it first, or give `
 const NOT_RENDERED = "this is an unrendered template. Render it first, and check the result.";
 const OF_HELM = /\{\{[^{}]*[\s({$]\.(?:Values|Release|Chart|Capabilities)\b|\{\{\.(?:Values|Release|Chart)\b/;
 const TEMPLATE = /^[^#]*(?:\{\{|\{%|<%|%\{|^\s*\$\{\w)/;
+const OPENS_LINE = /^\s*\$?\{/;
 const STATES_TYPE = /^(?:- |[ \t{]*")?(?:apiVersion"?\s*:\s*["']?(?:[\w.-]+\/)?v\d|kind"?\s*:\s*["']?[A-Z])/m;
 const HAS_KIND = /^(?:- |[ \t{]*")?kind"?\s*:/m;
 
@@ -48,9 +51,13 @@ export function signsIn(fileText: string): FileSigns {
 /** Describes a syntax error. A template for Helm could be rendered with its chart, so it counts as a broken manifest. */
 export function yamlFault({ text, line, fault, faultLine }: YamlError, { isManifest, isForHelm }: FileSigns): Fault {
   if (fault.includes("limit")) return { line: faultLine, message: `${fault}. Split or flatten it.`, isManifest: "yes" };
-  const templateAt = text.split("\n").findIndex((content) => TEMPLATE.test(content));
-  if (templateAt < 0 || line + templateAt > faultLine)
-    return { line: faultLine, message: `not valid YAML or JSON: ${fault}.`, isManifest };
+  const lines = text.split("\n", faultLine - line + 1);
+  const templateAt = lines.findIndex((content) => TEMPLATE.test(content));
+  // Alerts and scripts have placeholders too, so one that is merely above the fault does not explain it.
+  const explains = (content: string, index: number) =>
+    TEMPLATE.test(content) &&
+    (isForHelm || index === faultLine - line || OPENS_LINE.test(content) || hasTemplateLogic(content));
+  if (!lines.some(explains)) return { line: faultLine, message: `not valid YAML or JSON: ${fault}.`, isManifest };
   return isForHelm
     ? { line: line + templateAt, message: RENDER_FIRST, isManifest }
     : { line: line + templateAt, message: NOT_RENDERED, isManifest: isManifest === "no" ? "no" : "maybe" };
@@ -64,6 +71,8 @@ export function findHelmPlaceholder(value: unknown, position: Position): Fault |
   const manifest = manifestAt(Field.root(withUnknownVariables(value, { hasBraces: true }), { position }));
   if (!manifest) return undefined;
   const search = (field: Field): Field | undefined => {
+    const { parent, key } = field;
+    if (isFreeText([parent?.parent?.key, parent?.key, key])) return undefined;
     if (field.isUnknown) return isHelmTemplate(textOf(variableAt(field))) ? field : undefined;
     return [...field.entries(), ...field.items()].map(search).find(Boolean);
   };
@@ -77,13 +86,13 @@ const ENCRYPTED =
 
 /** Describes a document whose apiVersion or kind is missing or cannot be known. */
 export function typeFault(value: unknown, position: Position, mayHaveVariables: boolean): Fault | undefined {
+  const hasType = isMap(value) && typeof value.apiVersion === "string" && typeof value.kind === "string";
+  if (hasType && !mayHaveVariables) return undefined;
   const fault = (message: string, isManifest: Fault["isManifest"]) => ({ line: position.line, message, isManifest });
   if (mayHaveVariables && typeof value === "string" && /^\$\{\w[^{}]*\}$/.test(value))
     return { ...fault(VARIABLE_TYPE, "maybe"), isVariable: true };
   if (!isMap(value)) return undefined;
   const [apiVersion, kind] = [textOf(value.apiVersion), textOf(value.kind)];
-  const hasType = typeof value.apiVersion === "string" && typeof value.kind === "string";
-  if (hasType && !mayHaveVariables) return undefined;
   // Without SOPS's own record, the file is damaged and cannot be decrypted either.
   if (kind.startsWith("ENC[")) return fault(ENCRYPTED, isMap(value.sops) ? "maybe" : "yes");
   if (hasType)
@@ -106,9 +115,12 @@ export function typeFault(value: unknown, position: Position, mayHaveVariables: 
   );
 }
 
+/** A folder named only "test" is as often an environment. */
+const TEST_DATA = /(?:^|\/)(?:test[-_]?data|tests|test\/(?:e2e|data|unit|integration)|(?:__)?fixtures(?:__)?)\//i;
+const PATCH = /(?:^|[/._-])patch(?:es)?[/._-]/i;
+
 /** Test data is broken on purpose, and a patch leaves out what its target has. */
 export function mayBeIncomplete(file: string): boolean {
-  return /(?:^|[\\/])(?:test[-_]?data|tests?|e2e|(?:__)?fixtures(?:__)?)[\\/]|(?:^|[\\/._-])patch(?:es)?[\\/._-]/i.test(
-    file,
-  );
+  const path = portablePath(".", file);
+  return TEST_DATA.test(path) || PATCH.test(path);
 }

@@ -1,4 +1,4 @@
-import { parseImageReference } from "../../../lib/kubernetes/image-reference";
+import { imageNameIn, parseImageReference } from "../../../lib/kubernetes/image-reference";
 import { imagesOf } from "../../../lib/kubernetes/pods";
 import { imagePattern } from "../../engine/image-pattern";
 import type { Problem, Rule } from "../../engine/rule";
@@ -32,7 +32,7 @@ export const imageRegistry: Rule = {
       pod(pod) {
         for (const image of imagesOf(pod)) {
           if (allowed.length === 0 && image.isUnknown) continue;
-          const text = image.scalar()?.trim();
+          const text = imageNameIn(image)?.trim();
           if (!text) continue;
           const reference = parseImageReference(text);
           if (allowed.length === 0)

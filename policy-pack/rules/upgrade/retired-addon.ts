@@ -1,4 +1,4 @@
-import { parseImageReference } from "../../../lib/kubernetes/image-reference";
+import { imageNameIn, parseImageReference } from "../../../lib/kubernetes/image-reference";
 import type { Problem, Rule } from "../../engine/rule";
 
 const INGRESS_NGINX: Problem = {
@@ -37,7 +37,7 @@ export const retiredAddon: Rule = {
   create: (_settings, context) => ({
     container(container) {
       const image = container.get("image");
-      const repository = parseImageReference(image.text() ?? "")?.repository ?? "";
+      const repository = parseImageReference(imageNameIn(image) ?? "")?.repository ?? "";
       context.report(image, RETIRED_IMAGES.find(([pattern]) => pattern.test(repository))?.[1]);
     },
     object({ root, group, kind }) {

@@ -1,5 +1,5 @@
 import type { Field } from "../../../lib/util/field";
-import { parseImageReference } from "../../../lib/kubernetes/image-reference";
+import { imageNameIn, parseImageReference } from "../../../lib/kubernetes/image-reference";
 import { roleOf } from "../../../lib/kubernetes/pods";
 import { pick } from "../../engine/finding-value";
 import type { Problem, Rule } from "../../engine/rule";
@@ -58,7 +58,7 @@ export const nativeSidecar: Rule = {
 
 function isHelper(container: Field): boolean {
   if (HELPER_NAME.test(container.get("name").text() ?? "")) return true;
-  const repository = parseImageReference(container.get("image").text() ?? "")?.repository ?? "";
+  const repository = parseImageReference(imageNameIn(container.get("image")) ?? "")?.repository ?? "";
   if (!SECRETS_AGENT_IMAGE.test(repository)) return HELPER_IMAGE.test(repository);
   return [...container.get("command").texts(), ...container.get("args").texts()].includes("agent");
 }

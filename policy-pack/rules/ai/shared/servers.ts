@@ -1,5 +1,5 @@
 import { holdsUnknown, textOf, type Field } from "../../../../lib/util/field";
-import { parseImageReference } from "../../../../lib/kubernetes/image-reference";
+import { imageNameIn, parseImageReference } from "../../../../lib/kubernetes/image-reference";
 import { roleOf } from "../../../../lib/kubernetes/pods";
 import { vllmFlagIn } from "../../../../lib/contracts/ai/unsafe-settings";
 
@@ -20,7 +20,7 @@ const IMAGES = [
 
 /** The AI server that a container runs, recognised by its image or its command. */
 export function serverProgramOf(container: Field): AiProgram | undefined {
-  const image = container.get("image").text() ?? "";
+  const image = imageNameIn(container.get("image")) ?? "";
   const repository = /vllm|ollama|qdrant/.test(image) ? (parseImageReference(image)?.repository ?? "") : "";
   const own = repository ? IMAGES.find((one) => one.repository.test(repository)) : undefined;
   // Read raw values, so that an unknown command in an unrelated container is not reported as undetermined.

@@ -63,12 +63,18 @@ test.each([
 
 test.each([
   ["a syntax error", "api.yaml", BROKEN],
+  ["a syntax error, in a test environment", "environments/test/api.yaml", BROKEN],
+  ["a syntax error below an alert's text", "api.yaml", `${SERVICE}  annotations: { a: "{{ $value }}" }\n labels: {}\n`],
   ["a syntax error in JSON", "api.json", '{\n  "apiVersion": "v1"\n  "kind": "Service"\n}'],
   ["UTF-16 without a byte order mark", "api.yaml", Buffer.from(SERVICE, "utf16le")],
   ["no apiVersion", "api.yaml", SERVICE.replace("apiVersion", "apiversion")],
   ["a chart's placeholder", "api.yaml", SERVICE.replace("api\n", '"{{ .Release.Name }}"\n')],
 ])("a manifest with %s is an error", (_name, name, text) => {
   expect(outcomesOf(name, text)).toEqual(["error"]);
+});
+
+test("a chart's placeholder in an annotation is only text", () => {
+  expect(outcomesOf("api.yaml", `${SERVICE}  annotations: { a: "{{ .Release.Name }}" }\n`)).toEqual(["object"]);
 });
 
 test("a ytt template is judged as far as it goes, and is not inspected", () => {

@@ -1,6 +1,7 @@
 import { VALUE } from "../../../../../policy-pack/engine/finding";
 import { coverageGapsIn, recordFindings } from "../../../../../policy-pack/engine/recorded-findings";
 import { defaultSettings } from "../../../../../policy-pack/engine/settings";
+import { subjectsInText } from "../../../../../policy-pack/inputs/files/text-subjects";
 import { DIGEST } from "../../support/objects";
 import { assessText } from "../../support/text";
 
@@ -101,6 +102,23 @@ metadata: { name: agents, labels: { pod-security.kubernetes.io/enforce: privileg
   expect(new Set(findings.filter(({ rule }) => rule === "pod-security").map(({ verdict }) => verdict))).toEqual(
     new Set(["undetermined"]),
   );
+});
+
+test("an image whose tag is a variable is judged by its registry, and is undetermined only for its digest", async () => {
+  const settings = { images: { registries: ["registry.example.com"], signatures: [] } };
+  const verdictsFor = async (image) =>
+    (await assessText(CLEAN.replace(IMAGE, image), {}, settings)).findings.map(
+      ({ rule, verdict }) => `${rule} ${verdict}`,
+    );
+  expect(await verdictsFor("registry.example.com/api:${TAG}")).toEqual(["image-digest undetermined"]);
+  expect(await verdictsFor("other.example.com/api:${TAG}")).toContain("image-registry fail");
+  expect(await verdictsFor("registry.example.com:${PORT}/api:1")).toContain("image-registry undetermined");
+});
+
+test("a variable in a schedule makes the whole schedule unknown", () => {
+  const text = 'apiVersion: batch/v1\nkind: CronJob\nspec: { schedule: "${MINUTE} * * * *" }';
+  const [{ root }] = subjectsInText(text, {});
+  expect(root.get("spec", "schedule").isUnknown).toBe(true);
 });
 
 const controlPlane = (spec) => `apiVersion: controlplane.cluster.x-k8s.io/v1beta1
