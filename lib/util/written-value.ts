@@ -27,3 +27,8 @@ export function variableAt(field: Field): unknown {
   if (!parent) return typeof host?.raw === "string" ? host.raw : host && variableAt(host);
   return (originals.get(parent.raw as object) as Record<Key, unknown> | undefined)?.[key];
 }
+
+/** A field's raw value, or its text if a variable made it unknown. */
+export function writtenAt(field: Field): unknown {
+  return variableAt(field) ?? field.raw;
+}

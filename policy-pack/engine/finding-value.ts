@@ -1,7 +1,7 @@
 // Baselines store digests of these texts. Changing how one is built would invalidate users' recorded findings.
 import { sha256 } from "../../lib/util/sha256";
 import { holdsUnknown, isMap, textOf, UNKNOWN, type Field } from "../../lib/util/field";
-import { asWritten, variableAt } from "../../lib/util/written-value";
+import { asWritten, writtenAt } from "../../lib/util/written-value";
 
 /** The names of the list items that lead to a field, such as its container's. Unlike indexes, they survive reordering. */
 export function itemNamesOf(field: Field): unknown[] {
@@ -16,7 +16,7 @@ export function itemNamesOf(field: Field): unknown[] {
 function nameOfItem(item: Field, name: unknown): unknown {
   if (name != null && name !== UNKNOWN) return name;
   const field = name === UNKNOWN ? item.get("name") : item.get("metadata", "name");
-  return variableAt(field) ?? field.raw;
+  return writtenAt(field);
 }
 
 /** A finding's value as text that is the same from a file, a preview and a cluster. Undefined if part is unknown. */
@@ -51,6 +51,6 @@ export function findingDigest(rule: string, path: string, value: string): string
 
 /** Selects keys of a map for a finding's value, to leave out credentials and the API server's defaults. */
 export function pick(field: Field, keys: readonly string[]): unknown {
-  const raw = variableAt(field) ?? (holdsUnknown(field.raw) ? asWritten(field.raw) : field.raw);
+  const raw = holdsUnknown(field.raw) ? asWritten(writtenAt(field)) : field.raw;
   return isMap(raw) ? Object.fromEntries(keys.map((key) => [key, raw[key]])) : raw;
 }

@@ -3,6 +3,7 @@ import { Kind } from "../../../../lib/kubernetes/kinds";
 import { labelsOf, type Labels } from "../../../../lib/kubernetes/label-selector";
 import { isKind, namespaceOf, type Manifest } from "../../../../lib/kubernetes/manifest";
 import type { Pod } from "../../../../lib/kubernetes/pods";
+import { asWritten } from "../../../../lib/util/written-value";
 import { Multimap, SetMultimap } from "../../../../lib/util/multimap";
 
 /** The places from which a pod can be reached, from the widest to the narrowest. */
@@ -79,9 +80,9 @@ export class ExposureIndex {
     const exposure = isService ? exposureOf(root) : "ingress";
     const deciding = [
       metadata.get("namespace"),
-      ...(isService ? [spec.get("selector"), spec.get("type"), spec.get("ports")] : [spec]),
+      ...(isService ? [spec.get("selector"), spec.get("type"), spec.get("ports")] : []),
     ];
-    if (deciding.some(({ raw }) => holdsUnknown(raw))) {
+    if (deciding.some(({ raw }) => holdsUnknown(raw)) || (!isService && hidesBackend(spec))) {
       this.isUncertain ||= exposure !== "cluster" || spec.get("type").isUnknown;
       return;
     }
@@ -163,7 +164,7 @@ function exposureOf(service: Field): Exposure {
   const type = spec.get("type").raw;
   if (type === "NodePort" || [spec.get("externalIPs").raw ?? []].flat().length > 0) return "outside";
   if (type !== "LoadBalancer") return "cluster";
-  const annotations = service.get("metadata", "annotations").raw;
+  const annotations = asWritten(service.get("metadata", "annotations").raw);
   const ranges = [spec.get("loadBalancerSourceRanges").raw ?? []].flat();
   const isInternal =
     holdsUnknown(annotations) ||
@@ -172,6 +173,13 @@ function exposureOf(service: Field): Exposure {
       ([key, value]) => /^internal$/i.test(textOf(value)) || (/internal/i.test(key) && textOf(value) !== "false"),
     );
   return isInternal ? "internal-balancer" : "outside";
+}
+
+/** A variable in a route's host leaves its backends known. */
+function hidesBackend({ raw }: Field): boolean {
+  if (!holdsUnknown(raw)) return false;
+  const backends = backendsIn(raw);
+  return backends.length === 0 || backends.includes("") || holdsUnknown(asWritten(raw));
 }
 
 /** The Services named under `service`, `backendRefs` or `to`, as Ingress, the Gateway API and OpenShift do. */

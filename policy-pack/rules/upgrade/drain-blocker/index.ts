@@ -81,7 +81,7 @@ export const drainBlocker: Rule = {
       const isUncertain = workloads.isUncertain(namespace);
       if (allowance?.isNever && (hasRunning || (!hasScaledToZero && !isUncertain))) return found(NEVER);
       if (overlaps) return found(OVERLAP);
-      if (isUncertain) return UNKNOWN_ELSEWHERE;
+      if (isUncertain || workloads.dependsOnVariable(namespace, selector, hasRunning)) return UNKNOWN_ELSEWHERE;
 
       const maySelectOthers = selector.length === 0 && !ownNamespaces.has(namespace);
       return allowance && !maySelectOthers && pods > 0 && evictionsAllowed(allowance, pods) <= 0

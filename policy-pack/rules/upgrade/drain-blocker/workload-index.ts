@@ -1,6 +1,7 @@
-import { textOf, type Field } from "../../../../lib/util/field";
+import { holdsUnknown, isMap, textOf, UNKNOWN, type Field } from "../../../../lib/util/field";
+import { asWritten, writtenAt } from "../../../../lib/util/written-value";
 import { Kind } from "../../../../lib/kubernetes/kinds";
-import { labelsOf, type Labels } from "../../../../lib/kubernetes/label-selector";
+import { labelsOf, matches, type Labels, type Selector } from "../../../../lib/kubernetes/label-selector";
 import { isCopyOfOwner, isKind, type Manifest } from "../../../../lib/kubernetes/manifest";
 import type { Pod } from "../../../../lib/kubernetes/pods";
 import { Multimap } from "../../../../lib/util/multimap";
@@ -24,6 +25,9 @@ export class WorkloadIndex {
   private readonly byNamespace = new Multimap<Workload>();
   private readonly minReplicas = new Map<string, number>();
   private readonly uncertainNamespaces = new Set<string>();
+  // A variable is compared as the text that it is written as, so that it does not put every other budget in doubt.
+  private readonly namespacesWithVariables = new Set<string>();
+  private readonly withVariableReplicas = new Set<string>();
 
   /** `onChange` is called with each namespace whose workloads change. */
   constructor(private readonly onChange: (namespace: string) => void) {}
@@ -33,15 +37,20 @@ export class WorkloadIndex {
     // A drain skips static pods and DaemonSets. An owned object's pods are counted with its owner.
     if (isStatic || kind === "DaemonSet" || spec.isPartial || isCopyOfOwner(root)) return;
     const namespace = rawNamespace(root);
-    const labels = labelsOf(metadata);
-    const [name, replicas] = [root.get("metadata", "name"), root.get("spec", "replicas")];
-    if (!labels || namespace === ANY_NAMESPACE || name.isUnknown || replicas.isUnknown) {
+    const known = labelsOf(metadata);
+    const labels = known ?? writtenLabelsOf(metadata);
+    const [name, replicas] = [writtenAt(root.get("metadata", "name")), root.get("spec", "replicas")];
+    if (!labels || namespace === ANY_NAMESPACE || name === UNKNOWN || writtenAt(replicas) === UNKNOWN) {
       this.uncertainNamespaces.add(namespace);
       return;
     }
+    const id = `${namespace}/${kind}/${textOf(name)}`;
+    if (replicas.isUnknown) this.withVariableReplicas.add(id);
+    if (!known) this.namespacesWithVariables.add(namespace);
+    if (root.get("metadata", "namespace").isUnknown) this.namespacesWithVariables.add(ANY_NAMESPACE);
     const defaultsToOne = group === "apps" || group === "" ? SCALED_KINDS.has(kind) || kind === "Pod" : false;
     this.byNamespace.add(namespace, {
-      id: `${namespace}/${kind}/${textOf(name.raw)}`,
+      id,
       labels,
       replicas: typeof replicas.raw === "number" ? replicas.raw : defaultsToOne ? 1 : undefined,
     });
@@ -59,20 +68,30 @@ export class WorkloadIndex {
       spec.get(isKeda ? "minReplicaCount" : "minReplicas"),
     ];
     const namespace = rawNamespace(manifest.root);
-    if (namespace === ANY_NAMESPACE || fields.some((field) => field.isUnknown)) {
+    if (namespace === ANY_NAMESPACE || fields.some((field) => writtenAt(field) === UNKNOWN)) {
       this.uncertainNamespaces.add(namespace);
       return;
     }
-    const [kind, name, least] = fields.map((field) => field.scalar());
+    const [kind, name, least] = fields.map((field) => textOf(writtenAt(field)) || undefined);
     const id = `${namespace}/${kind ?? "Deployment"}/${name ?? ""}`;
     // A workload that is scaled to zero has nothing to evict, so the worst case is one pod.
-    if (!spec.isPartial)
+    if (fields[2]?.isUnknown) this.withVariableReplicas.add(id);
+    else if (!spec.isPartial)
       this.minReplicas.set(id, Math.min(Math.max(1, Number(least ?? 1)), this.minReplicas.get(id) ?? Infinity));
     this.onChange(namespace);
   }
 
   isUncertain(namespace: string): boolean {
     return this.uncertainNamespaces.has(namespace) || this.uncertainNamespaces.has(ANY_NAMESPACE);
+  }
+
+  /** Whether a variable decides how many pods a budget has, or may give pods to one that selects none. */
+  dependsOnVariable(namespace: string, selector: Selector, selectsAny: boolean): boolean {
+    const { namespacesWithVariables: namespaces, withVariableReplicas: ids } = this;
+    if (!selectsAny && (namespaces.has(namespace) || namespaces.has(ANY_NAMESPACE))) return true;
+    return (
+      ids.size > 0 && this.byNamespace.get(namespace).some(({ id, labels }) => ids.has(id) && matches(selector, labels))
+    );
   }
 
   /** The workloads of a namespace, each at the fewest pods that it may have. */
@@ -84,8 +103,14 @@ export class WorkloadIndex {
 }
 
 function rawNamespace(root: Field): string {
-  const namespace = root.get("metadata", "namespace");
-  return namespace.isUnknown ? ANY_NAMESPACE : namespace.scalar() || "default";
+  const namespace = writtenAt(root.get("metadata", "namespace"));
+  return namespace === UNKNOWN ? ANY_NAMESPACE : textOf(namespace) || "default";
+}
+
+function writtenLabelsOf(metadata: Field): Labels | undefined {
+  const labels = asWritten(writtenAt(metadata.get("labels")));
+  if (holdsUnknown(labels)) return undefined;
+  return isMap(labels) ? labels : {};
 }
 
 export function isScaledObject(manifest: Manifest): boolean {

@@ -121,6 +121,52 @@ test("a variable in a schedule makes the whole schedule unknown", () => {
   expect(root.get("spec", "schedule").isUnknown).toBe(true);
 });
 
+describe("drain-blocker", () => {
+  const SINGLE = CLEAN.replace("replicas: 2", "replicas: 1");
+  const BUDGET = `apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: { name: api, namespace: shop }
+spec: { minAvailable: 1, selector: { matchLabels: { app: api } } }
+`;
+  const OTHER = CLEAN.replace("shop", "${NAMESPACE}")
+    .replace(/: api/g, ": ${APP}")
+    .replace("replicas: 2", "replicas: ${N}");
+  const AUTOSCALER = `apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: { name: api, namespace: shop }
+spec: { minReplicas: \${MIN}, maxReplicas: 4, scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: api } }
+`;
+
+  test.each([
+    ["blocks beside another workload's variables", [SINGLE, OTHER], "fail"],
+    ["blocks though the workload's name is a variable", [SINGLE.replace("name: api", "name: ${APP}")], "fail"],
+    ["cannot judge replicas that are a variable", [CLEAN.replace("replicas: 2", "replicas: ${N}")], "undetermined"],
+    ["cannot judge an autoscaler's variable minimum", [SINGLE, AUTOSCALER], "undetermined"],
+    ["cannot judge a budget that only a variable could match", [OTHER], "undetermined"],
+  ])("%s", async (_name, texts, verdict) => {
+    const { findings } = await assessText([BUDGET, ...texts].join("---\n"));
+    expect(findings.filter(({ rule }) => rule === "drain-blocker")).toMatchObject([{ verdict }]);
+  });
+});
+
+test.each([
+  ["a route whose host is a variable", "ClusterIP", "advisory"],
+  ["a load balancer whose address is a variable", "LoadBalancer", "mandatory"],
+])("a model server behind %s is still reported", async (_name, type, level) => {
+  const text = `${CLEAN.replace(IMAGE, "ollama/ollama:${TAG}")}---
+apiVersion: v1
+kind: Service
+metadata: { name: api, namespace: shop, annotations: { lbipam.cilium.io/ips: "\${ADDRESS}" } }
+spec: { type: ${type}, selector: { app: api }, ports: [{ port: 11434 }] }
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: { name: api, namespace: shop }
+spec: { hostnames: ["api.\${DOMAIN}"], rules: [{ backendRefs: [{ name: api }] }] }`;
+  const { findings } = await assessText(text);
+  expect(findings.filter(({ rule }) => rule === "inference-exposure")).toMatchObject([{ verdict: "fail", level }]);
+});
+
 const controlPlane = (spec) => `apiVersion: controlplane.cluster.x-k8s.io/v1beta1
 kind: KubeadmControlPlane
 metadata: { name: "\${CLUSTER_NAME}" }
