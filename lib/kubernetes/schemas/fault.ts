@@ -28,7 +28,7 @@ export function wrongType(path: Key[], wanted: string, value: unknown): Fault {
   return { path, type: "wrong-type", message, fix: fixFor(wanted, value) };
 }
 
-function describeType(value: unknown): string {
+export function describeType(value: unknown): string {
   if (value === null) return "null";
   if (typeof value === "object") return Array.isArray(value) ? "a list" : "a map";
   if (typeof value === "number") return Number.isInteger(value) ? "a number" : "a fraction";

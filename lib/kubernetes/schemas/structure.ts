@@ -17,8 +17,7 @@ export function structureFaults(value: unknown, schema: Schema, minor: Minor): F
 function explained(faults: readonly Fault[], value: unknown, schema: Schema, minor: Minor): Fault[] {
   return faults.flatMap((fault) => {
     const { type, path } = fault;
-    // The server decodes the status of a new object, and then discards it.
-    if (type === "missing" && path.includes("status")) return [];
+    if (type === "missing" && isOnlyDecoded(path, schema, minor)) return [];
     if (type !== "unknown-field") return fault;
     const parent = path
       .slice(0, -1)
@@ -26,6 +25,16 @@ function explained(faults: readonly Fault[], value: unknown, schema: Schema, min
     const releases = parent?.releasesWith(String(path.at(-1)));
     return releases ? inOtherRelease(path, releases, minor) : unknownField(path, value, schema, LAYOUT);
   });
+}
+
+const STATEFUL_SET_TEMPLATES_FROM: Minor = 34;
+
+/** The server discards the status of a new object, and used not to validate a StatefulSet's templates. */
+function isOnlyDecoded(path: readonly Key[], { name }: Schema, minor: Minor): boolean {
+  const isInTemplate = path.length > 3 && (path[1] === "volumeClaimTemplates" || path[1] === "template");
+  return (
+    path.includes("status") || (name === "apps.v1.StatefulSet" && minor < STATEFUL_SET_TEMPLATES_FROM && isInTemplate)
+  );
 }
 
 /** The faults in the metadata of a custom resource, which is at `path` in its object. */

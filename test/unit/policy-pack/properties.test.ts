@@ -103,11 +103,12 @@ test("no text makes the reader throw", async () => {
 
 /**
  * These excuse an object, as one of Kubernetes' own or as emulating an older release. An excuse has to be seen, or any
- * unknown would excuse anything.
+ * unknown would excuse anything. The same goes for an export, and for a second definition of a custom resource.
  */
 const EXCUSES = [
   /^(?:rbac-escalation|namespace-privilege): metadata/,
   /^(?:host-path|pod-security): (?:metadata(?:\.(?:annotations|ownerReferences).*)?|spec\.containers(?:\.0(?:\.command.*)?)?)$/,
+  /^invalid-object: (?:metadata(?:\.annotations)?|spec(?:\.group|\.names(?:\.kind)?)?)$/,
   /^feature-gate: spec\.containers\.0\.command\.2$/,
 ];
 

@@ -100,7 +100,7 @@ export class CustomResources {
     const fault = this.typeFaults.get(type);
     if (fault) return [fault];
     // Many programs read files that look like objects. A namespace shows that this one is meant for a cluster.
-    const isForCluster = group.includes(".") && valueAt(object, ["metadata", "namespace"]) != null;
+    const isForCluster = group.includes(".") && typeof valueAt(object, ["metadata", "namespace"]) === "string";
     return isForCluster && !OWN_METADATA.test(group) ? this.metadataFaults(object, pending) : [];
   }
 
@@ -111,10 +111,12 @@ export class CustomResources {
 }
 
 function notServed(served: readonly string[]): Fault {
-  const others = [...new Set(served)].sort().join(" or ");
+  const others = [...new Set(served.flatMap((one) => /(?<=\/)v\d+(?:(?:alpha|beta)\d+)?$/.exec(one) ?? []))]
+    .sort()
+    .join(" or ");
   return invalid(
     ["apiVersion"],
     "The CustomResourceDefinition of this kind does not serve this version.",
-    others === "" ? "Serve it in the definition." : `Use ${others}. Fields may differ between versions.`,
+    others === "" ? "Use a version that it serves." : `Use ${others}. Fields may differ between versions.`,
   );
 }

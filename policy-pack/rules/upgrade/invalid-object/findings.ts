@@ -1,5 +1,5 @@
 import type { Manifest } from "../../../../lib/kubernetes/manifest";
-import type { Fault } from "../../../../lib/kubernetes/schemas/fault";
+import { describeType, type Fault } from "../../../../lib/kubernetes/schemas/fault";
 import { holdsVariable } from "../../../../lib/kubernetes/variables";
 import { isMap, textOf, valueAt, type Field, type Key } from "../../../../lib/util/field";
 import type { Origin, Problem } from "../../../engine/rule";
@@ -60,8 +60,9 @@ export function findingsOf(root: Field, faults: readonly Fault[], given: Circums
   }
 
   function problemOf({ type, path, message, fix, meant }: Fault): Problem {
-    // The value is left out of a baseline, because it may be a credential.
-    const problem = { severity: "breaking", message, fix, value: type } as const;
+    // A baseline records only the type of the value, because that may be a credential.
+    const value = `${type} ${describeType(valueAt(object, path) ?? null)}`;
+    const problem = { severity: "breaking", message, fix, value } as const;
     const softer = (severity: Problem["severity"], note: string) => ({
       ...problem,
       severity,

@@ -8,6 +8,9 @@ const make = (args: Json, opts?) => new PrivateAiStack("ai", { ...minimalStack, 
 const chat = { vllm: { weights: minimalVllm.weights, gpus: { class: "h100", count: 2 }, replicas: 2 } };
 const agent = { image: "registry.example.com/agent:1" };
 
+/** The provider does this before the pack sees a resource. */
+const autoNamed = (object: Json) => ({ ...object, metadata: { name: "auto-named", ...object.metadata } });
+
 test("a model answers only the gateway, and each user is known only where it has a grant", async () => {
   const agents = {
     writer: { ...agent, models: ["embed"] },
@@ -39,7 +42,7 @@ test("with every argument, nothing but unpinned images and an unseen signer fail
   );
   const objects = JSON.parse(JSON.stringify(run.children.map(run.inputsOf)), (_, value) => value?.$secret ?? value);
   const cluster = { featureGates: { GenericWorkload: true } };
-  const { findings } = await assess(RULES, objects, {
+  const { findings } = await assess(RULES, objects.map(autoNamed), {
     profile: "regulated",
     cluster,
     signers: ["prod.example.com/spiffe"],

@@ -94,7 +94,9 @@ describe("an update with no preview", () => {
 
   test("stops the Service that publishes an open model server", async () => {
     const server = running({ image: sound.image.replace("registry.example.com/api", "vllm/vllm-openai") });
-    const service = resource(object("v1", "Service", { spec: { type: "NodePort", selector: { app: "api" } } }));
+    const service = resource(
+      object("v1", "Service", { spec: { type: "NodePort", ports: [{ port: 8000 }], selector: { app: "api" } } }),
+    );
     expect(await withNoPreview([server, service])).toEqual([[], ["inference-exposure"], []]);
   });
 
@@ -123,7 +125,11 @@ describe("order does not matter after the command's own preview", () => {
   });
 
   test("with an autoscaler that comes last", async () => {
-    const spec = { scaleTargetRef: { kind: "Deployment", name: "api" }, minReplicas: 2, maxReplicas: 3 };
+    const spec = {
+      scaleTargetRef: { apiVersion: "apps/v1", kind: "Deployment", name: "api" },
+      minReplicas: 2,
+      maxReplicas: 3,
+    };
     const scaler = resource(object("autoscaling/v2", "HorizontalPodAutoscaler", { spec }));
     const stack = (image) => [budget(1), workload({ containers: [{ ...sound, image }] }, { replicas: 1 }), scaler];
     expect((await afterPreview(stack(unknown), stack(sound.image))).flat()).toEqual([]);

@@ -71,7 +71,7 @@ test("recording again keeps each date, and drops what is fixed", async () => {
 test("is written where plimsoll.yaml says, which must then exist", async () => {
   const folder = folderWith({
     "plimsoll.yaml": { baseline: "approved.yaml" },
-    "tenant.yaml": tenant("restricted", [], []),
+    "tenant.yaml": tenant("restricted", [], ["get"]),
   });
   expect(await check(folder)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("approved.yaml") });
   await plimsoll(folder, ["baseline"]);

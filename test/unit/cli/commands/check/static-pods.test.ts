@@ -36,7 +36,10 @@ test.each(["source", "hash", "mirror"])("the annotation kubernetes.io/config.%s 
 
 test.each([
   ["the node's processes", { hostPID: true }],
-  ["another image", { initContainers: [container({ image: "example.com/x", securityContext: { privileged: true } })] }],
+  [
+    "another image",
+    { initContainers: [container({ name: "init", image: "example.com/x", securityContext: { privileged: true } })] },
+  ],
 ])("a pod named like kube-proxy that also takes %s is checked", async (_name, spec) => {
   const proxy = pod({ containers: [container({ command: ["kube-proxy"] })], ...spec }, { namespace: "kube-system" });
   expect(blocking(await check(folderWith({ "pod.yaml": proxy })))).toEqual([expect.stringContaining("pod-security")]);

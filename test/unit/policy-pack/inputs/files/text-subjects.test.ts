@@ -71,10 +71,10 @@ test.each(
     "a directive": `%YAML 1.1\n---\n${CLEAN}`,
     "files joined with their BOMs": `\uFEFF# first\n---\n\uFEFF${CLEAN}`,
     "documents that are not Kubernetes": `name: chart\napiVersion: v2\n---\n- a\n- b\n---\njust text\n---\n${CLEAN}`,
-    "anchors and merge keys": CLEAN.replace(
-      "spec:",
-      "x-base: &base\n  hostNetwork: true\nspec:\n  <<: [*base]",
-    ).replace("*base]\n  hostNetwork: true", "*base]"),
+    "anchors and merge keys": CLEAN.replace("spec:", "spec:\n  <<: [&base { hostNetwork: true }, *base]").replace(
+      "*base]\n  hostNetwork: true",
+      "*base]",
+    ),
     "a key given twice": CLEAN.replace("  hostNetwork", "  hostNetwork: false\n  hostNetwork"),
     "a closing bracket under its key": CLEAN.replace('["a", "-"]', '[\n      "a",\n      "-"\n      ]'),
     "a List": `apiVersion: v1\nkind: List\nitems:\n${indented(CLEAN, "- ")}`,

@@ -21,6 +21,8 @@ const inTemplate = (template) => {
 const limits = (memory) => podWith({ resources: { limits: { memory } } });
 const stopSignal = podWith({ lifecycle: { stopSignal: "SIGUSR1" } }, { os: { name: "linux" } });
 
+const portless = { ...deployment({ containers: [container({ ports: [{ name: "http" }] })] }), kind: "StatefulSet" };
+
 const sized = (type, more = {}) => definition([versionWith(struct({ size: { type } }), more)]);
 const [numeric, textual] = [sized("integer"), sized("string")];
 const CONTAINER = "spec.containers[0]";
@@ -37,6 +39,7 @@ ruleTable(invalidObject, {
         object("policy/v1", "PodDisruptionBudget", { spec: {}, status: {} }),
       ],
     },
+    "a missing field in a StatefulSet's template before 1.34": { given: portless, settings: { target: 33 } },
     "unknown values": { given: podWith({ ports: UNKNOWN, env: [UNKNOWN, { name: UNKNOWN }] }, { hostPID: UNKNOWN }) },
     "a patch that lacks fields": { given: patch(object("apps/v1", "Deployment", { spec: { replicas: 2 } })) },
     "a loose patch with a directive": { given: object("apps/v1", "Deployment", { $patch: "delete" }) },
@@ -178,6 +181,11 @@ ruleTable(invalidObject, {
     "a missing field": {
       given: podWith({ ports: [{ name: "http" }] }),
       finds: mandatory(`${CONTAINER}.ports[0].containerPort`),
+    },
+    "a missing field in a StatefulSet's template": {
+      given: portless,
+      settings: { target: 34 },
+      finds: mandatory(`spec.template.${CONTAINER}.ports[0].containerPort`),
     },
     "a name that the server refuses": { given: deployment({}, { name: "API" }), finds: mandatory("metadata.name") },
     "a live object that could not be created again": {
