@@ -2,6 +2,7 @@ import { atLine, type Field } from "../util/field";
 import { Kind } from "./kinds";
 import { isKind, type Manifest } from "./manifest";
 import { lineBreakCounter } from "../util/line-counter";
+import { Multimap } from "../util/multimap";
 
 export const COMPONENTS = [
   "kube-apiserver",
@@ -33,7 +34,7 @@ const KUBEADM_SECTIONS = [
   ["scheduler", "kube-scheduler"],
 ] as const;
 
-/** The flags that kubeadm's or an EKS node's configuration passes on. */
+/** The flags that kubeadm's configuration passes on. */
 export function commandLinesOfConfiguration(manifest: Manifest): CommandLine[] {
   const { root } = manifest;
   if (isKind(manifest, Kind.ClusterConfiguration)) {
@@ -41,9 +42,6 @@ export function commandLinesOfConfiguration(manifest: Manifest): CommandLine[] {
   }
   if (isKind(manifest, Kind.InitConfiguration) || isKind(manifest, Kind.JoinConfiguration)) {
     return [{ component: "kubelet", flags: extraArgs(root.get("nodeRegistration", "kubeletExtraArgs")) }];
-  }
-  if (isKind(manifest, Kind.EksNodeConfig)) {
-    return [{ component: "kubelet", flags: flagsOfArguments(root.get("spec", "kubelet", "flags").items()) }];
   }
   return [];
 }
@@ -68,7 +66,11 @@ const LAUNCHER = /(?:^|\/)(?:go-runner|hyperkube)$/;
 export function commandLinesOfContainer(container: Field): CommandLine[] {
   const component = componentRunBy(container);
   if (component) {
-    const words = wordsOf(container);
+    const all = wordsOf(container);
+    // The words before the component's name are a launcher's, such as go-runner's.
+    const words = all.slice(
+      container.get("command").raw ? all.findIndex(({ raw }) => matchComponent(PROGRAM, raw)) + 1 : 0,
+    );
     return [{ component, flags: flagsOfArguments(words), hasUnknown: words.some((word) => word.isUnknown) }];
   }
   const program = container.get("command", 0).raw;
@@ -96,7 +98,7 @@ function wordsOf(container: Field): Field[] {
   return lists.flatMap((list) => (list.isUnknown ? [list] : list.items()));
 }
 
-function flagsOfArguments(words: readonly Field[]): Flag[] {
+export function flagsOfArguments(words: readonly Field[]): Flag[] {
   return words.flatMap((word, index) => {
     const [, name, inline] = /^--([\w-]+)(?:=(.*))?$/s.exec(word.text() ?? "") ?? [];
     if (name === undefined) return [];
@@ -108,8 +110,10 @@ function flagsOfArguments(words: readonly Field[]): Flag[] {
 
 const STATEMENT_START = String.raw`(?:^|[;&|(]|\b(?:exec|sudo|nohup|then|do)\s|\bExecStart=)[ \t]*`;
 const REST_OF_STATEMENT = String.raw`((?:\\\n|[^\n;&|])*)`;
+/** A component takes no other arguments, so `kubelet kubeadm` on a continued line is a list of packages. */
+const BEFORE_FLAG = String.raw`(?=(?:[ \t]|\\\n)*[-$"'{])`;
 const INVOCATION = new RegExp(
-  String.raw`${STATEMENT_START}(?:[\w/.-]*/)?${COMPONENT_PATTERN}[ \t]${REST_OF_STATEMENT}`,
+  String.raw`${STATEMENT_START}(?:[\w/.-]*/)?${COMPONENT_PATTERN}[ \t]${BEFORE_FLAG}${REST_OF_STATEMENT}`,
   "gm",
 );
 const KUBELET_VARIABLE = new RegExp(
@@ -117,6 +121,9 @@ const KUBELET_VARIABLE = new RegExp(
   "g",
 );
 const FLAG_IN_TEXT = /(?<![\w-])--([\w-]+)(?:=|[ \t]+(?![-\\]))?\\?["']?([^\s"'\\]*)/g;
+/** As in `--kubelet-arg=name=value`, quoted in any way. k3d adds `@` and the nodes that it is for. */
+const K3S_OPTION =
+  /--(kube[a-z-]+-arg)(?:=|["']?(?:\s|\\\n)+)[\\"']*(?:--)?([a-z](?:[\w-]*\w)?)[+-]?(?:=[\\"']*([^\s"'\\@]*))?/g;
 /** A line that only mentions flags: a comment, or a search for them. */
 const MENTION = /^\s*(?:#|(?:if\s+!?\s*)?(?:sudo\s+)?grep\b)/;
 
@@ -125,26 +132,40 @@ export function commandLinesOfScript(script: Field): CommandLine[] {
   const text = script.text() ?? "";
   if (!/kube/i.test(text)) return [];
   const lineBreaksBefore = lineBreakCounter(text);
+  const isMention = (offset: number) => MENTION.test(text.slice(text.lastIndexOf("\n", offset) + 1, offset));
+  const flagAt = (offset: number, name = "", value = ""): Flag => {
+    const position = atLine(1 + lineBreaksBefore(offset));
+    return {
+      name: normalName(name),
+      value: script.embed({ [`--${name}`]: value || "true" }, { position }).get(`--${name}`),
+    };
+  };
   const commandLine = (component: Component, match: RegExpExecArray, flagText = ""): CommandLine[] => {
     const start = match.index + match[0].length - flagText.length;
-    if (MENTION.test(text.slice(text.lastIndexOf("\n", start) + 1, start))) return [];
-    const flags = [...flagText.matchAll(FLAG_IN_TEXT)].map(({ 1: name = "", 2: value, index }) => {
-      const position = atLine(1 + lineBreaksBefore(start + index));
-      return {
-        name: normalName(name),
-        value: script.embed({ [`--${name}`]: value || "true" }, { position }).get(`--${name}`),
-      };
-    });
+    if (isMention(start)) return [];
+    const flags = [...flagText.matchAll(FLAG_IN_TEXT)].map((flag) => flagAt(start + flag.index, flag[1], flag[2]));
     return flags.length > 0 ? [{ component, flags }] : [];
   };
+  const throughK3s = new Multimap<Flag>();
+  for (const { 0: whole, 1: option = "", 2: name, 3: value, index } of text.matchAll(K3S_OPTION)) {
+    const component = componentOfK3sOption(option);
+    if (component && !isMention(index)) throughK3s.add(component, flagAt(index + whole.length, name, value));
+  }
   return [
+    ...[...throughK3s.entries()].map(([component, flags]) => ({ component: component as Component, flags })),
     ...[...text.matchAll(INVOCATION)].flatMap((match) => commandLine(match[1] as Component, match, match[2])),
     ...[...text.matchAll(KUBELET_VARIABLE)].flatMap((match) => commandLine("kubelet", match, match[1])),
   ];
 }
 
+/** The component to which an option of k3s or RKE2, such as `kubelet-arg`, passes a flag. */
+export function componentOfK3sOption(option: string): Component | undefined {
+  if (option === "kube-controller-arg") return "kube-controller-manager";
+  return COMPONENTS.find((component) => option === `${component}-arg`);
+}
+
 /** The components accept underscores in place of dashes. */
-function normalName(name: string): string {
+export function normalName(name: string): string {
   return name.replace(/^-+/, "").replaceAll("_", "-");
 }
 

@@ -6,6 +6,8 @@ import { isCustomResource } from "../engine/custom-resources";
 import type { Identity } from "../engine/finding";
 import type { Subject } from "../engine/subject";
 import { contentsOf } from "./embedded";
+import { isGeneralPurpose, kindlessManifestAt } from "./embedded/kindless";
+import { concernsKubernetes } from "./embedded/relevance";
 
 export interface ObjectOrigin extends Pick<DocumentOptions, "partial">, Pick<Identity, "file" | "urn"> {
   readonly inStaticPodFolder?: InStaticPodFolder;
@@ -16,12 +18,12 @@ export interface ObjectOrigin extends Pick<DocumentOptions, "partial">, Pick<Ide
   readonly variables?: Pick<VariableOptions, "hasBraces">;
 }
 
-/** The subject for a Kubernetes object, or undefined if the value states no apiVersion and kind. */
+/** The subject for a Kubernetes object or a node's configuration, or undefined if the value is neither. */
 export function subjectOf(object: unknown, origin: ObjectOrigin = {}, position?: Position): Subject | undefined {
   const written = origin.defaultNamespace ? inNamespace(object, origin.defaultNamespace) : object;
   const { value, variableKeys } = origin.variables ? withVariables(written, origin.variables) : { value: written };
   const root = Field.root(value, { partial: origin.partial, position });
-  const manifest = manifestAt(root, origin.inStaticPodFolder);
+  const manifest = manifestAt(root, origin.inStaticPodFolder) ?? kindlessManifestAt(root, origin.file);
   if (!manifest) return undefined;
   const metadata = root.get("metadata");
   const identity = {
@@ -32,6 +34,7 @@ export function subjectOf(object: unknown, origin: ObjectOrigin = {}, position?:
     urn: origin.urn,
   };
   const contents = contentsOf(manifest);
+  if (isGeneralPurpose(manifest) && !concernsKubernetes(contents)) return undefined;
   for (const keys of variableKeys ?? [])
     contents.unreadable.push({ field: keys.reduce((field, key) => field.get(key), root), ...VARIABLE_KEY });
   return { identity, root, contents, cluster: origin.cluster, hasVariables: origin.variables !== undefined };

@@ -1,12 +1,46 @@
 import { Kind } from "../../../lib/kubernetes/kinds";
-import type { Adapter } from "./adapter";
+import { adapterOf, adaptersOf, type Adapter } from "./adapter";
+import { addAnsibleVariables } from "./ansible";
+import { addCloudConfig } from "./cloud-init";
 import { CLUSTER_API_ADAPTERS } from "./cluster-api";
-import { addEksNodeConfig } from "./eks";
-import { addKindPatches } from "./kind";
+import { addClusterClass } from "./cluster-class";
+import { EKS_ADAPTERS } from "./eks";
+import { addIgnition } from "./ignition";
+import { K0S_ADAPTERS } from "./k0s";
+import { KARPENTER_ADAPTERS } from "./karpenter";
+import { addKindCluster } from "./kind";
+import { Kindless } from "./kindless";
+import { KOPS_ADAPTERS } from "./kops";
+import { OPENSHIFT_ADAPTERS } from "./openshift";
+import { RANCHER_ADAPTERS } from "./rancher";
+import { TALOS_ADAPTERS } from "./talos";
 
 /** The kinds that configure nodes or a control plane. */
 export const NODE_ADAPTERS: readonly Adapter[] = [
   ...CLUSTER_API_ADAPTERS,
-  { ...Kind.KindCluster, read: (contents, { root }) => addKindPatches(contents, root) },
-  { ...Kind.EksNodeConfig, read: (contents, { root }) => addEksNodeConfig(contents, root) },
-];
+  ...adaptersOf("cluster.x-k8s.io", { ClusterClass: addClusterClass }),
+  ...EKS_ADAPTERS,
+  ...K0S_ADAPTERS,
+  ...KARPENTER_ADAPTERS,
+  ...KOPS_ADAPTERS,
+  ...OPENSHIFT_ADAPTERS,
+  ...RANCHER_ADAPTERS,
+  ...TALOS_ADAPTERS,
+  adapterOf(Kind.KindCluster, addKindCluster),
+  adapterOf(Kindless.ansible, addAnsibleVariables),
+  adapterOf(Kindless.cloudConfig, addCloudConfig),
+  adapterOf(Kindless.ignition, addIgnition),
+].map(reportingUnknowns);
+
+/** No rule sees an unknown value that an adapter had to look into, so it is reported here. */
+function reportingUnknowns({ read, ...kind }: Adapter): Adapter {
+  return {
+    ...kind,
+    read(contents, manifest) {
+      manifest.root.takeUnknownsRead();
+      read(contents, manifest);
+      for (const field of manifest.root.takeUnknownsRead())
+        contents.unreadable.push({ field, reason: "It is not known yet." });
+    },
+  };
+}

@@ -9,6 +9,7 @@ import { hasTemplateLogic } from "../../../lib/util/yaml/placeholders";
 import { variableAt } from "../../../lib/util/written-value";
 import { isCustomResource } from "../../engine/custom-resources";
 import { portablePath } from "../../engine/exceptions";
+import { mentionsKindless } from "../embedded/kindless";
 import { mentionsObject } from "./templates";
 
 export interface Fault {
@@ -44,7 +45,8 @@ export function signsIn(fileText: string): FileSigns {
   const text = fileText.replaceAll("\0", "");
   const statesType = STATES_TYPE.test(text) && (HAS_KIND.test(text) || /^metadata:/m.test(text));
   // A file that was cut off before its first word could have been anything.
-  const isManifest = statesType || !/\w/.test(text) ? "yes" : mentionsObject(text) ? "maybe" : "no";
+  const mayMatter = mentionsObject(text) || mentionsKindless(text);
+  const isManifest = statesType || !/\w/.test(text) ? "yes" : mayMatter ? "maybe" : "no";
   return { isManifest, isForHelm: isHelmTemplate(text) };
 }
 

@@ -5,6 +5,7 @@ import { decodeText } from "../../../lib/util/yaml/decode";
 import { Limit } from "../../../lib/util/yaml/limits";
 import { unpack, type Packed } from "../../../lib/util/yaml/packed";
 import { fileSystemError, type InputError, type Item } from "../input-error";
+import { dropReferencesToFoundFiles, nodeFileSubjects } from "./node-files";
 import { isInStaticPodFolder, KUBELET_DROP_IN, type Source } from "./sources";
 import { isTemplateFile, isYtt, mentionsObject, templateSubjectOf, unrenderedSubject } from "./templates";
 import { subjectsInText, type TextOrigin } from "./text-subjects";
@@ -21,6 +22,8 @@ export function readFile({ path, isNamed, project }: Source, parsed?: Packed): I
   }
   const text = decodeText(bytes);
   if (!isNamed && isTemplateFile(path)) return [templateSubjectOf(path, text) ?? []].flat();
+  const ofHost = nodeFileSubjects(text, path, isNamed);
+  if (ofHost) return ofHost;
   const inStaticPodFolder = isInStaticPodFolder(path, project) || staticPodFolderOf(resolve(path));
   const origin = { file: path, inStaticPodFolder, partial: KUBELET_DROP_IN.test(path), isNamed };
   return itemsInFile(text, origin, parsed);
@@ -33,6 +36,7 @@ function* itemsInFile(text: string, origin: TextOrigin & { readonly file: string
   let isEmpty = true;
   for (const item of itemsInText(text, isYttTemplate ? { ...origin, partial: true } : origin, parsed)) {
     isEmpty = false;
+    if (!origin.isNamed && "identity" in item) dropReferencesToFoundFiles(item);
     yield item;
   }
   if (isYttTemplate && mentionsObject(text)) yield unrenderedSubject(file, "a ytt template");
@@ -59,7 +63,8 @@ export async function readStandardInput(stdin: AsyncIterable<Buffer> | undefined
     if ((size += chunk.length) > Limit.fileBytes) return [tooLarge(file)];
     chunks.push(chunk);
   }
-  return itemsInText(decodeText(Buffer.concat(chunks)), { file, isNamed: true });
+  const text = decodeText(Buffer.concat(chunks));
+  return nodeFileSubjects(text, file, true) ?? itemsInText(text, { file, isNamed: true });
 }
 
 function tooLarge(file: string): InputError {

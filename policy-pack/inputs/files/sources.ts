@@ -7,6 +7,7 @@ import { wildcard } from "../../../lib/util/wildcard";
 import type { Project } from "../../config/project";
 import { portablePath } from "../../engine/exceptions";
 import { fileSystemError, type InputError } from "../input-error";
+import { isNodeFile } from "./node-files";
 import { isTemplateFile } from "./templates";
 
 /** Finds the settings that apply to each part of the input. */
@@ -46,6 +47,7 @@ export function findSources(paths: readonly string[], projects: ProjectLookup): 
       (!isInKustomization &&
         (MANIFEST_NAME.test(path) ||
           isTemplateFile(path) ||
+          isNodeFile(path) ||
           KUBELET_DROP_IN.test(path) ||
           staticPodFolderOf(resolve(path)) !== false));
     try {

@@ -1,6 +1,7 @@
 // Files that make Kubernetes objects through a program that Plimsoll does not run.
 import { basename } from "node:path";
 import { notInspectedSubject, type Subject } from "../../engine/subject";
+import { mentionsKindless } from "../embedded/kindless";
 
 /** A version of a Kubernetes API, or a placeholder for one. Cloud templates have a date in its place. */
 const API_VERSION = /\bapiVersion["']?\s*[:=]\s*["']?(?:(?:[\w.-]+\/)?v\d|[{$<])/;
@@ -14,7 +15,8 @@ export function mentionsObject(text: string): boolean {
 const matching = (pattern: RegExp) => (text: string) => pattern.test(text);
 const objectOr = (pattern: RegExp) => (text: string) => mentionsObject(text) || pattern.test(text);
 const listsReleases = (text: string) => /^(?:releases|apps|deployments):/m.test(text) && /^[ \t-]+chart:/m.test(text);
-const makesObjects = objectOr(/\bKUBELET_\w*ARGS=|--kubelet-extra-args/);
+const makesObjects = (text: string) =>
+  mentionsObject(text) || mentionsKindless(text) || /\bKUBELET_\w*ARGS=|--kube[a-z-]+-arg/.test(text);
 
 /** What a file is, how it is named, and what shows that it makes Kubernetes objects. */
 type Language = readonly [description: string, name: RegExp, isKubernetes: (text: string) => boolean];

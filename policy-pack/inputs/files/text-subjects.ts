@@ -2,6 +2,7 @@ import { isMap } from "../../../lib/util/field";
 import { mayHoldVariables } from "../../../lib/kubernetes/variables";
 import { readDocuments, type YamlDocument, type YamlError } from "../../../lib/util/yaml/documents";
 import { readWithPlaceholders } from "../../../lib/util/yaml/placeholders";
+import { isTalosJsonPatch } from "../embedded/kindless";
 import { subjectOf, type ObjectOrigin } from "../object-subject";
 import { unreadSubject } from "../input-error";
 import type { Subject } from "../../engine/subject";
@@ -98,6 +99,7 @@ function reportFault(
 export function objectsIn(document: YamlDocument): YamlDocument[] {
   const { value, position } = document;
   if (Array.isArray(value)) {
+    if (isTalosJsonPatch(value)) return [document];
     return value.flatMap((item: unknown, index) =>
       isMap(item) && "apiVersion" in item ? objectsIn({ value: item, position: position.at(index) }) : [],
     );

@@ -1,0 +1,103 @@
+import { impliedManifest, type Manifest } from "../../../lib/kubernetes/manifest";
+import { isMap, textOf, type Field } from "../../../lib/util/field";
+
+const named = (kind: string) => ({ group: "", kind });
+
+/** The formats that state no kind, under the names that findings and exceptions use. */
+export const Kindless = {
+  talos: named("TalosMachineConfig"),
+  talhelper: named("TalhelperConfig"),
+  k3s: named("K3sConfig"),
+  rke: named("RkeCluster"),
+  ansible: named("AnsibleVariables"),
+  cloudConfig: named("CloudConfig"),
+  ignition: named("Ignition"),
+} as const;
+
+/** Whether the format is used for much else than Kubernetes. */
+export function isGeneralPurpose({ apiVersion, kind }: Manifest): boolean {
+  return (
+    apiVersion === "" && [Kindless.ansible, Kindless.cloudConfig, Kindless.ignition].some((one) => one.kind === kind)
+  );
+}
+
+/** The manifest for a document that states no kind, if its shape is that of a format that configures nodes. */
+export function kindlessManifestAt(root: Field, file = ""): Manifest | undefined {
+  const { raw } = root;
+  if (Array.isArray(raw)) return isTalosJsonPatch(raw) ? impliedManifest(root, Kindless.talos) : undefined;
+  if (!isMap(raw) || "kind" in raw || "apiVersion" in raw) return undefined;
+  const format = formatOf(raw, file);
+  return format && impliedManifest(root, format);
+}
+
+/** Whether a text that may not be valid YAML shows the settings of k3s, RKE2 or Talos. */
+export function mentionsKindless(text: string): boolean {
+  return /(?:^|["'])kube(?:let|-[a-z-]+)-arg\+?:|^machine:\n|^cluster:\n[ \t]+(?:apiServer|controllerManager|scheduler|proxy):/m.test(
+    text,
+  );
+}
+
+type Document = Record<string, unknown>;
+
+const hasKey = (value: unknown, pattern: RegExp) => isMap(value) && Object.keys(value).some((key) => pattern.test(key));
+const hasOnlyKeys = (value: unknown, pattern: RegExp) =>
+  isMap(value) && Object.keys(value).every((key) => pattern.test(key));
+
+const K3S_KEY =
+  /^(?:kube(?:let|-[a-z-]+)-arg|write-kubeconfig(?:-mode)?|tls-san|cluster-init|node-taint|node-label|disable-kube-proxy|flannel-backend|secrets-encryption|etcd-snapshot-[a-z-]+|container-runtime-endpoint)\+?$/;
+
+function formatOf(document: Document, file: string) {
+  if (isTalos(document)) return Kindless.talos;
+  if (hasKey(document, K3S_KEY)) return Kindless.k3s;
+  if (hasKey(document, /^(?:write_files|runcmd|bootcmd)$/)) return Kindless.cloudConfig;
+  if (isMap(document.ignition) || /^(?:fcos|flatcar|openshift|rhcos)$/.test(textOf(document.variant)))
+    return Kindless.ignition;
+  if (Array.isArray(document.nodes)) {
+    if ("clusterName" in document && document.nodes.some((node) => hasKey(node, /^ipAddress$/)))
+      return Kindless.talhelper;
+    if (document.nodes.some((node) => isMap(node) && "address" in node && Array.isArray(node.role)))
+      return Kindless.rke;
+  }
+  if (Object.values(isMap(document.services) ? document.services : {}).some((one) => hasKey(one, /^extra_args/)))
+    return Kindless.rke;
+  return isAnsible(document, file) ? Kindless.ansible : undefined;
+}
+
+const TALOS_MACHINE_KEY =
+  /^(?:kubelet|install|files|pods|network|disks|sysctls|sysfs|registries|features|kernel|time|udev|logging|certSANs|node(?:Labels|Annotations|Taints)|systemDiskEncryption)$/;
+const TALOS_CLUSTER_KEY =
+  /^(?:apiServer|controllerManager|scheduler|proxy|etcd|coreDNS|network|discovery|externalCloudProvider|(?:inline|extra)Manifests|allowSchedulingOn\w+)$/;
+
+/** A patch has no `version`, and may hold a single setting. */
+function isTalos(document: Document): boolean {
+  return (
+    (hasKey(document.machine, TALOS_MACHINE_KEY) || hasKey(document.cluster, TALOS_CLUSTER_KEY)) &&
+    hasOnlyKeys(document, /^(?:version|debug|persist|machine|cluster|sops)$/)
+  );
+}
+
+export function isTalosJsonPatch(list: readonly unknown[]): boolean {
+  return list.some((item) => isMap(item) && "op" in item && /^\/(?:machine|cluster)(?:\/|$)/.test(textOf(item.path)));
+}
+
+/** These mean the same in a file of extra variables. A name such as `kube_version` is common outside an inventory. */
+const ANSIBLE_KEY =
+  /^(?:kube\w*_feature_gates|kube_(?:proxy_mode|read_only_port|api_runtime_config|kubeadm_\w+|apiserver_\w+)|kubelet_\w+|k3s_(?:server|agent)|extra_(?:server|agent)_args|(?:server|agent)_config_yaml)$/;
+
+function isAnsible(document: Document, file: string): boolean {
+  // An inventory overrides a role's defaults, such as those in a copy of Kubespray.
+  if (/(?:^|[\\/])roles[\\/].+[\\/]defaults[\\/]/.test(file)) return false;
+  return isInVariablesFolder(file) || hasKey(document, ANSIBLE_KEY) || isInventory(document);
+}
+
+export function isInVariablesFolder(file: string): boolean {
+  return /(?:^|[\\/])(?:group|host)_vars[\\/]/.test(file);
+}
+
+/** Whether a document is an Ansible inventory, which maps names to groups. */
+export function isInventory(document: unknown): boolean {
+  const groups = Object.values(isMap(document) ? document : {});
+  return (
+    groups.length > 0 && groups.every((group) => group === null || hasOnlyKeys(group, /^(?:hosts|children|vars)$/))
+  );
+}

@@ -1,0 +1,64 @@
+// Files that configure a host and hold no Kubernetes object: scripts, systemd units, environment files and user data.
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { atLine, Field, textOf } from "../../../lib/util/field";
+import { Contents } from "../../engine/contents";
+import type { Subject } from "../../engine/subject";
+import { addEmbedded } from "../embedded";
+import { isBottlerocketToml } from "../embedded/bottlerocket";
+import { addUserData } from "../embedded/cloud-init";
+import { firstLineOf, looksLikeYaml } from "../embedded/host-files";
+import { isInVariablesFolder, Kindless } from "../embedded/kindless";
+import { concernsKubernetes } from "../embedded/relevance";
+
+const YAML_NAME = /\.(?:ya?ml|json)$/i;
+const SCRIPT_NAME =
+  /\.(?:(?:ba)?sh|env|service|toml)$|(?:^|[\\/])(?:kubelet|grub|[^\\/]*kubeadm\.conf|[^\\/]*\.service\.d[\\/][^\\/]+\.conf|grub\.d[\\/][^\\/]+\.cfg)$/;
+const USER_DATA_NAME =
+  /\.(?:bu|ign|mime)$|(?:^|[\\/._-])(?:user[-_]?data|cloud-(?:init|config))(?:\.(?:txt|cfg|b64))?$/i;
+
+/** Whether a file in a folder may configure a node, going by its name. */
+export function isNodeFile(path: string): boolean {
+  return SCRIPT_NAME.test(path) || USER_DATA_NAME.test(path) || (isInVariablesFolder(path) && !/\.\D\w*$/.test(path));
+}
+
+/** Rules out most scripts before they are read. */
+const MAY_CONCERN_KUBERNETES = /kube|apiVersion|containerd|cgroup|GRUB_CMDLINE|^machine:/im;
+const MIME_HEADER = /^(?:MIME-Version|Content-Type):/i;
+const HOST_TEXT = /^(?:#!|(?:export )?(?:KUBELET_\w+|GRUB_CMDLINE_LINUX\w*)=|\[Service\]$)/m;
+
+/**
+ * The subject of a host's file, or none if it has nothing to do with Kubernetes. Undefined if the text is to be read as
+ * YAML or JSON. A file that the user named is known by its text as well as by its name.
+ */
+export function nodeFileSubjects(text: string, file: string, isNamed: boolean): Subject[] | undefined {
+  if (!isHostText(text, file, isNamed)) return undefined;
+  // A file named `kubelet` may be the program itself.
+  if (text.startsWith("\x7fELF") || (SCRIPT_NAME.test(file) && !MAY_CONCERN_KUBERNETES.test(text))) return [];
+  const root = Field.root(text, { position: atLine(0, true) });
+  const contents = new Contents();
+  addUserData(contents, root, file);
+  addEmbedded(contents);
+  if (!concernsKubernetes(contents)) return [];
+  return [{ identity: { kind: "HostFile", name: basename(file), file }, root, contents }];
+}
+
+function isHostText(text: string, file: string, isNamed: boolean): boolean {
+  if (!isNamed && !YAML_NAME.test(file)) return isNodeFile(file) && !file.includes(".conf.d");
+  if (MIME_HEADER.test(firstLineOf(text))) return true;
+  if (YAML_NAME.test(file) || looksLikeYaml(text)) return false;
+  return isNodeFile(file) || HOST_TEXT.test(text) || isBottlerocketToml(text);
+}
+
+/** A path that the search of a folder reaches: a YAML or JSON file at or below the folder, and not hidden. */
+const FOUND_BY_SEARCH = /^@?(?:\.\/)?((?:\w[^/]*\/)*\w[^/]*\.(?:ya?ml|json))$/;
+
+/** Where talhelper's file was found in a folder, the patches that it names there are judged as files of their own. */
+export function dropReferencesToFoundFiles({ identity, contents }: Subject): void {
+  if (identity.kind !== Kindless.talhelper.kind) return;
+  const left = contents.unreadable.splice(0).filter(({ field }) => {
+    const [, path] = FOUND_BY_SEARCH.exec(textOf(field.raw).trim()) ?? [];
+    return path === undefined || !existsSync(join(dirname(identity.file ?? ""), path));
+  });
+  contents.unreadable.push(...left);
+}
