@@ -21,6 +21,7 @@ export function addInputOptions(command: Command): Command {
       ]),
     )
     .option("--cluster-version <version>", "the cluster's version today (default: the target)")
+    .option("--api-versions <list>", "the custom APIs that the cluster serves, for charts (repeatable)", repeatable)
     .option("--static-pods <folder>", "a folder whose Pods are static pods (repeatable)", repeatable)
     .option("-f, --values <file>", "values for a chart (repeatable)", repeatable)
     .option("-n, --namespace <name>", "the namespace that a chart goes in, or the only one to read from a cluster")

@@ -6,6 +6,7 @@ export interface InputOptions {
   readonly profile?: Settings["profile"];
   readonly podSecurity?: Settings["podSecurity"];
   readonly clusterVersion?: string;
+  readonly apiVersions?: readonly string[];
   readonly staticPods?: readonly string[];
   readonly values?: readonly string[];
   readonly namespace?: string;

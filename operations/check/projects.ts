@@ -4,6 +4,11 @@ import { findUp } from "../../lib/util/find-up";
 import { UsageError } from "../../lib/util/errors";
 import { BASELINE_FILE, findConfig } from "../../policy-pack/config/locate";
 import { openProject, withOverrides, type Project, type ProjectOptions } from "../../policy-pack/config/project";
+import {
+  parseApiVersions,
+  requireRenderPaths,
+  withInheritedRenderSettings,
+} from "../../policy-pack/config/render-settings";
 import { withSources, type Origin } from "../../policy-pack/config/sources";
 import { requireMinor } from "../../policy-pack/config/target";
 import { isWithin, realPathOf } from "../../lib/util/paths";
@@ -82,15 +87,22 @@ function withInheritedSettings(own: Project, outer: Project): Project {
       target: isInherited("target") ? target : undefined,
       profile: isInherited("profile") ? profile : undefined,
       podSecurity: isInherited("podSecurity") ? podSecurity : undefined,
-      cluster: { version: isInherited("cluster.version") ? cluster.version : undefined },
+      cluster: {
+        version: isInherited("cluster.version") ? cluster.version : undefined,
+        apiVersions: isInherited("cluster.apiVersions") ? cluster.apiVersions : undefined,
+      },
     },
     (setting) => ({ source: "file", name: sourceIn(outer, setting)?.name }),
   );
   const { registries, signatures } = own.settings.images;
   const baseline = own.settings.approved ? undefined : sourceIn(outer, "baseline");
+  const renderSources = outer.sources.filter(
+    ({ setting }) => /^(?:helm|kustomize)\./.test(setting) && isInherited(setting),
+  );
   return {
     ...project,
-    sources: withSources(project.sources, baseline ? [baseline] : []),
+    sources: withSources(project.sources, [...(baseline ? [baseline] : []), ...renderSources]),
+    render: withInheritedRenderSettings(own.render, outer.render),
     staticPods: [...own.staticPods, ...outer.staticPods],
     settings: {
       ...project.settings,
@@ -108,6 +120,7 @@ const FLAGS: Readonly<Record<string, string>> = {
   profile: "--profile",
   podSecurity: "--pod-security",
   "cluster.version": "--cluster-version",
+  "cluster.apiVersions": "--api-versions",
 };
 
 function withOptions(project: Project, options: InputOptions): Project {
@@ -118,7 +131,11 @@ function withOptions(project: Project, options: InputOptions): Project {
   }
   const minor = (text: string | undefined, flag: string) => (text === undefined ? undefined : requireMinor(text, flag));
   const target = minor(options.target, "--target");
-  const cluster = { version: minor(options.clusterVersion, "--cluster-version") };
+  const cluster = {
+    version: minor(options.clusterVersion, "--cluster-version"),
+    apiVersions: options.apiVersions && parseApiVersions(options.apiVersions, "--api-versions"),
+  };
+  requireRenderPaths(project.render, project.configFile);
   const overridden = withOverrides(project, { target, profile, podSecurity, cluster }, (setting) => ({
     source: "flag",
     name: FLAGS[setting],

@@ -65,8 +65,7 @@ export async function readPaths(
 }
 
 function render(source: Source, { values = [], namespace }: InputOptions): Promise<Iterable<Item>> {
-  const { target } = source.project.settings;
-  return source.type === "chart" ? readChart(source, { target, values, namespace }) : readKustomization(source);
+  return source.type === "chart" ? readChart(source, { values, namespace }) : readKustomization(source);
 }
 
 function rejectUnusedOptions(sources: readonly (Source | InputError)[], options: InputOptions): void {

@@ -4,6 +4,7 @@ import { findUp } from "../../lib/util/find-up";
 import { formatMinor, type Minor } from "../../lib/kubernetes/version";
 import { defaultSettings, type Exception, type Settings, type SignaturePolicy } from "../engine/settings";
 import { BASELINE_FILE, findConfig } from "./locate";
+import { describeRenderConfig, renderSettingsOf, type RenderSettings } from "./render-settings";
 import type { Baseline, Config } from "./schema";
 import { BY_DEFAULT, withSources, type Origin, type SettingSource } from "./sources";
 
@@ -19,6 +20,7 @@ export interface Project {
   readonly sources: readonly SettingSource[];
   readonly staticPods: readonly string[];
   readonly ignore: readonly string[];
+  readonly render: RenderSettings;
   readonly baselineFile: string;
   /** The part of `settings.exceptions` that the baseline holds. */
   readonly recordedExceptions: readonly Exception[];
@@ -61,6 +63,7 @@ export function openProject(start: string, options: ProjectOptions = {}): Projec
       sourcesOf({ target, profile, podSecurity }, () => BY_DEFAULT),
       [
         ...sourcesOf(config, () => inFile),
+        ...describeRenderConfig(config).map(([setting, value]) => ({ setting, value, ...inFile })),
         { setting: "config", value: inFile.name ?? "none", ...chosenBy },
         ...(baseline ? [{ setting: "baseline", value: shown(baselineFile), ...namesBaseline }] : []),
       ],
@@ -69,6 +72,7 @@ export function openProject(start: string, options: ProjectOptions = {}): Projec
     target: config.target,
     staticPods: (config.staticPods ?? []).map((path) => resolve(folder, path)),
     ignore: config.ignore ?? [],
+    render: renderSettingsOf(config, folder),
     baselineFile,
     recordedExceptions,
     settings: {
@@ -76,7 +80,7 @@ export function openProject(start: string, options: ProjectOptions = {}): Projec
       target: config.target ?? defaults.target,
       profile: config.profile ?? defaults.profile,
       podSecurity: config.podSecurity ?? defaults.podSecurity,
-      cluster: { version: config.cluster?.version, featureGates: config.cluster?.featureGates ?? {} },
+      cluster: { ...config.cluster, featureGates: config.cluster?.featureGates ?? {} },
       images: {
         registries: config.images?.registries ?? [],
         signatures: (config.images?.signatures ?? []).map((policy) => withAbsolutePaths(policy, folder)),
@@ -111,6 +115,7 @@ export function withOverrides(project: Project, given: Overrides, originOf: (set
       podSecurity: given.podSecurity ?? settings.podSecurity,
       cluster: {
         version: given.cluster?.version ?? settings.cluster.version,
+        apiVersions: given.cluster?.apiVersions ?? settings.cluster.apiVersions,
         featureGates: { ...settings.cluster.featureGates, ...given.cluster?.featureGates },
       },
     },
@@ -118,10 +123,11 @@ export function withOverrides(project: Project, given: Overrides, originOf: (set
 }
 
 function sourcesOf(given: Overrides, originOf: (setting: string) => Origin): SettingSource[] {
-  const { target, profile, podSecurity, cluster: { version, featureGates = {} } = {} } = given;
+  const { target, profile, podSecurity, cluster: { version, apiVersions, featureGates = {} } = {} } = given;
   const minor = (value?: Minor) => (value === undefined ? undefined : formatMinor(value));
   const values = [
     ...Object.entries({ target: minor(target), profile, podSecurity, "cluster.version": minor(version) }),
+    ["cluster.apiVersions", apiVersions && (apiVersions.join(", ") || "none")] as const,
     ...Object.entries(featureGates).map(([gate, isOn]) => [`cluster.featureGates.${gate}`, String(isOn)] as const),
   ];
   return values.flatMap(([setting, value]) => (value === undefined ? [] : { setting, value, ...originOf(setting) }));

@@ -5,11 +5,22 @@ import { Field, isMap, type Position } from "../../lib/util/field";
 import { decodeText } from "../../lib/util/yaml/decode";
 import { readDocuments } from "../../lib/util/yaml/documents";
 import { parseLeniently, type Parsed } from "../../lib/util/yaml/lenient-parse";
+import { peekDocument } from "../../lib/util/yaml/peek-file";
 import { UsageError, messageOf } from "../../lib/util/errors";
 import { fieldAt, convertRejectedScalars, valueWithTextScalars } from "./scalar-types";
-import { baselineSchema, configSchema } from "./schema";
+import { baselineSchema, configSchema, type Config } from "./schema";
 
-export const readConfig = (file: string) => readValidated(file, configSchema);
+export function readConfig(file: string): Config {
+  const config = readValidated(file, configSchema);
+  // No schema gives the types of a chart's values, so they are those that YAML reads, as in a file of values.
+  const typed = config.charts?.some(({ values }) => values) ? peekDocument(file) : undefined;
+  for (const [index, chart] of (config.charts ?? []).entries()) {
+    const values = typed?.get("charts", index, "values").raw;
+    if (isMap(values)) chart.values = values;
+  }
+  return config;
+}
+
 export const readBaseline = (file: string) => readValidated(file, baselineSchema);
 
 /** Reads one of Plimsoll's own files. If it is invalid, the error lists every problem with its line. */
@@ -103,6 +114,6 @@ function parseStrictly(file: string, text: string): Parsed {
 /** Drops empty sections, such as `exceptions:` with all its entries commented out. Any other null is a mistake. */
 function withoutNulls(value: unknown): unknown {
   if (!isMap(value)) return value;
-  const sections = ["cluster", "staticPods", "ignore", "images", "exceptions"];
+  const sections = ["cluster", "staticPods", "ignore", "images", "exceptions", "charts", "helm", "kustomize"];
   return Object.fromEntries(Object.entries(value).filter(([key, entry]) => entry !== null || !sections.includes(key)));
 }

@@ -7,6 +7,7 @@ import { isImagePattern } from "../engine/image-pattern";
 import { DOCUMENTED } from "../rules";
 import { oneOf, section, text } from "./common-schema";
 import { FORMAT_VERSION } from "./locate";
+import { apiVersionsSchema, renderShape } from "./render-schema";
 import { describeUnknownVersion, KNOWN_VERSIONS, minorOf } from "./target";
 
 const formatVersion = z
@@ -104,7 +105,11 @@ export const configSchema = section({
   podSecurity: oneOf(["baseline", "restricted"])
     .optional()
     .describe("The level for pods whose namespace declares none in the input."),
-  cluster: section(clusterShape).optional(),
+  cluster: section({
+    ...clusterShape,
+    apiVersions: apiVersionsSchema.optional().describe("All custom APIs that the cluster serves, for charts that ask."),
+  }).optional(),
+  ...renderShape,
   staticPods: z.array(text).optional().describe("Folders whose Pods are static pods."),
   ignore: z
     .array(text)

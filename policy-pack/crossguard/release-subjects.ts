@@ -1,15 +1,12 @@
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { Field, holdsUnknown } from "../../lib/util/field";
 import type { Unreadable } from "../engine/contents";
-import { explainHelmError } from "../inputs/helm/errors";
-import { renderChart, type ChartRequest } from "../inputs/helm/render";
-import type { ProgramResult } from "../../lib/util/run-program";
-import { withScratchFolder } from "../../lib/util/scratch-file";
+import { dependsOnValues, explainHelmError } from "../inputs/helm/errors";
+import { describeSkippedBranches, gapIn } from "../inputs/helm/skipped-branches";
 import { notInspectedSubject, type Subject } from "../engine/subject";
 import { subjectsInText } from "../inputs/files/text-subjects";
 import { readAsset } from "./assets";
 import type { Operation } from "./operation";
+import { namespaceOf, renderReleaseResource, type ReleaseResult } from "./release-chart";
 import type { Resource } from "./resource";
 
 type NotInspectedReason = Omit<Unreadable, "field">;
@@ -25,6 +22,7 @@ const RENDERED_FROM = [
   "postrender",
   "skipCrds",
   "disableWebhooks",
+  "dependencyUpdate",
 ];
 
 export const RELEASE = "kubernetes:helm.sh/v3:Release";
@@ -33,8 +31,6 @@ export const RELEASE = "kubernetes:helm.sh/v3:Release";
 export const RELEASE_CAVEAT =
   "A Helm release with a `version` is previewed without its `valueYamlFiles` or `repositoryOpts` if they are not known yet. " +
   "Providers before 4.30 also leave out unknown entries of `values`. `pulumi up` checks the release again in full.";
-
-const TEMPLATE_FAILED = /execution error at|executing "|values don't meet the specifications/;
 
 const OR_USE_CHART = "or use helm.v4.Chart, whose objects the pack sees.";
 
@@ -68,38 +64,20 @@ export async function releaseSubjects(
   const fileValues = await readValueFiles(release, folder);
   if (!fileValues) return [notInspected(VALUES_UNREADABLE)];
 
-  const request = { ...requestFor(release), target: settings.target, cwd: folder };
-  const result = await withPrivateFiles([...fileValues, JSON.stringify(props.values ?? {})], (valueFiles) =>
-    renderChart({ ...request, valueFiles }),
+  const result = await renderReleaseResource(
+    release,
+    [...fileValues, JSON.stringify(props.values ?? {})],
+    settings,
+    folder,
   );
   if (result.status !== "done") return [notInspected(renderFailureReason(result, isPreview))];
 
-  const origin = { urn, cluster, defaultNamespace: request.namespace, isRendered: true, isFinal: true };
-  return [...subjectsInText(result.stdout, origin)].map((item) =>
+  const origin = { urn, cluster, defaultNamespace: namespaceOf(release), isRendered: true, isFinal: true };
+  const subjects = [...subjectsInText(result.stdout, origin)].map((item) =>
     "identity" in item ? item : notInspected({ reason: `A rendered object cannot be read: ${item.message}` }),
   );
-}
-
-function requestFor(release: Field): Pick<ChartRequest, "chart" | "release" | "namespace" | "flags"> {
-  const chart = release.get("chart").text()?.trim() ?? "";
-  const option = (key: string) => release.get("repositoryOpts", key).text();
-  // The provider takes `repo` for an address, or else for the name that `helm repo add` gave one.
-  const repo = chart.startsWith("oci://") ? undefined : option("repo");
-  const isAddress = repo?.includes("://") ?? false;
-  return {
-    chart: repo && !isAddress && !chart.includes("/") ? `${repo}/${chart}` : chart,
-    release: release.get("name").text() || "release",
-    namespace: release.get("namespace").text() || "default",
-    flags: {
-      version: release.get("version").text(),
-      repo: isAddress ? repo : undefined,
-      "ca-file": option("caFile"),
-      "cert-file": option("certFile"),
-      "key-file": option("keyFile"),
-      "include-crds": release.get("skipCrds").raw !== true,
-      "no-hooks": release.get("disableWebhooks").raw === true,
-    },
-  };
+  const gap = gapIn(result, "Check the release's values, or record an exception for the rule `coverage`.");
+  return gap ? [...subjects, notInspected(gap)] : subjects;
 }
 
 /** The provider merges these into `values` before the pack sees them, unless its own configuration is still unknown. */
@@ -109,19 +87,11 @@ async function readValueFiles(release: Field, folder: string): Promise<Buffer[] 
   return contents.every((content) => content !== undefined) ? contents : undefined;
 }
 
-/** Values hold secrets, so they go in files that only this user can read, and not on the command line. */
-function withPrivateFiles<Result>(contents: (string | Buffer)[], use: (files: string[]) => Promise<Result>) {
-  return withScratchFolder(async (folder) => {
-    const fileAt = (index: number) => join(folder, `${index}.yaml`);
-    await Promise.all(contents.map((content, index) => writeFile(fileAt(index), content)));
-    return use([...contents.keys()].map(fileAt));
-  });
-}
-
 function renderFailureReason(
-  result: Exclude<ProgramResult, { status: "done" }>,
+  result: Exclude<ReleaseResult, { status: "done" }>,
   isPreview: boolean,
 ): NotInspectedReason {
+  if (result.status === "refused") return { reason: `The chart cannot be rendered: ${result.cause}.`, fix: result.fix };
   if (result.status === "missing")
     return {
       reason: "Helm is not on PATH, so the release's objects cannot be seen.",
@@ -137,9 +107,10 @@ function renderFailureReason(
       reason: "The chart's kubeVersion rules out the target.",
       fix: "Take a version of the chart that supports the target.",
     };
+  if (result.undecidedApis) return describeSkippedBranches(result.undecidedApis);
   const { cause, file, line } = explainHelmError(result.stderr);
   const location = file === undefined ? "" : ` in ${file}${line === undefined ? "" : `:${line}`}`;
-  if (isPreview && TEMPLATE_FAILED.test(result.stderr))
+  if (isPreview && dependsOnValues(result.stderr))
     return {
       reason: `The chart refused its values${location}, perhaps for want of one that is not known yet. Its error is left out, since it may quote secrets.`,
       fix: "If all are known, run `helm template` on the chart to see why. `pulumi up` tries again before it installs anything of it.",

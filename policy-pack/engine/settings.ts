@@ -29,6 +29,8 @@ export interface CurrentCluster {
   readonly version?: Minor;
   /** Gates that differ from their default. */
   readonly featureGates: Readonly<Record<string, boolean>>;
+  /** All custom APIs that the cluster serves, for charts that ask. If this is absent, they are not known. */
+  readonly apiVersions?: readonly string[];
 }
 
 export interface ImagePolicy {

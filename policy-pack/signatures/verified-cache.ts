@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
-import { homedir } from "node:os";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
+import { cacheFolder } from "../../lib/util/cache-folder";
 import { readOwnFile } from "../../lib/util/own-file";
 import { sha256 } from "../../lib/util/sha256";
 
@@ -30,10 +30,4 @@ export class CacheEntry {
       // A check must work on a read-only file system.
     }
   }
-}
-
-function cacheFolder(): string {
-  const { PLIMSOLL_CACHE, XDG_CACHE_HOME = "" } = process.env;
-  if (PLIMSOLL_CACHE) return resolve(PLIMSOLL_CACHE);
-  return join(isAbsolute(XDG_CACHE_HOME) ? XDG_CACHE_HOME : join(homedir(), ".cache"), "plimsoll");
 }

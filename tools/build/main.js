@@ -24,7 +24,7 @@ const schemaFromSource = {
 // From the compiler's output. Given the source, esbuild turns each constant into a variable, and a large check takes a
 // fifth longer.
 const COMMAND = {
-  external: ["@kubernetes/client-node", "@pulumi/pulumi/automation", "plimsoll/package.json", "./parse-worker"],
+  external: ["@kubernetes/client-node", "@pulumi/pulumi/automation", "plimsoll/package.json", "tar", "./parse-worker"],
   plugins: [schemaFromSource],
   // Node.js scans the whole file at each start. Names are kept, so that a stack trace can be read.
   minifyWhitespace: true,

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Field } from "../../../lib/util/field";
 import { peekDocument } from "../../../lib/util/yaml/peek-file";
@@ -10,4 +11,8 @@ export function kustomizationIn(folder: string): { file: string; root: Field } |
     if (root) return { file, root };
   }
   return undefined;
+}
+
+export function kustomizationFileIn(folder: string): string | undefined {
+  return KUSTOMIZATION_FILES.map((name) => join(folder, name)).find((path) => existsSync(path));
 }
