@@ -37,9 +37,10 @@ function* itemsInFile(text: string, origin: TextOrigin & { readonly file: string
   for (const item of itemsInText(text, isYttTemplate ? { ...origin, partial: true } : origin, parsed)) {
     isEmpty = false;
     if (!origin.isNamed && "identity" in item) dropReferencesToFoundFiles(item);
-    yield item;
+    // A ytt overlay may leave out its type, and the whole file is reported below.
+    if (!isYttTemplate || origin.isNamed || "identity" in item) yield item;
   }
-  if (isYttTemplate && mentionsObject(text)) yield unrenderedSubject(file, "a ytt template");
+  if (isYttTemplate && (!isEmpty || mentionsObject(text))) yield unrenderedSubject(file, "a ytt template");
   else if (isEmpty && !origin.isNamed) yield* [templateSubjectOf(file, text) ?? []].flat();
 }
 

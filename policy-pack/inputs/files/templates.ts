@@ -46,6 +46,10 @@ const LANGUAGES: readonly Language[] = [
   ],
 ];
 
+const ANSIBLE_MODULE = /^[ \t-]*(?:(?:kubernetes\.core|community\.kubernetes)\.(?:k8s|helm)|community\.okd\.k8s):/m;
+/** The short names are common keys elsewhere, so they count only with one of the module's arguments. */
+const ANSIBLE_SHORT_NAME = /^[ \t-]+(?:k8s|helm):\n(?:.*\n){0,6}?[ \t]+(?:(?:resource_)?definition|src|chart_ref):/m;
+
 /** These are valid YAML, and have no apiVersion and kind by which to know them. */
 const YAML_LANGUAGES: readonly Language[] = [
   ["a Fleet bundle's settings", /^fleet\.ya?ml$/, matching(/^(?:helm|kustomize|targetCustomizations):/m)],
@@ -54,7 +58,7 @@ const YAML_LANGUAGES: readonly Language[] = [
   [
     "an Ansible task that deploys to a cluster",
     /\.ya?ml$/,
-    matching(/^[ \t-]*(?:(?:kubernetes\.core|community\.kubernetes)\.(?:k8s|helm)|community\.okd\.k8s):/m),
+    (text) => ANSIBLE_MODULE.test(text) || ANSIBLE_SHORT_NAME.test(text),
   ],
 ];
 

@@ -269,3 +269,10 @@ test("the page's content security policy allows its own style sheet and nothing 
     `default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'sha256-${styleHash}'`,
   );
 });
+
+test("custom resources that no rule read are not counted as judged", () => {
+  const { assessment } = plan();
+  const summary = { ...assessment.summary, objects: 3, customResources: 2 };
+  const { record } = wholeChange({ assessment: { ...assessment, summary } });
+  expect(sectionOf(reportOn(record), "findings")).toMatch(/1 object was judged.* 2 other custom resources were not/);
+});

@@ -36,6 +36,8 @@ test.each([
   ["helmfile.yaml.gotmpl", "releases:\n  - chart: {{ .Values.chart }}\n"],
   ["fleet.yaml", "helm:\n  chart: redis\n"],
   ["tasks/main.yml", "- name: Install\n  kubernetes.core.helm:\n    chart_ref: redis\n"],
+  ["tasks/main.yml", "- name: Apply\n  k8s:\n    apply: true\n    src: api.yaml\n"],
+  ["overlay.yml", '#@ load("@ytt:overlay", "overlay")\n---\nkind: Deployment\nmetadata: { name: api }\n'],
   ["secret.sops.yaml", SOPS],
   ["testdata/broken.yaml", BROKEN],
   ["patches/replicas.yaml", "kind: Deployment\nmetadata: { name: api }\n"],
