@@ -11,6 +11,7 @@ import { unreadSubject, type InputError, type Item } from "../../policy-pack/inp
 import type { LiveCluster } from "../../policy-pack/inputs/cluster/live";
 import { isLive, type InputOptions } from "./options";
 import { RULES } from "../../policy-pack/rules";
+import { requireSomeObject } from "./nothing-judged";
 import { Projects } from "./projects";
 import { readPaths } from "./read-paths";
 import { SharedNamespaces } from "./shared-namespaces";
@@ -33,7 +34,7 @@ export async function check(paths: readonly string[], options: InputOptions): Pr
   const runs = await assessEach(paths, options, (project) => ({ project, rules: RULES }), {
     acceptsExceptedKinds: true,
   });
-  return merge(runs);
+  return requireSomeObject(merge(runs), paths);
 }
 
 /** Returns a report for each plimsoll.yaml that applies to some of the input. There is at least one. */
