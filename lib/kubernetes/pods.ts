@@ -11,6 +11,8 @@ export interface Pod {
   readonly isStatic: boolean;
   /** The pod is static, or its annotations or folder suggest so. Use this only to add checks, never to skip one. */
   readonly mayBeStatic?: boolean;
+  /** Set for a pod that was assembled from an operator's own fields. The rest of `spec`'s place was not read. */
+  readonly fieldsRead?: readonly Field[];
 }
 
 const TEMPLATE = ["spec", "template"];
@@ -32,12 +34,14 @@ const BUILT_IN = new Map<string, Readonly<Record<string, readonly string[]>>>([
 
 /** Objects in these groups describe pods to match or patch, and run none. */
 const POLICY_ENGINES = /(^|\.)(kyverno\.io|gatekeeper\.sh)$/;
-const NOT_TEMPLATES = new Set(["metadata", "status", "values", "valuesObject"]);
+/** Argo's `containerSet` lists containers, and the rest of its pod is set above it. */
+const NOT_TEMPLATES = new Set(["metadata", "status", "values", "valuesObject", "containerSet"]);
 const TEMPLATE_KEY = /template$/i;
 
-export function podsOf(manifest: Manifest): Pod[] {
+/** The pods that list `containers`. Values in `skipped` are objects of their own, which the manifest only wraps. */
+export function podsOf(manifest: Manifest, skipped?: ReadonlySet<unknown>): Pod[] {
   const kinds = BUILT_IN.get(manifest.group);
-  if (!kinds) return POLICY_ENGINES.test(manifest.group) ? [] : embeddedPods(manifest, manifest.root);
+  if (!kinds) return POLICY_ENGINES.test(manifest.group) ? [] : embeddedPods(manifest, manifest.root, skipped);
   if (!Object.hasOwn(kinds, manifest.kind)) return [];
 
   const template = (kinds[manifest.kind] ?? []).reduce((field, key) => field.get(key), manifest.root);
@@ -65,12 +69,13 @@ function hasKubeletAnnotations(metadata: Field): boolean {
 }
 
 /** Finds a custom resource's pods by their shape: a map that lists containers. */
-function embeddedPods(owner: Manifest, field: Field): Pod[] {
+function embeddedPods(owner: Manifest, field: Field, skipped?: ReadonlySet<unknown>): Pod[] {
   if (field.isUnknown) {
     const mayBeTemplate = TEMPLATE_KEY.test(String(field.key)) || field.key === "spec";
     return mayBeTemplate ? [{ owner, metadata: field, spec: field, isStatic: false }] : [];
   }
-  if (Array.isArray(field.raw)) return field.items().flatMap((item) => embeddedPods(owner, item));
+  if (skipped?.has(field.raw)) return [];
+  if (Array.isArray(field.raw)) return field.items().flatMap((item) => embeddedPods(owner, item, skipped));
   if (!isMap(field.raw)) return [];
   if (field.parent && listsContainers(field)) {
     const metadata = field.parent.get("metadata");
@@ -78,7 +83,9 @@ function embeddedPods(owner: Manifest, field: Field): Pod[] {
       ? [{ owner, metadata, spec: field, isStatic: false }]
       : [{ owner, metadata: metadata.asPartial(), spec: field.asPartial(), isStatic: false }];
   }
-  return field.entries().flatMap((child) => (NOT_TEMPLATES.has(String(child.key)) ? [] : embeddedPods(owner, child)));
+  return field
+    .entries()
+    .flatMap((child) => (NOT_TEMPLATES.has(String(child.key)) ? [] : embeddedPods(owner, child, skipped)));
 }
 
 function listsContainers(spec: Field): boolean {
@@ -123,8 +130,8 @@ export type ContainerRole = "init" | "sidecar" | "app" | "ephemeral";
 
 export function roleOf(container: Field): ContainerRole {
   const list = container.parent?.key;
-  if (list === "containers") return "app";
   if (list === "ephemeralContainers") return "ephemeral";
+  if (list !== "initContainers") return "app";
   return container.get("restartPolicy").text() === "Always" ? "sidecar" : "init";
 }
 

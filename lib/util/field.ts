@@ -48,7 +48,7 @@ export class Field {
   private knownPath: string | undefined = undefined;
   private knownPosition: Position | undefined = undefined;
 
-  private constructor(
+  protected constructor(
     /** The value itself. Reading an unknown value through this property is not recorded. */
     readonly raw: unknown,
     readonly key: Key,
@@ -79,9 +79,14 @@ export class Field {
     return new Field(this.raw, this.key, this.parent, { ...this.document, partial: true });
   }
 
-  /** A root with this root's position and another value. With no value, it keeps the position and not the object. */
+  /** A field in this one's place, with another value. For a root with no value, this lets go of the object. */
   withValue(value: unknown): Field {
-    return Field.root(value, this.document);
+    return new Field(value, this.key, this.parent, this.document);
+  }
+
+  /** A partial map or list in this field's place, made of fields that keep their own paths and lines. */
+  assemble(parts: Readonly<Record<string, Field>> | readonly Field[]): Field {
+    return new AssembledField(parts, this.key, this.parent, { ...this.document, partial: true });
   }
 
   /** The descendant at these keys. Every descendant of an unknown field is that same field. */
@@ -180,7 +185,7 @@ export class Field {
     return undefined;
   }
 
-  private child(key: Key): Field {
+  protected child(key: Key): Field {
     const { raw } = this;
     if (raw === UNKNOWN) return this;
     const value = typeof raw === "object" && raw !== null ? (raw as Record<Key, unknown>)[key] : undefined;
@@ -214,6 +219,29 @@ export class Field {
     const outer = this.document.host.positionInFile();
     if (!outer?.opensTextBlock || !inner) return outer && atLine(outer.line);
     return atLine(outer.line + inner.line, inner.opensTextBlock);
+  }
+}
+
+class AssembledField extends Field {
+  private readonly parts: ReadonlyMap<Key, Field>;
+
+  constructor(given: Parameters<Field["assemble"]>[0], key: Key, parent: Field | undefined, document: Document) {
+    const entries = Object.entries<Field>(given as Record<string, Field>);
+    const values = entries.map(([name, { raw }]) => [name, raw] as const);
+    super(Array.isArray(given) ? values.map(([, raw]) => raw) : Object.fromEntries(values), key, parent, document);
+    this.parts = new Map(entries);
+  }
+
+  override items(): readonly Field[] {
+    return Array.isArray(this.raw) ? [...this.parts.values()] : NONE;
+  }
+
+  override entries(): readonly Field[] {
+    return Array.isArray(this.raw) ? NONE : [...this.parts.values()];
+  }
+
+  protected override child(key: Key): Field {
+    return this.parts.get(String(key)) ?? super.child(key);
   }
 }
 

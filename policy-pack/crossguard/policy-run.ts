@@ -54,7 +54,9 @@ export class PolicyRun implements Analyzer {
     this.hasRelease ||= type === RELEASE;
 
     const results = await this.deferredChecks.onResource(resource, () => this.evaluate(resource));
-    sendFindings(report, this.redacted(results.flatMap((result) => result.takeNewFindings())), urn);
+    // A preview creates nothing, so its findings can wait for the rest of the stack.
+    const mayWait = this.operation.isPreview;
+    sendFindings(report, this.redacted(results.flatMap((result) => result.takeNewFindings({ mayWait }))), urn);
   }
 
   async analyzeStack(report: ReportViolation): Promise<void> {

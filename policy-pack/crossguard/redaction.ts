@@ -63,6 +63,12 @@ export class Redaction {
       path: shown.includes(SECRET) ? pathOf(shown) : path,
       message: this.withoutTexts(mayQuote ? message.replace(UNKNOWN_GATE, SECRET) : message),
       fix: this.withoutTexts(fix),
+      ...(finding.parts && {
+        parts: finding.parts.map((part) => {
+          const { path, message } = this.apply({ ...finding, ...part, parts: undefined });
+          return { ...part, path, message };
+        }),
+      }),
     };
   }
 

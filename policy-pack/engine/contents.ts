@@ -8,7 +8,22 @@ export interface Unreadable {
   readonly fix?: string;
   /** The content will be readable by the time that it is applied. */
   readonly isKnownLater?: boolean;
+  /** Its result is objects in the cluster, which a check of a live cluster reads directly. */
+  readonly showsInCluster?: boolean;
 }
+
+/** The objects that one object wraps. Rules compare them with each other, and never with those around the wrapper. */
+export interface Wrapped {
+  readonly contents: Contents;
+  /** Wrappers with the same destination fill one cluster. */
+  readonly destination: string | undefined;
+  /** The objects are created in the wrapper's own cluster, whose namespaces then apply to them. */
+  readonly isLocal: boolean;
+  /** Their pods are judged as the wrapper's own, and not again. */
+  readonly leavesPods: boolean;
+}
+
+const NONE: readonly never[] = [];
 
 /** Everything in one subject that rules can inspect, including what is embedded at any depth. */
 export class Contents {
@@ -20,6 +35,25 @@ export class Contents {
   /** The fields that may hold Kubernetes configuration, but are unknown or malformed. */
   readonly unreadable: Unreadable[] = [];
   private understood: Set<Manifest> | undefined = undefined;
+  private wrappedSets: Wrapped[] | undefined = undefined;
+  private read: Field[] | undefined = undefined;
+
+  get wrapped(): readonly Wrapped[] {
+    return this.wrappedSets ?? NONE;
+  }
+
+  addWrapped(wrapped: Wrapped): void {
+    (this.wrappedSets ??= []).push(wrapped);
+  }
+
+  /** The fields whose objects are in `wrapped`. */
+  get fieldsRead(): readonly Field[] {
+    return this.read ?? NONE;
+  }
+
+  markRead(field: Field): void {
+    (this.read ??= []).push(field);
+  }
 
   /**
    * Records that an adapter has read a custom resource, and has added what it could not read to `unreadable`. The

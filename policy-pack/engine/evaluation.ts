@@ -6,9 +6,10 @@ import {
   type CommandLine,
 } from "../../lib/kubernetes/command-lines";
 import type { Manifest } from "../../lib/kubernetes/manifest";
-import { containersOf, podsOf, type Pod } from "../../lib/kubernetes/pods";
+import { containersOf, type Pod } from "../../lib/kubernetes/pods";
 import { withUnknownFlagValues } from "../../lib/kubernetes/variables";
-import { isCustomResource, unreadPartsOf } from "./custom-resources";
+import type { Contents, Wrapped } from "./contents";
+import { isCustomResource, ownPodsOf, unreadPartsOf } from "./custom-resources";
 import type { Assessment, Finding } from "./finding";
 import { FindingCollector } from "./finding-collector";
 import type { Checks, Outcome, RuleContext, Rule } from "./rule";
@@ -21,14 +22,18 @@ interface Listener<H extends Hook> {
   readonly rule: string;
   readonly check: NonNullable<Checks[H]>;
 }
-type Listeners = { readonly [H in Hook]-?: Listener<H>[] };
+type Listeners = { readonly [H in Hook]-?: Listener<H>[] } & {
+  readonly contexts: ReadonlyMap<string, RuleContext>;
+};
 
 /** One run of the rules over any number of subjects. CrossGuard, files and live clusters all go through this. */
 export class Evaluation {
   private readonly collector: FindingCollector;
   private readonly listenersByCluster = new Map<string | undefined, Listeners>();
+  private readonly listenersByDestination = new Map<string, Listeners>();
   private current?: { readonly result: SubjectResult; readonly root: Field; readonly filter: Subject["filter"] };
   private readonly sharedValues = new Map<() => unknown, unknown>();
+  private readonly sharedByWrapped = new Map<() => unknown, unknown>();
   private hasVariables = false;
   private readonly copies: SubjectResult[] = [];
 
@@ -45,34 +50,11 @@ export class Evaluation {
   add(subject: Subject): SubjectResult {
     const { root, contents, identity } = subject;
     const result = this.collector.addSubject(identity, subject.shownPath);
-    const listeners = this.listenersFor(subject.cluster);
     this.current = { result, root, filter: subject.filter };
     this.hasVariables = subject.hasVariables ?? false;
     if (subject.isCopy) this.copies.push(result);
     this.reportUnknowns([]);
-
-    for (const manifest of contents.manifests) {
-      this.dispatch(listeners.object, manifest, undefined);
-      this.dispatchCommandLines(listeners, commandLinesOfConfiguration(manifest));
-      const pods = podsOf(manifest);
-      if (isCustomResource(manifest)) this.recordCoverage(subject, result, manifest, pods);
-      for (const pod of pods) {
-        this.dispatch(listeners.pod, pod, undefined);
-        const containers = containersOf(pod);
-        this.reportUnknowns(listeners.container);
-        for (const container of containers) {
-          this.dispatch(listeners.container, container, pod);
-          this.dispatchCommandLines(listeners, commandLinesOfContainer(container));
-        }
-      }
-    }
-    this.dispatchCommandLines(listeners, contents.commandLines);
-    for (const script of contents.scripts) {
-      this.dispatch(listeners.script, script, undefined);
-      this.dispatchCommandLines(listeners, commandLinesOfScript(script));
-    }
-    for (const manifest of contents.manifests) this.dispatch(listeners.afterRules, manifest, subject);
-    for (const unreadable of contents.unreadable) result.recordUnreadable(unreadable);
+    this.inspect(subject, result, contents, this.listenersFor(subject.cluster));
     return result;
   }
 
@@ -89,13 +71,60 @@ export class Evaluation {
     return this.collector.takeNewFindings();
   }
 
+  /** Runs the rules on a subject's contents, or on those of `wrapped` in it. */
+  private inspect(
+    subject: Subject,
+    result: SubjectResult,
+    contents: Contents,
+    listeners: Listeners,
+    wrapped?: Wrapped,
+  ): void {
+    for (const manifest of contents.manifests) {
+      this.dispatch(listeners.object, manifest, undefined);
+      this.dispatchCommandLines(listeners, commandLinesOfConfiguration(manifest));
+      const pods = wrapped?.leavesPods ? [] : ownPodsOf(manifest, contents);
+      if (isCustomResource(manifest)) this.recordCoverage(subject, result, contents, manifest, pods);
+      for (const pod of pods) {
+        this.dispatch(listeners.pod, pod, undefined);
+        const containers = containersOf(pod);
+        this.reportUnknowns(listeners.container);
+        for (const container of containers) {
+          this.dispatch(listeners.container, container, pod);
+          this.dispatchCommandLines(listeners, commandLinesOfContainer(container));
+        }
+      }
+    }
+    this.dispatchCommandLines(listeners, contents.commandLines);
+    for (const script of contents.scripts) {
+      this.dispatch(listeners.script, script, undefined);
+      this.dispatchCommandLines(listeners, commandLinesOfScript(script));
+    }
+    for (const manifest of contents.manifests) {
+      // A wrapped object is sent to an API server as an object of its own.
+      const isSent = wrapped && !subject.isLive && !manifest.root.isPartial && !isCustomResource(manifest);
+      this.dispatch(listeners.afterRules, manifest, isSent ? { ...subject, root: manifest.root } : subject);
+    }
+    for (const unreadable of contents.unreadable)
+      if (!(subject.isLive && unreadable.showsInCluster)) result.recordUnreadable(unreadable);
+    for (const inner of contents.wrapped)
+      this.inspect(subject, result, inner.contents, this.listenersOfWrapped(inner, subject.cluster, listeners), inner);
+  }
+
   /** Reports what a custom resource leaves unread, and counts it apart if nothing has read any of it. */
-  private recordCoverage(subject: Subject, result: SubjectResult, manifest: Manifest, pods: readonly Pod[]): void {
-    const { contents, isLive, isCopy, cluster } = subject;
+  private recordCoverage(
+    subject: Subject,
+    result: SubjectResult,
+    contents: Contents,
+    manifest: Manifest,
+    pods: readonly Pod[],
+  ): void {
+    const { isLive, isCopy, cluster } = subject;
     if (contents.isUnderstood(manifest)) return;
     for (const part of unreadPartsOf(manifest, pods, contents))
       if (!(isLive && part.showsInCluster)) result.recordUnreadable(part);
-    const holdsMore = pods.length > 0 || contents.manifests.length > 1 || contents.scripts.length > 0;
+    if (contents !== subject.contents) return;
+    const holdsMore =
+      pods.length + contents.scripts.length + contents.wrapped.length > 0 || contents.manifests.length > 1;
     if (holdsMore || isCopy || this.listenersFor(cluster).understands.some(({ check }) => check(manifest))) return;
     result.customKind = { group: manifest.group, kind: manifest.kind };
   }
@@ -123,28 +152,45 @@ export class Evaluation {
 
   private listenersFor(cluster: string | undefined): Listeners {
     let listeners = this.listenersByCluster.get(cluster);
-    if (!listeners) {
-      const instances = this.rules.map((rule) => ({
-        rule: rule.id,
-        checks: rule.create(this.settings, this.contextFor(rule.id)),
-      }));
-      const of = <H extends Hook>(hook: H) =>
-        instances.flatMap(({ rule, checks: { [hook]: check } }) => (check ? [{ rule, check }] : []));
-      listeners = {
-        object: of("object"),
-        pod: of("pod"),
-        container: of("container"),
-        commandLine: of("commandLine"),
-        script: of("script"),
-        afterRules: of("afterRules"),
-        understands: of("understands"),
-      };
-      this.listenersByCluster.set(cluster, listeners);
-    }
+    if (!listeners) this.listenersByCluster.set(cluster, (listeners = this.createListeners()));
     return listeners;
   }
 
-  private contextFor(rule: string): RuleContext {
+  private listenersOfWrapped(
+    { destination, isLocal }: Wrapped,
+    cluster: string | undefined,
+    outer: Listeners,
+  ): Listeners {
+    if (destination === undefined) return this.createListeners(true, isLocal ? outer : undefined);
+    const key = JSON.stringify([cluster, destination]);
+    let listeners = this.listenersByDestination.get(key);
+    if (!listeners) this.listenersByDestination.set(key, (listeners = this.createListeners(true)));
+    return listeners;
+  }
+
+  private createListeners(isWrapped = false, enclosing?: Listeners): Listeners {
+    const contexts = new Map<string, RuleContext>();
+    const instances = this.rules.map((rule) => {
+      const context = this.contextFor(rule.id, isWrapped, enclosing?.contexts.get(rule.id));
+      contexts.set(rule.id, context);
+      return { rule: rule.id, checks: rule.create(this.settings, context) };
+    });
+    const of = <H extends Hook>(hook: H) =>
+      instances.flatMap(({ rule, checks: { [hook]: check } }) => (check ? [{ rule, check }] : []));
+    return {
+      object: of("object"),
+      pod: of("pod"),
+      container: of("container"),
+      commandLine: of("commandLine"),
+      script: of("script"),
+      afterRules: of("afterRules"),
+      understands: of("understands"),
+      contexts,
+    };
+  }
+
+  private contextFor(rule: string, isWrapped: boolean, enclosing?: RuleContext): RuleContext {
+    const sharedValues = isWrapped ? this.sharedByWrapped : this.sharedValues;
     const result = () => {
       if (!this.current) throw new Error(`The rule ${rule} reported before it was shown an object.`);
       return this.current.result;
@@ -153,6 +199,8 @@ export class Evaluation {
     const filtered = (decide: () => Outcome, filter?: (outcome: Outcome) => Outcome) =>
       filter ? () => filter(decide()) : decide;
     return {
+      isWrapped,
+      enclosing,
       report: (field, outcome) => {
         const filter = outcome && filterAt(field);
         result().record(rule, field, filter ? filter(outcome) : outcome);
@@ -164,8 +212,8 @@ export class Evaluation {
       deferFindings: (find) => result().deferFindings(rule, find, this.current?.filter),
       breakingPaths: (rules) => result().breakingPaths(rules),
       shared: <Value>(create: () => Value) => {
-        if (!this.sharedValues.has(create)) this.sharedValues.set(create, create());
-        return this.sharedValues.get(create) as Value;
+        if (!sharedValues.has(create)) sharedValues.set(create, create());
+        return sharedValues.get(create) as Value;
       },
       reportAsync: (field, outcome) => result().recordAsync(rule, field, outcome.then(filterAt(field))),
       objectLabel: () => result().label,

@@ -1,4 +1,5 @@
 import { formatMinor } from "../../lib/kubernetes/version";
+import { combineFindings } from "./combined-findings";
 import { ExceptionMatcher } from "./exceptions";
 import { blocks, totalByKind, type Assessment, type CustomKind, type Finding, type Identity } from "./finding";
 import type { Settings } from "./settings";
@@ -39,7 +40,7 @@ export class FindingCollector {
       if (customKind && !worstVerdict) custom.push({ ...customKind, objects: 1 });
       else counts[worstVerdict ?? "passed"]++;
     }
-    const findings = this.results.flatMap((result) => result.findings);
+    const findings = this.results.flatMap((result) => combineFindings(result.findings));
     const summary = {
       objects: this.results.length,
       passed: counts.passed,

@@ -25,6 +25,20 @@ export function pulumiNameOf(urn: string): string {
 /** The key of a finding's value. It is a symbol so that JSON reports never include the value. */
 export const VALUE = Symbol("value");
 
+/** Says that a problem is one of several with the same cause, which a report shows as one finding. */
+export interface PartOf {
+  /** The combined finding's path. The parts in one object that have the same path are combined. */
+  readonly path: string;
+  /** The start of the combined message, which goes on to list each part's `item`. */
+  readonly summary: string;
+  readonly item: string;
+  /** The part with the lowest rank gives the combined finding its rule and line. */
+  readonly rank: number;
+}
+
+export const PART_OF = Symbol("part of");
+export const PARTS = Symbol("parts");
+
 /** These field names are the JSON output's, and so are API. */
 export interface Finding extends Identity {
   readonly rule: string;
@@ -38,6 +52,10 @@ export interface Finding extends Identity {
   readonly exception?: Exception;
   /** The value whose digest a baseline records. Absent if it is unknown or was not inspected. */
   readonly [VALUE]?: string;
+  /** What a combined finding stands for. Exceptions and baselines match these. */
+  readonly parts?: readonly Pick<Finding, "rule" | "level" | "path" | "line" | "message">[];
+  readonly [PARTS]?: readonly Finding[];
+  readonly [PART_OF]?: PartOf & { readonly messageLength: number };
 }
 
 export function blocks({ level, verdict }: Finding): boolean {

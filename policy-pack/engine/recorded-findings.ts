@@ -1,3 +1,4 @@
+import { separateFindings } from "./combined-findings";
 import { ExceptionMatcher, portablePath } from "./exceptions";
 import { blocks, COVERAGE, VALUE, type Finding } from "./finding";
 import { findingDigest, withAnyIndex } from "./finding-value";
@@ -20,12 +21,13 @@ export interface ExceptionChanges {
  * An exception that is still in use keeps its expiry, so that recording again cannot extend it.
  */
 export function recordFindings(
-  findings: readonly Finding[],
+  reported: readonly Finding[],
   recorded: readonly Exception[],
   settings: Settings,
   details?: ExceptionDetails,
 ): ExceptionChanges {
   const { folder, today } = settings;
+  const findings = separateFindings(reported);
   // Leave out the exceptions of plimsoll.yaml, which may cover the same findings.
   const matcher = new ExceptionMatcher({ ...settings, exceptions: recorded });
   const inUse = new Set<Exception>();
@@ -58,7 +60,7 @@ export function recordFindings(
 
 /** The findings that would make a baseline incomplete, because something was not inspected or not verified. */
 export function coverageGapsIn(findings: readonly Finding[], recordsFindings: boolean): Finding[] {
-  return findings.filter(
+  return separateFindings(findings).filter(
     (finding) => finding.verdict !== "excepted" && (recordsFindings ? !finding[VALUE] : finding.rule === COVERAGE),
   );
 }

@@ -2,7 +2,7 @@ import type { Field } from "../../lib/util/field";
 import type { Manifest } from "../../lib/kubernetes/manifest";
 import type { CommandLine } from "../../lib/kubernetes/command-lines";
 import type { Pod } from "../../lib/kubernetes/pods";
-import type { Identity } from "./finding";
+import type { Identity, PartOf } from "./finding";
 import type { Settings } from "./settings";
 
 export interface Rule {
@@ -71,6 +71,7 @@ export interface Problem extends WithBaselineValue {
   readonly severity: Severity;
   readonly message: string;
   readonly fix: string;
+  readonly partOf?: PartOf;
 }
 
 export const breaking = (message: string, fix: string): Problem => ({ severity: "breaking", message, fix });
@@ -102,6 +103,10 @@ export type Outcome = Problem | Declared | Undetermined | undefined;
 export type FindLater = () => Iterable<readonly [Field, Outcome]>;
 
 export interface RuleContext {
+  /** The rule is shown objects that another object wraps, and not those of a cluster in the input. */
+  readonly isWrapped?: boolean;
+  /** For wrapped objects that are created in their wrapper's cluster, this rule's context in that cluster. */
+  readonly enclosing?: RuleContext;
   report(field: Field, outcome: Outcome): void;
   /**
    * Reports an outcome that another object can change. `decide` is called after all objects are read. Bind it to plain

@@ -2,10 +2,12 @@ import type { Unreadable } from "./contents";
 import type { GroupKind } from "../../lib/kubernetes/manifest";
 import type { Field } from "../../lib/util/field";
 import { variableAt } from "../../lib/util/written-value";
+import { combineFindings } from "./combined-findings";
 import type { ExceptionMatcher } from "./exceptions";
 import {
   blocks,
   COVERAGE,
+  PART_OF,
   pulumiNameOf,
   VALUE,
   type Finding,
@@ -188,11 +190,12 @@ export class SubjectResult {
     if (finding) this.add({ ...finding, fix: `${finding.fix} ${note}` });
   }
 
-  /** The findings since the last call. */
-  takeNewFindings(): Finding[] {
+  /** The findings since the last call. If they may wait, a combined finding does so until all its parts are known. */
+  takeNewFindings({ mayWait = false } = {}): readonly Finding[] {
     const fresh = this.findings.slice(this.taken);
+    if (mayWait && this.deferred.length > 0 && fresh.some((finding) => finding[PART_OF])) return [];
     this.taken = this.findings.length;
-    return fresh;
+    return combineFindings(fresh);
   }
 
   private findingOf(rule: string, snapshot: FieldSnapshot, outcome: Problem | Undetermined): Finding {
@@ -208,7 +211,10 @@ export class SubjectResult {
       snapshot.itemNames,
       outcome.value ?? snapshot.raw,
     );
-    return this.createFinding(rule, snapshot, verdict, level, outcome, value);
+    const finding = this.createFinding(rule, snapshot, verdict, level, outcome, value);
+    if (isUndetermined || !outcome.partOf) return finding;
+    const path = this.shownPath?.(outcome.partOf.path) ?? outcome.partOf.path;
+    return { ...finding, [PART_OF]: { ...outcome.partOf, path, messageLength: finding.message.length } };
   }
 
   private createFinding(

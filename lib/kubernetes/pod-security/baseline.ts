@@ -8,30 +8,48 @@ import {
   type OnViolation,
 } from "./violation";
 
-const control = (forbids: string, fix: string, versions = {}): Control => ({
+const control = (forbids: string, fix: string, more = {}): Control => ({
   level: "baseline",
   forbids,
   fix,
-  ...versions,
+  ...more,
 });
 
-const HOST_NAMESPACE = control("sharing a namespace with the host", "Remove it.");
-const HOST_PATH = control("hostPath volumes", "Use an emptyDir, a ConfigMap or a PersistentVolumeClaim.");
-const HOST_PORT = control("host ports", "Remove it, and expose the port through a Service.");
-const HOST_PROCESS = control("Windows host processes", "Remove it.");
-const PRIVILEGED = control("privileged containers", "Remove it, and add only the capabilities that are needed.");
-const CAPABILITY = control("adding this capability", "Remove it.");
+const hostNamespace = (privilege: string) => control("sharing a namespace with the host", "Remove it.", { privilege });
+const HOST_NAMESPACES = Object.entries({
+  hostNetwork: hostNamespace("the host's network"),
+  hostPID: hostNamespace("the host's processes"),
+  hostIPC: hostNamespace("the host's IPC"),
+});
+const HOST_CGROUPS = hostNamespace("the host's cgroups");
+const HOST_PATH = control("hostPath volumes", "Use an emptyDir, a ConfigMap or a PersistentVolumeClaim.", {
+  privilege: "hostPath volumes",
+});
+const HOST_PORT = control("host ports", "Remove it, and expose the port through a Service.", {
+  privilege: "host ports",
+});
+const HOST_PROCESS = control("Windows host processes", "Remove it.", { privilege: "Windows host processes" });
+const PRIVILEGED = control("privileged containers", "Remove it, and add only the capabilities that are needed.", {
+  privilege: "privileged containers",
+});
+const CAPABILITY = control("adding this capability", "Remove it.", { privilege: "added capabilities" });
 const PROBE_HOST = control("a probe or hook that calls another host", "Remove the host: it defaults to the pod.", {
   from: 34,
+  privilege: "probes that name a host",
 });
-const PROC_MOUNT = control("an unmasked /proc", "Remove it.");
-const APP_ARMOR = control("running without an AppArmor profile", "Use RuntimeDefault or a Localhost profile.");
+const PROC_MOUNT = control("an unmasked /proc", "Remove it.", { privilege: "an unmasked /proc" });
+const APP_ARMOR = control("running without an AppArmor profile", "Use RuntimeDefault or a Localhost profile.", {
+  privilege: "no AppArmor profile",
+});
 const SECCOMP = control("running without a seccomp profile", "Use RuntimeDefault or a Localhost profile.", {
   from: 19,
+  privilege: "no seccomp profile",
 });
 const SECCOMP_ANNOTATION = { ...SECCOMP, from: 0, until: 19 };
-const SELINUX = control("this SELinux user, role or type", "Set only the level, or a container_* type.");
-const SYSCTL = control("this sysctl", "Remove it, or set it on the node.");
+const SELINUX = control("this SELinux user, role or type", "Set only the level, or a container_* type.", {
+  privilege: "SELinux options",
+});
+const SYSCTL = control("this sysctl", "Remove it.", { privilege: "unsafe sysctls" });
 
 export const DEFAULT_CAPABILITIES = [
   "AUDIT_WRITE",
@@ -77,8 +95,7 @@ const SELINUX_TYPES = new Map([
 
 /** Reports what the baseline level forbids in any version of the standard, outside the containers. */
 export function checkBaselinePod({ spec, metadata }: Pod, onViolation: OnViolation): void {
-  for (const key of ["hostNetwork", "hostPID", "hostIPC"])
-    if (spec.get(key).boolean()) onViolation(spec.get(key), HOST_NAMESPACE);
+  for (const [key, violated] of HOST_NAMESPACES) if (spec.get(key).boolean()) onViolation(spec.get(key), violated);
   for (const volume of spec.get("volumes").items())
     if (volume.get("hostPath").isPresent) onViolation(volume.get("hostPath"), HOST_PATH);
 
@@ -101,7 +118,7 @@ export function checkBaselinePod({ spec, metadata }: Pod, onViolation: OnViolati
 }
 
 export function checkBaselineContainer(container: Field, { spec }: Pod, onViolation: OnViolation): void {
-  if (container.get("hostCgroupNamespace").boolean()) onViolation(container.get("hostCgroupNamespace"), HOST_NAMESPACE);
+  if (container.get("hostCgroupNamespace").boolean()) onViolation(container.get("hostCgroupNamespace"), HOST_CGROUPS);
   for (const port of container.get("ports").items())
     if (port.get("hostPort").number()) onViolation(port.get("hostPort"), HOST_PORT);
 

@@ -11,7 +11,7 @@ const KEPT_CAPABILITIES = control("keeping the default capabilities", 'Set capab
 const CAPABILITY = control("adding any capability but NET_BIND_SERVICE", "Remove it.", 22);
 const MAY_BE_ROOT = control(
   "a container that may run as root",
-  "Set runAsNonRoot: true, on the pod or on each container.",
+  "Set runAsNonRoot: true, on the pod or on each container, and runAsUser unless the image has a numeric user other than 0.",
 );
 const ROOT = control("running as user 0", "Use another user id.", 23);
 const NO_SECCOMP = control(

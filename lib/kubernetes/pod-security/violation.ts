@@ -7,6 +7,8 @@ export interface Control {
   /** Completes "The level forbids…". */
   readonly forbids: string;
   readonly fix: string;
+  /** For access that a node agent may need, its name in a list of such needs. */
+  readonly privilege?: string;
   readonly from?: Minor;
   readonly until?: Minor;
 }

@@ -79,6 +79,7 @@ export const assessment = z.object({
     level: z.enum(["mandatory", "advisory"]),
     ...{ kind: text, namespace: maybe, name: maybe, urn: maybe, path: text, message: text, fix: text },
     exception: z.object(exception).optional(),
+    parts: listOf({ rule: text, level: z.enum(["mandatory", "advisory"]), path: text, message: text }).optional(),
   }),
   exceptions: listOf({ ...exception, status: z.enum(["used", "unused", "expired"]), findings: count }),
   customKinds: listOf({ group: text, kind: text, objects: count }).optional(),

@@ -46,8 +46,9 @@ export class Secrets {
     const hide = (text: string) => this.short.reduce((rest, word) => rest.replace(word, "[secret]"), text);
     const hideName = (urn: string) =>
       urn.replace(/^((?:.*?::){3})(.*)/s, (_, type: string, name: string) => type + hide(name));
-    const findings = assessment?.findings.map(({ name, namespace, urn, path, message, fix, ...rest }) => ({
+    const findings = assessment?.findings.map(({ name, namespace, urn, path, message, fix, parts, ...rest }) => ({
       ...rest,
+      ...(parts && { parts: parts.map((part) => ({ ...part, path: hide(part.path), message: hide(part.message) })) }),
       ...{ name: name && hide(name), namespace: namespace && hide(namespace), urn: urn && hideName(urn) },
       ...{ path: hide(path), message: hide(message), fix: hide(fix) },
     }));

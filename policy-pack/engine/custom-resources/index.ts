@@ -1,6 +1,7 @@
 import { Kind } from "../../../lib/kubernetes/kinds";
 import type { Manifest } from "../../../lib/kubernetes/manifest";
-import type { Pod } from "../../../lib/kubernetes/pods";
+import { podFragmentsOf } from "../../../lib/kubernetes/pod-fragments";
+import { podsOf, type Pod } from "../../../lib/kubernetes/pods";
 import { apiLifecycle } from "../../../lib/kubernetes/releases/apis";
 import type { Field } from "../../../lib/util/field";
 import type { Contents, Unreadable } from "../contents";
@@ -19,6 +20,29 @@ export function isCustomResource({ apiVersion, group, kind }: Manifest): boolean
 /** Policies name privileges and objects in order to match them. Sources are fetched for another object to deploy. */
 const DEPLOYS_NOTHING =
   /(?:^|\.)(?:kyverno\.io|gatekeeper\.sh|kubewarden\.io|kargo\.akuity\.io|backstage\.io|(?:source|image|notification)\.toolkit\.fluxcd\.io)$/;
+
+/** Whether the manifest is a custom resource that no adapter has read, and whose fields may be meant for pods. */
+export function mayDeploy(manifest: Manifest, contents: Contents): boolean {
+  return isCustomResource(manifest) && !contents.isUnderstood(manifest) && !DEPLOYS_NOTHING.test(manifest.group);
+}
+
+/** The containers of these run on a cloud's own services. */
+const OF_CLOUD = /\.(?:cnrm\.cloud\.google\.com|services\.k8s\.aws|azure\.com)$/;
+const POD_LISTS = ["containers", "initContainers", "ephemeralContainers", "volumes"];
+
+/** A manifest's own pods: those that list containers, and those that are made of an operator's fields. */
+export function ownPodsOf(manifest: Manifest, contents: Contents): Pod[] {
+  if (!isCustomResource(manifest)) return podsOf(manifest);
+  const wrapsPods = contents.wrapped.some(({ leavesPods }) => !leavesPods);
+  if (wrapsPods && contents.isUnderstood(manifest)) return [];
+  const wrapped = wrapsPods ? new Set(contents.fieldsRead.map(({ raw }) => raw)) : undefined;
+  const pods = podsOf(manifest, wrapped);
+  if (!mayDeploy(manifest, contents) || OF_CLOUD.test(manifest.group)) return pods;
+  const judged = pods.flatMap(({ spec }) =>
+    spec.isPartial ? POD_LISTS.map((list) => spec.get(list).raw) : [spec.raw],
+  );
+  return [...pods, ...podFragmentsOf(manifest, new Set([...(wrapped ?? []), ...judged]))];
+}
 
 /** The parts of a custom resource that deploy or configure something, and that neither an adapter nor a rule read. */
 export function unreadPartsOf(manifest: Manifest, pods: readonly Pod[], contents: Contents): (Gap & Unreadable)[] {
@@ -40,7 +64,12 @@ export function unreadPartsOf(manifest: Manifest, pods: readonly Pod[], contents
   return [...parts].map(([gap, field]) => ({ ...gap, field }));
 }
 
-function pathsRead(pods: readonly Pod[], { manifests, scripts, unreadable }: Contents): Set<string> {
-  const fields = [...pods.map(({ spec }) => spec), ...manifests.map(({ root }) => root), ...scripts];
+function pathsRead(pods: readonly Pod[], { manifests, scripts, unreadable, fieldsRead }: Contents): Set<string> {
+  const fields = [
+    ...pods.flatMap((pod) => pod.fieldsRead ?? pod.spec),
+    ...manifests.map(({ root }) => root),
+    ...scripts,
+    ...fieldsRead,
+  ];
   return new Set([...fields, ...unreadable.map(({ field }) => field)].map(({ path }) => path));
 }

@@ -4,7 +4,7 @@ import { textOf, type Field } from "../../../lib/util/field";
 import type { Contents } from "../../engine/contents";
 import { addScript, documentsIn, looksLikeYaml } from "./host-files";
 
-const CONFIGURATION_GROUP = /^(?:(?:kubelet|kubeproxy|kubescheduler|apiserver)\.config|kubeadm)\.k8s\.io$/;
+export const CONFIGURATION_GROUP = /^(?:(?:kubelet|kubeproxy|kubescheduler|apiserver)\.config|kubeadm)\.k8s\.io$/;
 const MENTIONS_CONFIGURATION = /\.config\.k8s\.io\/|kubeadm\.k8s\.io\/|KUBELET_\w*ARGS=/;
 const LOOKS_LIKE_SCRIPT = /^#!|<<|KUBELET_\w*ARGS=/;
 

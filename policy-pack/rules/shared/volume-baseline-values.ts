@@ -10,7 +10,7 @@ export function hostPathValues(pod: Pod): (volume: Field) => unknown {
   const spec = Field.root(pod.spec.raw);
   const mountsOf = indexMounts({ ...pod, spec });
   return (given) => {
-    const volume = spec.get("volumes").items()[Number(given.key)] ?? given;
+    const volume = spec.embed(given.raw);
     const mounts = mountsOf(volume).map(({ container, mount }) => ({
       container: container.get("name").raw,
       readOnly: mount.get("readOnly").raw || undefined,

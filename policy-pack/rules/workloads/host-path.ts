@@ -4,8 +4,9 @@ import { Kind } from "../../../lib/kubernetes/kinds";
 import { isKind } from "../../../lib/kubernetes/manifest";
 import { isPartOfNode } from "../../../lib/kubernetes/pods";
 import { indexMounts, type Mount } from "../../../lib/kubernetes/volume-mounts";
-import type { Outcome, Rule } from "../../engine/rule";
+import type { Problem, Rule } from "../../engine/rule";
 import { hostPathValues } from "../shared/volume-baseline-values";
+import { nodeAgentAt, partOfAgent } from "./shared/node-agent";
 
 export const hostPath: Rule = {
   id: "host-path",
@@ -30,19 +31,21 @@ export const hostPath: Rule = {
         .filter((volume) => volume.get("hostPath").isPresent);
       if (volumes.length === 0) return;
       const [mountsOf, valueOf, needsHostFiles] = [indexMounts(pod), hostPathValues(pod), isPartOfNode(pod)];
+      const agent = nodeAgentAt(pod);
+      const fix = agent || pod.isStatic ? FIX_FOR_AGENT : FIX;
       for (const volume of volumes) {
         const path = volume.get("hostPath", "path");
-        const outcome = checkPath(path, () => mountsOf(volume).some(isWritable), needsHostFiles);
-        context.report(path, outcome && { ...outcome, value: valueOf(volume) });
+        const risk = checkPath(path, () => mountsOf(volume).some(isWritable), needsHostFiles);
+        if (!risk) continue;
+        const partOf = agent && partOfAgent(agent, "host-path", risk.privilege);
+        context.report(path, { ...risk, fix, value: valueOf(volume), partOf });
       }
     },
     object(manifest) {
       if (!isKind(manifest, Kind.PersistentVolume)) return;
       const path = manifest.root.get("spec", "hostPath", "path");
-      context.report(
-        path,
-        checkPath(path, () => true, false),
-      );
+      const risk = checkPath(path, () => true, false);
+      context.report(path, risk && { ...risk, fix: FIX_FOR_VOLUME });
     },
   }),
 };
@@ -88,28 +91,43 @@ const SYSTEM_FOLDERS = [
 const HARMLESS = ["/etc/localtime", "/etc/timezone", "/usr/share/zoneinfo"];
 
 const FIX = "Use an emptyDir, a ConfigMap or a PersistentVolumeClaim, or record an exception for a node agent.";
+const FIX_FOR_AGENT = "Record an exception for host-path with this workload as its scope.";
+const FIX_FOR_VOLUME = "Use a CSI driver, or a `local` volume on a disk of its own, or record an exception.";
 
-function checkPath(field: Field, isWritable: () => boolean, needsHostFiles: boolean): Outcome {
+/** `privilege` names the access in the list of what a node agent needs. */
+type Risk = Pick<Problem, "severity" | "message"> & { readonly privilege: string };
+
+function checkPath(field: Field, isWritable: () => boolean, needsHostFiles: boolean): Risk | undefined {
   const given = field.text();
   if (given === undefined) return undefined;
   const path = posix.resolve("/", given).replace(/^\/var\/run(?=\/|$)/, "/run");
-  const opens = (what: string): Outcome => ({ severity: "breaking", message: `This hostPath ${what}.`, fix: FIX });
+  const opens = (what: string, privilege: string): Risk => ({
+    severity: "breaking",
+    message: `This hostPath ${what}.`,
+    privilege,
+  });
 
-  if (path === "/") return opens("is the node's root (/), so the pod controls the node");
+  if (path === "/") return opens("is the node's root (/), so the pod controls the node", "the node's root folder");
   if (SOCKETS.some((socket) => contains(path, socket)))
-    return opens("exposes the container runtime's socket, so the pod controls the node");
+    return opens(
+      "exposes the container runtime's socket, so the pod controls the node",
+      "the container runtime's socket",
+    );
   if (needsHostFiles) return undefined;
   if (CREDENTIALS.some((secret) => contains(path, secret) || contains(secret, path))) {
-    return opens("exposes the node's credentials or other pods' data");
+    return opens("exposes the node's credentials or other pods' data", "the node's credentials or other pods' data");
   }
   const isSystem = SYSTEM_FOLDERS.some((folder) => contains(folder, path) || contains(path, folder)) || path === "/dev";
   if (isSystem && !HARMLESS.some((folder) => contains(folder, path)) && isWritable()) {
-    return opens("is a system folder and is mounted writable, so the pod can run code on the node");
+    return opens(
+      "is a system folder and is mounted writable, so the pod can run code on the node",
+      "write access to a system folder",
+    );
   }
   return {
     severity: "practice",
     message: "A hostPath ties the pod to one node and escapes its storage quota.",
-    fix: FIX,
+    privilege: "hostPath volumes",
   };
 }
 

@@ -16,7 +16,7 @@ const PLAIN_HELPER: Problem = {
   severity: "practice",
   message:
     "This helper is an ordinary container, so it may start after the application and stop before it, and it keeps a Job from finishing.",
-  fix: "Move it to initContainers and give it restartPolicy: Always.",
+  fix: "Move it to initContainers and give it restartPolicy: Always. If a webhook injects it, turn on that injector's native sidecars.",
 };
 
 const NEVER_A_SIDECAR: Problem = {

@@ -1,16 +1,22 @@
 import type { Field } from "../../../lib/util/field";
 import { Kind } from "../../../lib/kubernetes/kinds";
-import { isKind, nameOf, namespaceOf } from "../../../lib/kubernetes/manifest";
+import { isKind, isSystemNamespace, nameOf, namespaceOf } from "../../../lib/kubernetes/manifest";
 import { checkBaselineContainer, checkBaselinePod } from "../../../lib/kubernetes/pod-security/baseline";
 import { appliesAt, type Control, type OnViolation } from "../../../lib/kubernetes/pod-security/violation";
-import { enforcementOf, isWeaker, type PodSecurityLevel } from "../../../lib/kubernetes/pod-security/levels";
+import {
+  ENFORCE_LABEL,
+  enforcementOf,
+  isWeaker,
+  type PodSecurityLevel,
+} from "../../../lib/kubernetes/pod-security/levels";
 import { checkRestrictedContainer, checkRestrictedPod } from "../../../lib/kubernetes/pod-security/restricted";
 import { isPartOfNode, roleOf, type Pod } from "../../../lib/kubernetes/pods";
 import type { Minor } from "../../../lib/kubernetes/version";
 import { Multimap } from "../../../lib/util/multimap";
 import { variableAt } from "../../../lib/util/written-value";
-import { UNKNOWN_ELSEWHERE, type Outcome, type Rule } from "../../engine/rule";
+import { UNKNOWN_ELSEWHERE, type Outcome, type Rule, type RuleContext } from "../../engine/rule";
 import { hostPathValues, volumeSourceValue } from "../shared/volume-baseline-values";
+import { nodeAgentAt, partOfAgent, type NodeAgent } from "./shared/node-agent";
 
 interface Enforced {
   readonly level: PodSecurityLevel | "unknown";
@@ -22,6 +28,9 @@ const NAME_NOT_KNOWN = "?";
 /** A namespace that is a variable may be any that the input declares, or none of them. */
 const ANY_NAMESPACE = "${}";
 
+/** What each cluster's Namespaces enforce, for the objects that are wrapped in it. */
+const levelsByCluster = new WeakMap<RuleContext, (namespace: string) => readonly Enforced[]>();
+
 export const podSecurity: Rule = {
   id: "pod-security",
   docs: {
@@ -31,7 +40,8 @@ export const podSecurity: Rule = {
       "level only when a controller creates it, so the Deployment is accepted and the next restart, such as an " +
       "upgrade's drain, takes the workload down. The level and version are those of the namespace's `enforce` labels " +
       "when the input has the Namespace, and otherwise `podSecurity` (baseline by default) at the target's version. " +
-      "Static pods, which do not pass admission, and kube-system's kube-proxy are not judged. Mandatory.",
+      "Static pods, which do not pass admission, and kube-system's kube-proxy are not judged. A node agent gets " +
+      "one finding, which also holds those of host-path and user-namespace. Mandatory.",
     fix: "Change the field that the finding names. A node agent belongs in a namespace of its own, labelled `privileged` under an exception.",
     dora: "Art. 9(2) and 9(4)(c); RTS Art. 11(2)(a) and (b)",
   },
@@ -40,9 +50,17 @@ export const podSecurity: Rule = {
     const undeclared: Enforced[] = [{ level: podSecurity, version: target }];
     declared.add(ANY_NAMESPACE, ...undeclared);
 
-    function decide(namespace: string, control: Control, value: unknown): Outcome {
-      const isDeclared = declared.get(namespace).length > 0;
-      const enforced = isDeclared ? declared.get(namespace) : undeclared;
+    const enclosingLevelsOf = context.enclosing && levelsByCluster.get(context.enclosing);
+    const levelsOf = (namespace: string) => {
+      const own = declared.get(namespace);
+      if (!enclosingLevelsOf) return own;
+      return own.length > 0 && namespace !== ANY_NAMESPACE ? own : [...own, ...enclosingLevelsOf(namespace)];
+    };
+    levelsByCluster.set(context, levelsOf);
+
+    function decide(namespace: string, control: Control, value: unknown, agent: NodeAgent | undefined): Outcome {
+      const isDeclared = levelsOf(namespace).length > 0;
+      const enforced = isDeclared ? levelsOf(namespace) : undeclared;
       const forbids = ({ level, version }: Enforced) =>
         level !== "unknown" && !isWeaker(level, control.level) && appliesAt(control, version);
       if (!enforced.some(forbids))
@@ -52,24 +70,32 @@ export const podSecurity: Rule = {
       return {
         severity: "breaking",
         message: `Pod Security's ${control.level} level forbids ${control.forbids}.`,
-        fix: control.fix,
+        fix: agent
+          ? fixForAgent(namespace, isDeclared && namespace !== ANY_NAMESPACE)
+          : control.privilege
+            ? `${control.fix} ${IF_NEEDED}`
+            : control.fix,
         value,
+        partOf:
+          agent &&
+          partOfAgent(agent, "pod-security", control.privilege ?? "less confinement than the restricted level"),
       };
     }
 
-    function violationReporter(pod: Pod): OnViolation {
+    function violationReporter(pod: Pod, agent: NodeAgent | undefined): OnViolation {
       let hostPaths: ReturnType<typeof hostPathValues> | undefined;
       const valueOf = (field: Field) => {
         const { key, parent } = field;
         const list = parent?.parent?.key;
         if (list === "sysctls") return parent?.raw;
-        if (!parent || list !== "volumes") return undefined;
-        return key === "hostPath" ? (hostPaths ??= hostPathValues(pod))(parent) : volumeSourceValue(field);
+        if (parent && key === "hostPath") return (hostPaths ??= hostPathValues(pod))(parent);
+        return typeof list === "string" && list.endsWith("olumes") ? volumeSourceValue(field) : undefined;
       };
       return (field, control) => {
         const isVariable = variableAt(pod.owner.root.get("metadata", "namespace")) !== undefined;
         const namespace = isVariable ? ANY_NAMESPACE : namespaceOf(pod.owner);
-        if (namespace !== undefined) context.defer(field, decide.bind(undefined, namespace, control, valueOf(field)));
+        if (namespace !== undefined)
+          context.defer(field, decide.bind(undefined, namespace, control, valueOf(field), agent));
       };
     }
 
@@ -86,14 +112,29 @@ export const podSecurity: Rule = {
       },
       pod(pod) {
         if (isPartOfNode(pod)) return;
-        checkBaselinePod(pod, violationReporter(pod));
-        checkRestrictedPod(pod, violationReporter(pod));
+        const onViolation = violationReporter(pod, nodeAgentAt(pod));
+        checkBaselinePod(pod, onViolation);
+        checkRestrictedPod(pod, onViolation);
       },
       container(container, pod) {
         if (isPartOfNode(pod) && roleOf(container) !== "ephemeral") return;
-        checkBaselineContainer(container, pod, violationReporter(pod));
-        checkRestrictedContainer(container, pod, violationReporter(pod));
+        // What a debug container asks for is not something that the agent needs.
+        const isDebug = container.parent?.key === "ephemeralContainers";
+        const onViolation = violationReporter(pod, isDebug ? undefined : nodeAgentAt(pod));
+        checkBaselineContainer(container, pod, onViolation);
+        checkRestrictedContainer(container, pod, onViolation);
       },
     };
   },
 };
+
+const IF_NEEDED = "If the pod cannot work without it, run it in a namespace that is labelled privileged.";
+
+function fixForAgent(namespace: string, isDeclared: boolean): string {
+  const label = `${ENFORCE_LABEL}: privileged`;
+  const accept = isSystemNamespace(namespace) ? "" : " and has an exception for namespace-privilege";
+  // An exception would not make admission accept the pods.
+  if (isDeclared)
+    return `Admission refuses its pods in this namespace, so run it in one that has the label ${label}${accept}.`;
+  return `Record an exception for pod-security with this workload as its scope, or add its Namespace to the input so that it has the label ${label}${accept}.`;
+}

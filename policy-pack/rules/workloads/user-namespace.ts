@@ -3,6 +3,7 @@ import type { Field } from "../../../lib/util/field";
 import { Annotation } from "../../../lib/contracts/labels";
 import { containersOf, type Pod } from "../../../lib/kubernetes/pods";
 import type { Problem, Rule } from "../../engine/rule";
+import { nodeAgentAt, partOfAgent } from "./shared/node-agent";
 
 const SHARES_HOST_USERS: Problem = {
   severity: "practice",
@@ -21,7 +22,7 @@ const DECLARED = {
 const CANNOT_START: Problem = {
   severity: "breaking",
   message: "A pod with hostUsers: false cannot have this, and will not be accepted or will not start.",
-  fix: "Remove one of the two.",
+  fix: "Remove it, or leave out hostUsers: false if the pod needs it.",
 };
 
 export const userNamespace: Rule = {
@@ -69,12 +70,23 @@ export const userNamespace: Rule = {
         ) {
           const reason = pod.metadata.get("annotations", Annotation.hostUsersReason);
           if (reason.text()?.trim()) context.report(hostUsers, DECLARED);
-          else if (!reason.isUnknown) context.report(hostUsers, SHARES_HOST_USERS);
+          else if (!reason.isUnknown) context.report(hostUsers, sharesHostUsers(pod));
         }
       },
     };
   },
 };
+
+/** In a user namespace, an agent could not use its capabilities on the node, or the files that belong to its root. */
+function sharesHostUsers(pod: Pod): Problem {
+  const agent = nodeAgentAt(pod);
+  if (!agent) return SHARES_HOST_USERS;
+  return {
+    ...SHARES_HOST_USERS,
+    fix: `Say why it needs the host's users in the pod's annotation ${Annotation.hostUsersReason}, or record an exception for user-namespace.`,
+    partOf: partOfAgent(agent, "user-namespace", "the host's users"),
+  };
+}
 
 function needsHost(pod: Pod): boolean {
   if (pod.isStatic || pod.spec.get("os", "name").text() === "windows") return true;

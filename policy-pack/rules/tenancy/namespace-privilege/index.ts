@@ -36,7 +36,8 @@ export const namespacePrivilege: Rule = {
     dora: "Art. 9(4)(c) and (e); RTS Art. 11(2)(a) and (b)",
   },
   create({ approved, podSecurity }, context) {
-    const baseline = approved && new ApprovedPrivileges(approved);
+    // The baseline describes the cluster itself, and not what its objects wrap.
+    const baseline = approved && !context.isWrapped ? new ApprovedPrivileges(approved) : undefined;
     const labelled = new Set<string>();
 
     function checkLevel(name: string, level: PodSecurityLevel | undefined): Outcome {
@@ -49,7 +50,7 @@ export const namespacePrivilege: Rule = {
         return {
           severity: "breaking",
           message: "The namespace admits privileged pods, which control their node.",
-          fix,
+          fix: `If it holds only node agents, record an exception for namespace-privilege. ${fix.replace("Set", "Otherwise set")}`,
         };
       const message = level
         ? "The namespace enforces less than the project's Pod Security level."

@@ -27,8 +27,9 @@ export class PrivilegeRecorder implements Pick<Rule, "id" | "create"> {
   private readonly selectors = new Multimap<Selector>();
   private readonly clusterRoles: (readonly [string, Labels])[] = [];
 
-  create: Rule["create"] = () => ({
+  create: Rule["create"] = (_settings, { isWrapped }) => ({
     object: (manifest) => {
+      if (isWrapped) return;
       if (isKind(manifest, Kind.Namespace)) this.recordLevel(nameOf(manifest), enforcementOf(manifest).level);
       for (const { scope, role, subject } of grantsOf(manifest)) {
         const subjects = this.subjectsByScope.get(scope) ?? new Multimap();

@@ -1,0 +1,56 @@
+import { isMap, textOf, type Field } from "../../../lib/util/field";
+import type { WrappedObjects } from "./wrapped-objects";
+import { fieldsAt, type Wrapper } from "./wrapper";
+
+const OCM = { groups: ["policy.open-cluster-management.io"] };
+
+/** Policies that create objects. What a policy only matches, forbids or mutates is not an object. */
+export const POLICY_WRAPPERS: readonly Wrapper[] = [
+  {
+    ...OCM,
+    kinds: ["Policy"],
+    read(objects, root) {
+      for (const policy of fieldsAt(root, "spec.policy-templates.*.objectDefinition")) {
+        if (policy.get("kind").raw !== "ConfigurationPolicy") objects.addObject(policy);
+        else readConfigurationPolicy(objects, policy, root.get("spec", "remediationAction").raw);
+      }
+    },
+  },
+  { ...OCM, kinds: ["ConfigurationPolicy"], read: readConfigurationPolicy },
+  {
+    groups: ["kyverno.io"],
+    kinds: ["ClusterPolicy", "Policy"],
+    isLocal: true,
+    doesMore: true,
+    read(objects, root) {
+      for (const path of ["spec.rules.*.generate", "spec.rules.*.generate.foreach.*"])
+        for (const rule of fieldsAt(root, path)) readGenerateRule(objects, rule);
+    },
+  },
+];
+
+const lowerCase = (value: unknown) => textOf(value).toLowerCase();
+
+/** A parent Policy's action overrides that of its templates. */
+function readConfigurationPolicy(objects: WrappedObjects, policy: Field, action?: unknown): void {
+  const spec = policy.get("spec");
+  const onlyInforms = [action, spec.get("remediationAction").raw].some((one) => lowerCase(one) === "informonly");
+  const isPattern = onlyInforms || lowerCase(action ?? spec.get("remediationAction").raw) === "inform";
+  const text = spec.get("object-templates-raw");
+  const listed = objects.documentsIn(text).flatMap((list) => list.items());
+  for (const template of [...fieldsAt(spec, "object-templates.*"), ...listed]) {
+    if (lowerCase(template.get("complianceType").raw) === "mustnothave") continue;
+    // Even with mustonlyhave, a policy may select its namespaces and names elsewhere.
+    objects.addObject(template.get("objectDefinition"), isPattern ? "type" : "partial");
+  }
+}
+
+/** The rule gives the object's type and name beside its `data`, which holds the rest. */
+function readGenerateRule(objects: WrappedObjects, rule: Field): void {
+  if (!isMap(rule.raw) || rule.raw.apiVersion == null || rule.raw.kind == null) return;
+  const { apiVersion, kind, name, namespace, data } = rule.raw;
+  objects.addObject(rule.withValue({ apiVersion, kind }), "type");
+  if (!isMap(data)) return;
+  const metadata = { ...(isMap(data.metadata) && data.metadata), name, namespace: textOf(namespace) || undefined };
+  objects.addObject(rule.get("data").withValue({ ...data, apiVersion, kind, metadata }), "partial");
+}
