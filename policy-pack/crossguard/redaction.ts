@@ -54,7 +54,9 @@ export class Redaction {
     const { namespace, name, path, message, fix } = finding;
     const keys = keysOf(path);
     const pod = keys.findLastIndex((key) => POD_PARTS.has(key));
-    const shown = keys.map((key, at) => (this.hidesKey(key, keys.slice(0, at), at < pod) ? SECRET : key));
+    // An invalid object may have a key of the user's own anywhere.
+    const mayBeOwn = (key: Key, at: number) => finding.rule === "invalid-object" || (at < pod && !TO_POD.has(key));
+    const shown = keys.map((key, at) => (this.hidesKey(key, keys.slice(0, at), mayBeOwn(key, at)) ? SECRET : key));
     const mayQuote = this.isRendered || this.isInSecret(keys);
     return {
       ...finding,
@@ -76,8 +78,8 @@ export class Redaction {
     return fields.some((field) => this.isInSecret(["metadata", field])) || this.holdsSecret(name);
   }
 
-  private hidesKey(key: Key, parents: readonly Key[], leadsToPod: boolean): boolean {
-    const isUserDefined = USER_KEYED.has(parents.at(-1)) || (leadsToPod && !TO_POD.has(key));
+  private hidesKey(key: Key, parents: readonly Key[], mayBeOwn: boolean): boolean {
+    const isUserDefined = USER_KEYED.has(parents.at(-1)) || mayBeOwn;
     if (typeof key === "number" || !isUserDefined) return false;
     if (parents.at(-1) === "featureGates" && FEATURE_GATES.history(key).length > 0) return false;
     return this.isInSecret(parents) || this.holdsSecret(key);

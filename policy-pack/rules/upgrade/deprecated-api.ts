@@ -40,10 +40,11 @@ export const deprecatedApi: Rule = {
     },
     afterRules(manifest, origin) {
       const { apiVersion, group, kind, root } = manifest;
+      if (!group.includes(".")) return;
       const definitions = CustomDefinitions.of(context);
       definitions.add(manifest, origin);
       // A cluster lists a custom resource in its preferred version, whichever it was written in.
-      if (origin.isLive || !group.includes(".") || apiLifecycle(apiVersion, kind)) return;
+      if (origin.isLive || apiLifecycle(apiVersion, kind)) return;
       const decide = customDeprecation.bind(undefined, definitions, `${kind}.${group}`, apiVersion, placeOf(origin));
       context.defer(root.get("apiVersion"), decide);
     },

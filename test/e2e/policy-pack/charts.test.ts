@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { toolchain } from "../../../tools/toolchain";
 import { cluster, program, pulumiProject, scratchFolder } from "../../support";
 import { pulumiPrograms } from "../../support/programs";
+import { definition, versionWith } from "../../unit/policy-pack/support/definitions";
 import { check as checkIn } from "./helpers";
 
 let bin: string;
@@ -30,8 +31,10 @@ spec:
   volumes: [{ name: host, hostPath: { path: "${path}" } }]
 `;
 const configMap = (name) => `{ apiVersion: v1, kind: ConfigMap, metadata: { name: "${name}" } }\n`;
+const JOB_POD = { restartPolicy: "Never", containers: [{ name: "app", image: "example.com/app" }] };
+const CRON_SPEC = { schedule: "@daily", jobTemplate: { spec: { template: { spec: JOB_POD } } } };
 const cronJob = (name, apiVersion = "batch/v1beta1") =>
-  `apiVersion: ${apiVersion}\nkind: CronJob\nmetadata: { name: ${name} }\n`;
+  `apiVersion: ${apiVersion}\nkind: CronJob\nmetadata: { name: ${name} }\nspec: ${JSON.stringify(CRON_SPEC)}\n`;
 
 function chart(folder, files, fields = "") {
   const all = { "Chart.yaml": `apiVersion: v2\nname: ${folder.split("/").pop()}\nversion: 1.0.0\n${fields}`, ...files };
@@ -94,11 +97,10 @@ describe("plimsoll check on a chart", () => {
     ["an API that Helm itself still knows", '.Capabilities.APIVersions.Has "flowcontrol.apiserver.k8s.io/v1beta3"'],
   ])("that asks its cluster for %s", (_name, isOld) => {
     const files = chart("flows", {
-      "crds/widget.yaml":
-        "{ apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: { name: widgets } }",
+      "crds/widget.yaml": JSON.stringify(definition([versionWith({ type: "object" })])),
       "templates/custom.yaml": "{ apiVersion: example.com/v1, kind: Widget, metadata: { name: custom } }",
       "templates/lookup.yaml": configMap('seen-{{ len (lookup "v1" "Secret" "default" "password") }}'),
-      "templates/flow.yaml": `apiVersion: flowcontrol.apiserver.k8s.io/{{ if ${isOld} }}v1beta3{{ else }}v1{{ end }}\nkind: FlowSchema\nmetadata: { name: flow }`,
+      "templates/flow.yaml": `apiVersion: flowcontrol.apiserver.k8s.io/{{ if ${isOld} }}v1beta3{{ else }}v1{{ end }}\nkind: FlowSchema\nmetadata: { name: flow }\nspec: { priorityLevelConfiguration: { name: workload-low } }`,
     });
 
     test("picks the old API for an old target", async () => {
@@ -110,7 +112,7 @@ describe("plimsoll check on a chart", () => {
         KUBECONFIG: cluster.kubeconfig,
         HELM_KUBECONTEXT: "mine",
       });
-      expect(result).toMatchObject({ exitCode: 0, summary: { objects: 4, passed: 4 } });
+      expect(result).toMatchObject({ exitCode: 0, summary: { objects: 4, passed: 3, customResources: 1 } });
     });
   });
 

@@ -77,16 +77,20 @@ export function findingsOf(root: Field, faults: readonly Fault[], given: Circums
       : problem;
   }
 
-  return withoutConsequences(faults.filter(counts), object).map((fault) => [
+  const counted = faults.filter(counts);
+  // A finding that does not block must not stand in for one that does.
+  const meant = counted.flatMap((fault) =>
+    fault.meant && problemOf(fault).severity === "breaking" ? [fault.meant] : [],
+  );
+  return withoutConsequences(counted, meant, object).map((fault) => [
     fault.path.reduce((field, key) => field.get(key), root),
     problemOf(fault),
   ]);
 }
 
 /** Keeps the first fault at each path, and drops what is wrong only because a field is misspelt or misplaced. */
-function withoutConsequences(faults: readonly Fault[], object: unknown): Fault[] {
+function withoutConsequences(faults: readonly Fault[], meant: readonly (readonly Key[])[], object: unknown): Fault[] {
   const prefixesOf = (path: readonly Key[]) => path.map((_key, at) => idOf(path.slice(0, at + 1)));
-  const meant = faults.flatMap((fault) => (fault.meant ? [fault.meant] : []));
   const [meantPaths, onTheWay] = [new Set(meant.map(idOf)), new Set(meant.flatMap(prefixesOf))];
   const seen = new Set<string>();
   return faults.filter(({ type, path }) => {

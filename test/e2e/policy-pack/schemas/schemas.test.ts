@@ -1,9 +1,15 @@
 import { discover, pathOf } from "../../../../lib/client/discovery";
-import { connect } from "../../../../lib/client/kubeconfig";
-import { cluster, scratchFolder } from "../../../support";
+import { cluster, pulumiProject, scratchFolder } from "../../../support";
 import { Admin } from "../../../support/admin";
 import { until } from "../../../support/until";
-import { ALL_FIELDS, definition, SPECS, versionWith, widget } from "../../../unit/policy-pack/support/definitions";
+import {
+  ALL_FIELDS,
+  definition,
+  SPECS,
+  struct,
+  versionWith,
+  widget,
+} from "../../../unit/policy-pack/support/definitions";
 import { check } from "../helpers";
 import { confirmRequiredFields } from "./required-fields";
 
@@ -27,7 +33,7 @@ beforeAll(async () => {
 afterAll(() => admin.delete(`/api/v1/namespaces/${NAMESPACE}`));
 
 test("the API server objects to the absence of every field that our schemas require, wherever it is", async () => {
-  const { resources } = await discover(await connect({ kubeconfig: cluster.kubeconfig }));
+  const { resources } = await discover({ get: (path, headers) => admin.call("GET", path, undefined, headers) });
   const results = [];
   for (const resource of resources) {
     const refusal = (object) => refusalOf(pathOf(resource, NAMESPACE), object);
@@ -62,4 +68,33 @@ describe("custom resources", () => {
     const blocked = of("invalid-object").flatMap(({ level, name }) => (level === "mandatory" ? name : []));
     expect([...new Set(blocked)]).toEqual(refused);
   });
+});
+
+test("a preview blocks what is invalid, and nothing that is unknown, secret, unnamed or a patch", async () => {
+  const sized = definition([versionWith(struct({ size: { type: "integer" } }))], "Gadget");
+  const project = await pulumiProject({
+    files: {
+      "Pulumi.yaml": "name: test\nruntime: { name: nodejs, options: { typescript: false } }\n",
+      "plimsoll.yaml": 'target: "1.37"\n',
+      "index.js": `const k8s = require("@pulumi/kubernetes");
+const { secret } = require("@pulumi/pulumi");
+const first = new k8s.core.v1.Secret("first", { stringData: { token: secret("hunter2") } });
+const late = (value) => first.id.apply(() => value);
+const pod = (name, fields) => new k8s.core.v1.Pod(name, { spec: { containers: [{ name: "app", image: "a:1", ...fields }] } });
+const gadget = (name, spec) => new k8s.apiextensions.CustomResource(name, { apiVersion: "example.com/v1", kind: "Gadget", spec });
+pod("unknown", { name: late("app"), ports: late([]), resources: { limits: { cpu: late("1") } } });
+pod("misspelt", { securityContext: { runAsNonroot: true } });
+gadget("unknown", { size: late(1) });
+gadget("text", { size: secret("hunter2") });
+new k8s.apiextensions.v1.CustomResourceDefinition("gadgets", ${JSON.stringify(sized)});
+new k8s.apps.v1.DeploymentPatch("patch", { metadata: { name: "api" }, spec: { replicas: 2 } });`,
+    },
+    pack: true,
+  });
+  const { output } = await project.preview();
+  expect(output.match(/\[invalid-object\].*/g).sort()).toEqual([
+    expect.stringContaining("spec.size: This must be an integer"),
+    expect.stringContaining("securityContext.runAsNonroot: The schema has no such field"),
+  ]);
+  expect(output).not.toContain("hunter2");
 });

@@ -54,6 +54,11 @@ test.each([
     { path: expect.stringMatching(/^spec\.groups\["\[secret\]"\]\.template\.spec\./) },
   ],
   [
+    "an unknown field",
+    resource(object("v1", "PersistentVolumeClaim", { status: secret({ hunter2: 1 }) })),
+    { path: 'status["[secret]"]' },
+  ],
+  [
     "a misspelt gate in a script",
     onHost("kubelet --feature-gates=hunter2=true"),
     { message: expect.stringContaining("no feature gate [secret]") },

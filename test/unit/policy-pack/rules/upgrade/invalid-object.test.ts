@@ -57,7 +57,7 @@ ruleTable(invalidObject, {
       ),
     },
     "a resource that Pulumi will name": { given: resource({ ...pod(), metadata: undefined, __defaults: [] }) },
-    "a component's configuration": { given: kubeletConfig({ noSuchSetting: 1 }) },
+    "a component's configuration": { given: kubeletConfig({ maxPods: 1 }) },
     "a version that removed-api reports": { given: object("extensions/v1beta1", "Ingress", { spek: {} }) },
     "other programs' files": {
       given: [
@@ -127,6 +127,10 @@ ruleTable(invalidObject, {
     "a misspelt required field, once": {
       given: object("v1", "Pod", { spec: { container: [container()] } }),
       finds: mandatory("spec.container", { fix: '"containers"' }),
+    },
+    "a required field beside its empty misspelling": {
+      given: object("v1", "Pod", { spec: { container: null } }),
+      finds: [advisory("spec.container"), mandatory("spec.containers")],
     },
     "a field that is like no other": {
       given: pod({ constructor: 1 }),
