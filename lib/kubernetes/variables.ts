@@ -12,15 +12,11 @@ const ENCRYPTED = /^ENC\[AES256_GCM,/;
 const WITH_BRACES = new RegExp(`${SUBSTITUTED}|${PARENTHESES}|${BRACES}`, "g");
 const WITHOUT_BRACES = new RegExp(`${SUBSTITUTED}|${PARENTHESES}`, "g");
 
+const SIGN = /\$[{(A-Z]|\{[{%]|<%=|ENC\[/;
+
 /** A quick test that rules out most texts. */
 export function mayHoldVariables(text: string): boolean {
-  return (
-    (text.includes("$") && /\$[{(A-Z]/.test(text)) ||
-    text.includes("{{") ||
-    text.includes("{%") ||
-    text.includes("<%=") ||
-    text.includes("ENC[")
-  );
+  return SIGN.test(text);
 }
 
 export function holdsVariable(text: string): boolean {
@@ -88,13 +84,13 @@ export function withUnknownVariables(object: unknown, { hasBraces, onVariableKey
 
   function visitMap(map: Record<string, unknown>): unknown {
     const names = Object.keys(map);
-    const variable = FREE_TEXT.has(keys.at(-1)) ? [] : names.filter(isVariable);
-    const isAllUnknown = LOOKED_UP.test(String(keys.at(-1))) || (onVariableKey && variable.length === names.length);
-    if (variable.length > 0 && isAllUnknown) return UNKNOWN;
+    const hasVariableKey = names.some(isVariable) && !FREE_TEXT.has(keys.at(-1));
+    if (hasVariableKey && (LOOKED_UP.test(String(keys.at(-1))) || (onVariableKey && names.every(isVariable))))
+      return UNKNOWN;
 
     let copy: Record<string, unknown> | undefined;
     for (const name of names) {
-      if (onVariableKey && variable.length > 0 && isVariable(name)) {
+      if (onVariableKey && hasVariableKey && isVariable(name)) {
         onVariableKey([...keys, name]);
         Reflect.deleteProperty((copy ??= { ...map }), name);
       } else {
@@ -105,7 +101,15 @@ export function withUnknownVariables(object: unknown, { hasBraces, onVariableKey
     return copy ? rememberOriginal(copy, map) : map;
   }
 
-  return visit(object);
+  return holdsSign(object) ? visit(object) : object;
+}
+
+/** Most objects in a text with variables have none, and this search allocates nothing. */
+function holdsSign(value: unknown): boolean {
+  if (typeof value === "string") return mayHoldVariables(value);
+  if (Array.isArray(value)) return value.some(holdsSign);
+  if (isMap(value)) for (const key in value) if (mayHoldVariables(key) || holdsSign(value[key])) return true;
+  return false;
 }
 
 /** Makes the value of a flag such as `--anonymous-auth=${X}` unknown. A list keeps its text, for its literal items. */
