@@ -1,8 +1,9 @@
 import { DEFAULT_MINOR } from "../../../lib/kubernetes/version";
 import { startCluster } from "../../support";
 import { Admin } from "../../support/admin";
-import { blockingFindings, compare, falseAlarmsIn, tally, VALID_OBJECTS, type Trial } from "./differential/compare";
+import { blockingFindings, compare, falseAlarmsIn, tally, type Trial } from "./differential/compare";
 import { Server, WITHOUT_CLUSTER_STATE } from "./differential/server";
+import { VALID_OBJECTS } from "./differential/valid-objects";
 
 const seed = process.env.DIFFERENTIAL_SEED ?? "ci";
 const rounds = Number(process.env.DIFFERENTIAL_ROUNDS ?? 2);

@@ -75,8 +75,18 @@ export const pathSegment = format(
 const KEY_FIX =
   'Use at most 63 letters, digits and inner "-", "_" or ".", with an optional prefix such as "example.com/".';
 
-export const qualifiedName = format(isQualifiedName, "a valid key", KEY_FIX);
-export const anyCaseQualifiedName = format((text) => isQualifiedName(text.toLowerCase()), "a valid key", KEY_FIX);
+/** The same few keys recur in most objects. */
+function remembering(test: (text: string) => boolean): (text: string) => boolean {
+  const passed = new Set<string>();
+  return (text) => passed.has(text) || (test(text) && (passed.size > 10_000 || Boolean(passed.add(text))));
+}
+
+export const qualifiedName = format(remembering(isQualifiedName), "a valid key", KEY_FIX);
+export const anyCaseQualifiedName = format(
+  remembering((text) => isQualifiedName(text.toLowerCase())),
+  "a valid key",
+  KEY_FIX,
+);
 
 export const labelValue = format(
   isLabelValue,

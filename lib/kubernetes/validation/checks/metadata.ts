@@ -1,6 +1,6 @@
 import { isMap } from "../../../util/field";
 import { anyCaseQualifiedName, format, groupVersion, labelValue, qualifiedName } from "./formats";
-import { all, distinct, each, fields, mapOf, required } from "./structure";
+import { all, each, fields, mapOf, required } from "./structure";
 import type { Check, Relation } from "./validation";
 import { child, isEmpty, isSet, itemsOf } from "./values";
 
@@ -39,11 +39,16 @@ const oneWayToDelete: Check = (list, run) => {
     run.fail([], "The finalizers orphan and foregroundDeletion exclude each other.", "Keep one of the two.");
 };
 
+/** The API server removes a reference that repeats another. */
+const oneController: Check = (list, run) => {
+  const uids = itemsOf(list).flatMap((owner) => (child(owner, "controller") === true ? child(owner, "uid") : []));
+  if (new Set(uids.filter((uid) => typeof uid === "string")).size > 1)
+    run.fail([], "The object has more than one controller.", "Set controller: true on one owner.");
+};
+
 const ownerReferences = each(
   fields({ apiVersion: required(groupVersion), kind: required(), name: required(), uid: required() }),
-  distinct("setting, and an object has only one controller", (owner) =>
-    child(owner, "controller") === true && typeof child(owner, "uid") === "string" ? true : undefined,
-  ),
+  oneController,
 );
 
 /** The start of a name, which may end in a hyphen. */
@@ -53,6 +58,7 @@ export function prefixOf(name: Check): Check {
 
 /** Only a LimitRange gets a name from the API server. */
 const isNamed: Relation = ({ name, generateName }, run) => {
+  if (name) return;
   const isLimitRange = run.type.kind === "LimitRange" && run.type.group === "";
   if (isEmpty(name) && isEmpty(generateName) && !isLimitRange)
     run.fail(["name"], "The object has no name.", "Set metadata.name.");

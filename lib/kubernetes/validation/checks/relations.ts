@@ -1,6 +1,6 @@
 // Builds the checks of how a map's fields fit together.
 import { UNKNOWN } from "../../../util/field";
-import type { Relation } from "./validation";
+import { triggeredBy, type Relation } from "./validation";
 import { isAbsent, isEmpty, isSet, numberOr, textOr, type Values } from "./values";
 
 export interface Condition {
@@ -8,6 +8,8 @@ export interface Condition {
   holds(values: Values): boolean | undefined;
   /** Completes "when …". */
   readonly text: string;
+  /** A field without which the condition never holds. */
+  readonly needs?: string | undefined;
 }
 
 /** The field has one of these values, after defaulting. */
@@ -18,6 +20,7 @@ export function is(key: string, allowed: readonly string[], byDefault?: string):
       return value === undefined ? undefined : allowed.includes(value);
     },
     text: `${key} is ${allowed.join(" or ")}`,
+    needs: allowed.includes(byDefault ?? "") ? undefined : key,
   };
 }
 
@@ -25,32 +28,37 @@ export function isTrue(key: string): Condition {
   return {
     holds: ({ [key]: value }) => (isAbsent(value) ? false : typeof value === "boolean" ? value : undefined),
     text: `${key} is true`,
+    needs: key,
   };
 }
 
 export function has(key: string): Condition {
-  return { holds: ({ [key]: value }) => (value === UNKNOWN ? undefined : isSet(value)), text: `${key} is set` };
+  return {
+    holds: ({ [key]: value }) => (value === UNKNOWN ? undefined : isSet(value)),
+    text: `${key} is set`,
+    needs: key,
+  };
 }
 
 export function onlyIf(key: string, condition: Condition): Relation {
-  return (values, run) => {
+  return triggeredBy(key, (values, run) => {
     if (isSet(values[key]) && condition.holds(values) === false)
       run.fail([key], `This field is allowed only when ${condition.text}.`, "Remove it, or change the other field.");
-  };
+  });
 }
 
 export function notIf(key: string, condition: Condition): Relation {
-  return (values, run) => {
+  return triggeredBy(key, (values, run) => {
     if (isSet(values[key]) && condition.holds(values))
       run.fail([key], `This field is not allowed when ${condition.text}.`, "Remove it, or change the other field.");
-  };
+  });
 }
 
 export function requiredIf(key: string, condition: Condition): Relation {
-  return (values, run) => {
+  return triggeredBy(condition.needs, (values, run) => {
     if (isEmpty(values[key]) && condition.holds(values))
       run.fail([key], `This field is required when ${condition.text}.`, `Set ${key}.`);
-  };
+  });
 }
 
 /** The field is set exactly when the condition holds. */
@@ -59,20 +67,20 @@ export function exactlyIf(key: string, condition: Condition): Relation {
 }
 
 export function when(condition: Condition, relation: Relation): Relation {
-  return (values, run) => {
+  return triggeredBy(condition.needs, (values, run) => {
     if (condition.holds(values)) relation(values, run);
-  };
+  });
 }
 
 export function atMostOne(...keys: string[]): Relation {
-  return (values, run) => {
+  return triggeredBy(keys.length === 2 ? keys[1] : undefined, (values, run) => {
     let first: string | undefined;
     for (const key in values) {
       if (!keys.includes(key) || !isSet(values[key])) continue;
       if (first) run.fail([key], `This field cannot be set together with ${first}.`, "Keep one of the two.");
       first ??= key;
     }
-  };
+  });
 }
 
 export function atLeastOne(...keys: string[]): Relation {
@@ -86,10 +94,10 @@ export const exactlyOne = (...keys: string[]): Relation => both(atLeastOne(...ke
 
 /** The number in one field is at most that in another. */
 export function notAbove(key: string, limit: string): Relation {
-  return (values, run) => {
+  return triggeredBy(limit, (values, run) => {
     if (numberOr(values[key]) > numberOr(values[limit]))
       run.fail([key], `This number is greater than ${limit}.`, `Lower it, or raise ${limit}.`);
-  };
+  });
 }
 
 function both(first: Relation, second: Relation): Relation {

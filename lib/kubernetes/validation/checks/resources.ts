@@ -6,10 +6,16 @@ import { fields } from "./structure";
 import type { Check, Relation } from "./validation";
 import { child, isAbsent, valuesOf } from "./values";
 
+/** The same few quantities recur in most pods. */
+const amounts = new Map<string, number>();
+
 /** A quantity's amount, or NaN if it is unknown or malformed. The schema reports the latter. */
 export function quantityOf(value: unknown): number {
   if (typeof value === "number") return value;
-  return (typeof value === "string" ? parseQuantity(value.trim()) : undefined) ?? NaN;
+  if (typeof value !== "string") return NaN;
+  let amount = amounts.get(value);
+  if (amount === undefined) amounts.set(value, (amount = parseQuantity(value.trim()) ?? NaN));
+  return amount;
 }
 
 /** The API server rounds the amounts of resources up to thousandths. */
@@ -58,16 +64,17 @@ export const containerResourceName: Check = (name, run) => {
   if (name !== "swap" || !run.context.isGateOn("WorkloadControlledSwap")) knownResource(name, run);
 };
 
-/** A map from the names of resources to their amounts. */
+/** A map from the names of resources to their amounts. Every such map takes cpu and memory. */
 export function resourceList(nameCheck: Check): Check {
   return (list, run) => {
     if (!isMap(list)) return;
     for (const name in list) {
       const value = list[name];
       if (isAbsent(value)) continue;
+      if (quantityOf(value) < 0) run.at(name, value, nonNegativeQuantity);
+      if (isCompute(name)) continue;
       run.at(name, name, nameCheck);
-      run.at(name, value, nonNegativeQuantity);
-      if (isCompute(name) || !(isExtendedResource(name) || OBJECT_COUNTS.includes(name))) continue;
+      if (!(isExtendedResource(name) || OBJECT_COUNTS.includes(name))) continue;
       if (thousandths(quantityOf(value)) % 1000 > 0)
         run.fail([name], "This resource comes only in whole units.", "Give a whole number.");
     }
@@ -86,7 +93,7 @@ const exactRequests: Relation = ({ requests, limits }, run) => {
   if (!isMap(requests)) return;
   for (const name in requests) {
     const [request, limit] = [requests[name], child(limits, name)];
-    if (isCompute(name) || isOvercommitted(name) || Number.isNaN(quantityOf(request))) continue;
+    if (isOvercommitted(name) || Number.isNaN(quantityOf(request))) continue;
     if (isAbsent(limit) || exceeds(quantityOf(limit), quantityOf(request))) {
       const message = "This resource cannot be overcommitted, so its request needs an equal limit.";
       run.fail(["requests", name], message, "Give the same amount under limits.");
@@ -110,11 +117,19 @@ const hugePagesFit: Relation = (resources, run) => {
   }
 };
 
+function isOnlyCompute(list: unknown): boolean {
+  if (isMap(list)) for (const name in list) if (!isCompute(name)) return false;
+  return true;
+}
+
 export const containerResourceList = resourceList(containerResourceName);
 
 export const containerResources = fields(
   { requests: containerResourceList, limits: containerResourceList },
   requestsWithinLimits,
-  exactRequests,
-  hugePagesFit,
+  (resources, run) => {
+    if (isOnlyCompute(resources.requests) && isOnlyCompute(resources.limits)) return;
+    exactRequests(resources, run);
+    hugePagesFit(resources, run);
+  },
 );

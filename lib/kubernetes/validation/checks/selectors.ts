@@ -57,7 +57,8 @@ export function lacksAny(wanted: unknown, given: Values): boolean {
     const value = wanted[key];
     if (typeof value !== "string" || value === given[key]) continue;
     const label = child(given, key);
-    if (label === undefined || typeof label === "string") return true;
+    // A null label reaches the API server as an empty one, or not at all.
+    if (label === null ? value !== "" : label === undefined || typeof label === "string") return true;
   }
   return false;
 }

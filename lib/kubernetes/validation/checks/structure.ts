@@ -1,13 +1,13 @@
 // Builds the checks of maps and lists from the checks of their parts.
 import { isMap } from "../../../util/field";
 import type { Minor } from "../../version";
-import type { Check, Relation } from "./validation";
-import { child, isAbsent, isEmpty, NO_VALUES, textOr } from "./values";
+import type { Check, Relation, Validation } from "./validation";
+import { child, isEmpty, NO_VALUES, textOr, type Values } from "./values";
 
 interface FieldRule {
   readonly check: Check;
-  readonly isRequired: boolean;
-  readonly checksZero: boolean;
+  readonly isRequired?: boolean;
+  readonly checksZero?: boolean;
 }
 
 export type FieldRules = Readonly<Record<string, Check | FieldRule>>;
@@ -15,10 +15,10 @@ export type FieldRules = Readonly<Record<string, Check | FieldRule>>;
 export const anything: Check = () => undefined;
 
 /** A field that must be given, and must not be empty or 0. */
-export const required = (check = anything): FieldRule => ({ check, isRequired: true, checksZero: false });
+export const required = (check = anything): FieldRule => ({ check, isRequired: true });
 
 /** A field in which "" or 0 is a value to check. In other fields they mean "not set", since Go cannot tell them apart. */
-export const evenZero = (check: Check): FieldRule => ({ check, isRequired: false, checksZero: true });
+export const evenZero = (check: Check): FieldRule => ({ check, checksZero: true });
 
 /** A map with these fields. Its other fields are the schema's business. */
 export function fields(rules: FieldRules, ...relations: Relation[]): Check {
@@ -27,22 +27,33 @@ export function fields(rules: FieldRules, ...relations: Relation[]): Check {
     // The API server reads a list's null item as an empty one.
     const values = value === null ? NO_VALUES : value;
     if (!isMap(values)) return;
-    const { byKey, requiredKeys } = (table ??= tableOf(rules));
+    table ??= tableOf(rules, relations);
+    const { byKey, requiredKeys, always } = table;
+    let given = 0;
     for (const key in values) {
       const rule = byKey.get(key);
-      if (!rule) continue;
+      if (rule === undefined) continue;
       const field = values[key];
-      if (isAbsent(field) || (!rule.checksZero && (field === "" || field === 0))) continue;
-      run.at(key, field, rule.check);
+      if (field === undefined || field === null) continue;
+      const isZero = field === "" || field === 0;
+      if (rule.isRequired && !isZero && (typeof field !== "object" || !isEmpty(field))) given++;
+      if (rule.check !== anything && (!isZero || rule.checksZero)) {
+        run.path.push(key);
+        rule.check(field, run);
+        run.path.pop();
+      }
+      for (let at = 0; at < rule.relations.length; at++) (rule.relations[at] as Relation)(values, run);
     }
-    for (let at = 0; at < requiredKeys.length; at++) {
-      const key = requiredKeys[at] as string;
-      const field = values[key];
-      if (field === 0) run.fail([key], "This field cannot be 0.", "Give a number above 0.");
-      else if (isEmpty(field)) run.fail([key], "This field is required, and is missing or empty.", `Set ${key}.`);
-    }
-    for (let at = 0; at < relations.length; at++) (relations[at] as Relation)(values, run);
+    if (given < requiredKeys.length) reportMissing(values, requiredKeys, run);
+    for (let at = 0; at < always.length; at++) (always[at] as Relation)(values, run);
   };
+}
+
+function reportMissing(values: Values, keys: readonly string[], run: Validation): void {
+  for (const key of keys) {
+    if (values[key] === 0) run.fail([key], "This field cannot be 0.", "Give a number above 0.");
+    else if (isEmpty(values[key])) run.fail([key], "This field is required, and is missing or empty.", `Set ${key}.`);
+  }
 }
 
 /** A whole object, whose only field to check is a required `spec`. */
@@ -52,14 +63,15 @@ export const withSpec = (rules: FieldRules, ...relations: Relation[]): Check =>
 /** A map in which these fields are required. */
 export const needs = (...keys: string[]): Check => fields(Object.fromEntries(keys.map((key) => [key, required()])));
 
-function tableOf(rules: FieldRules) {
-  const byKey = new Map<string, FieldRule>();
-  const requiredKeys: string[] = [];
-  for (const [key, rule] of Object.entries(rules)) {
-    byKey.set(key, typeof rule === "function" ? { check: rule, isRequired: false, checksZero: false } : rule);
-    if (typeof rule !== "function" && rule.isRequired) requiredKeys.push(key);
+function tableOf(rules: FieldRules, relations: readonly Relation[]) {
+  const byKey = new Map<string, FieldRule & { readonly relations: readonly Relation[] }>();
+  for (const key of [...Object.keys(rules), ...relations.flatMap(({ trigger }) => trigger ?? [])]) {
+    const rule = rules[key] ?? anything;
+    const { check, isRequired = false, checksZero = false } = typeof rule === "function" ? { check: rule } : rule;
+    byKey.set(key, { check, isRequired, checksZero, relations: relations.filter(({ trigger }) => trigger === key) });
   }
-  return { byKey, requiredKeys };
+  const requiredKeys = [...byKey.keys()].filter((key) => byKey.get(key)?.isRequired);
+  return { byKey, requiredKeys, always: relations.filter(({ trigger }) => trigger === undefined) };
 }
 
 /** A list whose items pass `item`, and which as a whole passes the other checks. */
@@ -76,16 +88,19 @@ export function mapOf(key: Check, value = anything): Check {
   return (map, run) => {
     if (!isMap(map)) return;
     for (const name in map) {
-      if (isAbsent(map[name])) continue;
-      run.at(name, name, key);
-      run.at(name, map[name], value);
+      const entry = map[name];
+      if (entry === undefined || entry === null) continue;
+      run.path.push(name);
+      key(name, run);
+      value(entry, run);
+      run.path.pop();
     }
   };
 }
 
 export function all(...checks: Check[]): Check {
   return (value, run) => {
-    for (const check of checks) check(value, run);
+    for (let at = 0; at < checks.length; at++) (checks[at] as Check)(value, run);
   };
 }
 

@@ -19,11 +19,19 @@ export type Report = (path: readonly Key[], message: string, fix: string) => voi
 export type Check = (value: unknown, run: Validation) => void;
 
 /** Judges how the fields of the map at the run's current path fit together. */
-export type Relation = (values: Values, run: Validation) => void;
+export interface Relation {
+  (values: Values, run: Validation): void;
+  /** Without this field there is nothing to report, so most objects need not be looked at. */
+  readonly trigger?: string | undefined;
+}
+
+export function triggeredBy(trigger: string | undefined, relation: Relation): Relation {
+  return Object.assign(relation, { trigger });
+}
 
 /** The validation of one object. It keeps one path, which is copied only for a finding. */
 export class Validation {
-  private readonly path: Key[] = [];
+  readonly path: Key[] = [];
 
   constructor(
     readonly object: Values,

@@ -19,8 +19,11 @@ export const isSet = (value: unknown): boolean => value !== UNKNOWN && !isEmpty(
 
 /** A field of a map. Every field of what is not a map is unknown, unless that is absent. */
 export function child(value: unknown, key: string): unknown {
-  if (isMap(value)) return Object.hasOwn(value, key) ? value[key] : undefined;
-  return isAbsent(value) ? undefined : UNKNOWN;
+  if (value === undefined || value === null) return undefined;
+  if (typeof value !== "object" || Array.isArray(value)) return UNKNOWN;
+  const field = (value as Values)[key];
+  // A function can only be inherited, as for a label named "constructor".
+  return typeof field === "function" ? undefined : field;
 }
 
 export const itemsOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : NO_ITEMS);
@@ -47,7 +50,9 @@ export function textOr(value: unknown, byDefault = ""): string | undefined {
 export function byName(list: unknown): Map<string, unknown> | undefined {
   if (!Array.isArray(list) && !isAbsent(list)) return undefined;
   const named = new Map<string, unknown>();
-  for (const item of itemsOf(list)) {
+  const items = itemsOf(list);
+  for (let at = 0; at < items.length; at++) {
+    const item = items[at];
     const name = textOr(child(item, "name"));
     if (name === undefined) return undefined;
     named.set(name, item);

@@ -1,7 +1,7 @@
 import { isMap } from "../../../util/field";
 import { isCronSchedule, isTimeZone } from "../../cron";
 import { isDnsLabel } from "../../names";
-import { domainPrefixedPath, format, nonNegative, oneOf } from "../checks/formats";
+import { between, domainPrefixedPath, format, nonNegative, oneOf } from "../checks/formats";
 import { has, isTrue, requiredIf, when } from "../checks/relations";
 import { labelSelector, selectsTemplate } from "../checks/selectors";
 import { evenZero, fields, gated, required, withSpec, type FieldRules } from "../checks/structure";
@@ -37,6 +37,7 @@ function jobSpec(rules: FieldRules, ...relations: Relation[]): Check {
       ...rules,
     },
     finishes,
+    when(isIndexed, fields({ parallelism: between(0, 100_000) })),
     failurePolicy,
     gated("JobSuccessPolicy", successPolicy),
     gated("JobBackoffLimitPerIndex", limitsPerIndex),

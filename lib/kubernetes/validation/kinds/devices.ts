@@ -1,12 +1,11 @@
 // Dynamic resource allocation. The rule device-selector reports selectors that are not CEL.
 import { isMap } from "../../../util/field";
 import { dnsLabel, dnsSubdomain, driverName, format, isDriverName, labelValue, oneOf } from "../checks/formats";
-import { positive, qualifiedName } from "../checks/formats";
+import { nonEmptyText, positive, qualifiedName } from "../checks/formats";
 import { claimTemplateMetadata } from "../checks/metadata";
 import { atLeastOne, exactlyOne, is, notIf, when } from "../checks/relations";
 import { isExtendedResource } from "../checks/resources";
 import {
-  anything,
   atMost,
   each,
   evenZero,
@@ -87,7 +86,7 @@ const attribute = format(
   'Write it like "gpu.example.com/model".',
 );
 
-const requestNames = each(anything, noRepeats, MAX_ITEMS);
+const requestNames = each(nonEmptyText, noRepeats, MAX_ITEMS);
 
 const constraint = fields(
   { requests: requestNames, matchAttribute: attribute, distinctAttribute: gated("DRAConsumableCapacity", attribute) },

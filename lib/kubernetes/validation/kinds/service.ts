@@ -15,8 +15,8 @@ import {
   tuple,
   unique,
 } from "../checks/structure";
-import type { Check, Relation } from "../checks/validation";
-import { child, isEmpty, isSet, itemsOf, numberOr, textOr } from "../checks/values";
+import { triggeredBy, type Check, type Relation } from "../checks/validation";
+import { child, isAbsent, isEmpty, itemsOf, numberOr, textOr } from "../checks/values";
 
 const isType = (...types: string[]) => is("type", types, "ClusterIP");
 const isLoadBalancer = isType("LoadBalancer");
@@ -111,25 +111,12 @@ const affinityFields = fields({
   sessionAffinityConfig: fields({ clientIP: fields({ timeoutSeconds: evenZero(between(1, 86400)) }) }),
 });
 
-const localBalancer = [isLoadBalancer, is("externalTrafficPolicy", ["Local"])].map((condition) =>
-  onlyIf("healthCheckNodePort", condition),
-);
+const isLocal = is("externalTrafficPolicy", ["Local"]);
 
-const optionsFitType = fields(
-  {},
-  ...["loadBalancerSourceRanges", "allocateLoadBalancerNodePorts", "loadBalancerClass"].map((key) =>
-    onlyIf(key, isLoadBalancer),
-  ),
-  onlyIf("externalTrafficPolicy", isExternal),
-  (spec, run) => {
-    if (spec.healthCheckNodePort) for (const relation of localBalancer) relation(spec, run);
-  },
-  when(isAlias, aliasFields),
-  when(is("sessionAffinity", ["ClientIP"]), affinityFields),
-  (spec, run) => {
-    if (isSet(spec.clusterIPs) || isSet(spec.ipFamilies)) addressesAgree(spec, run);
-  },
-);
+const checksHealth: Condition = {
+  holds: (spec) => spec.healthCheckNodePort === 0 || (isLoadBalancer.holds(spec) && isLocal.holds(spec)),
+  text: "type is LoadBalancer and externalTrafficPolicy is Local",
+};
 
 const trafficPolicy = oneOf("Cluster", "Local");
 
@@ -154,7 +141,17 @@ const serviceSpec = fields(
     ),
   },
   portsFitType,
-  optionsFitType,
+  ...["loadBalancerSourceRanges", "allocateLoadBalancerNodePorts", "loadBalancerClass"].map((key) =>
+    onlyIf(key, isLoadBalancer),
+  ),
+  onlyIf("externalTrafficPolicy", isExternal),
+  onlyIf("healthCheckNodePort", checksHealth),
+  when(isAlias, aliasFields),
+  when(is("sessionAffinity", ["ClientIP"]), affinityFields),
+  triggeredBy("clusterIPs", addressesAgree),
+  triggeredBy("ipFamilies", (spec, run) => {
+    if (isAbsent(spec.clusterIPs)) addressesAgree(spec, run);
+  }),
 );
 
 /** Before 1.33, a load balancer may not expose the kubelet's port. */

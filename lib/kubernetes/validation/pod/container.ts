@@ -13,8 +13,8 @@ import {
   required,
   unique,
 } from "../checks/structure";
-import type { Check, Relation } from "../checks/validation";
-import { child, isAbsent, itemsOf, textOr } from "../checks/values";
+import { triggeredBy, type Check, type Relation } from "../checks/validation";
+import { child, itemsOf, textOr } from "../checks/values";
 import { env, envFrom } from "./env";
 import { lifecycle, readinessProbe, restartingProbe } from "./probes";
 import { containerSecurity } from "./security";
@@ -46,15 +46,15 @@ const mount = fields(
   when(is("recursiveReadOnly", ["Enabled", "IfPossible"]), canBeRecursive),
 );
 
-const mayPropagate: Relation = ({ volumeMounts, securityContext }, run) => {
-  const privileged = child(securityContext, "privileged");
-  if (privileged !== false && !isAbsent(privileged)) return;
-  itemsOf(volumeMounts).forEach((one, at) => {
-    if (child(one, "mountPropagation") !== "Bidirectional") return;
+const mayPropagate = triggeredBy("volumeMounts", ({ volumeMounts, securityContext }, run) => {
+  const mounts = itemsOf(volumeMounts);
+  for (let at = 0; at < mounts.length; at++) {
+    if (child(mounts[at], "mountPropagation") !== "Bidirectional") continue;
+    if ((child(securityContext, "privileged") ?? false) !== false) return;
     const fix = "Use HostToContainer, unless the container is a privileged storage driver.";
     run.fail(["volumeMounts", at, "mountPropagation"], "Only a privileged container can propagate both ways.", fix);
-  });
-};
+  }
+});
 
 const restartRule = fields({
   action: required(
@@ -63,7 +63,7 @@ const restartRule = fields({
   exitCodes: required(fields({ operator: required(oneOf("In", "NotIn")), values: atMost(255) })),
 });
 
-const rulesNeedPolicy = requiredIf("restartPolicy", has("restartPolicyRules"));
+const rulesNeedPolicy = fields({}, requiredIf("restartPolicy", has("restartPolicyRules")));
 
 const trimmedImage = format((image) => image === image.trim(), "an image's name", "Remove the spaces around it.");
 
@@ -105,7 +105,5 @@ export const container = fields(
     restartPolicyRules: gated("ContainerRestartRules", each(restartRule, atMost(20))),
   },
   mayPropagate,
-  (values, run) => {
-    if (values.restartPolicyRules && run.context.isGateOn("ContainerRestartRules")) rulesNeedPolicy(values, run);
-  },
+  triggeredBy("restartPolicyRules", gated("ContainerRestartRules", rulesNeedPolicy)),
 );

@@ -6,14 +6,17 @@ const LISTS = ["containers", "initContainers"];
 
 /** Visits the containers and init containers of the pod spec at the current path, each at its own path. */
 export function eachContainer(spec: Values, run: Validation, visit: (container: Values, list: string) => void): void {
-  for (const list of LISTS) {
-    if (!Array.isArray(spec[list])) continue;
-    run.at(list, itemsOf(spec[list]), (containers) => {
-      containers.forEach((container, at) => {
-        if (isMap(container)) run.at(at, container, () => visit(container, list));
-      });
-    });
-  }
+  const visitList = (list: string) => {
+    const containers = itemsOf(spec[list]);
+    for (let at = 0; at < containers.length; at++) {
+      const container = containers[at];
+      if (!isMap(container)) continue;
+      run.path.push(list, at);
+      visit(container, list);
+      run.path.length -= 2;
+    }
+  };
+  LISTS.forEach(visitList);
 }
 
 /** The names of a pod's containers of every kind, or undefined if any cannot be known. */

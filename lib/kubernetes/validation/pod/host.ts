@@ -18,22 +18,22 @@ const FOREIGN_FIELDS = {
 const IPC_SYSCTL = /^(?:kernel[./](?:sem|shm(?:all|max|mni|_rmid_forced)?|msg(?:max|mnb|mni)?)$|fs[./]mqueue[./])/;
 
 export const fitsHost: Relation = (spec, run) => {
-  const { hostPID, shareProcessNamespace, securityContext, os } = spec;
+  const { hostPID, shareProcessNamespace, os } = spec;
   if (hostPID === true && shareProcessNamespace === true)
     run.fail(["shareProcessNamespace"], "This cannot be true together with hostPID.", "Keep one of the two.");
   if (os) checkOperatingSystem(spec, run);
   if (spec.hostNetwork === true || spec.hostIPC === true) checkSysctls(spec, run);
-
-  const podHostProcess = hostProcessOf(securityContext);
-  eachContainer(spec, run, (container) => {
-    if (child(container.securityContext, "procMount") === "Unmasked") checkUnmasked(spec, run);
-    const own = hostProcessOf(container.securityContext);
-    if ((own ?? podHostProcess) === true && (isAbsent(spec.hostNetwork) || spec.hostNetwork === false)) {
-      const path = ["securityContext", "windowsOptions", "hostProcess"];
-      run.fail(path, "A HostProcess container needs the host's network.", "Set the pod's hostNetwork to true.");
-    }
-  });
 };
+
+/** The container is at the current path. */
+export function checkHostAccess(securityContext: unknown, spec: Values, run: Validation): void {
+  if (child(securityContext, "procMount") === "Unmasked") checkUnmasked(spec, run);
+  const isHostProcess = (hostProcessOf(securityContext) ?? hostProcessOf(spec.securityContext)) === true;
+  if (isHostProcess && (spec.hostNetwork ?? false) === false) {
+    const path = ["securityContext", "windowsOptions", "hostProcess"];
+    run.fail(path, "A HostProcess container needs the host's network.", "Set the pod's hostNetwork to true.");
+  }
+}
 
 const hostProcessOf = (securityContext: unknown) => child(child(securityContext, "windowsOptions"), "hostProcess");
 

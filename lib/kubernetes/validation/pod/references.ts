@@ -1,63 +1,72 @@
 // How a pod's containers fit its volumes, its claims and each other.
+import type { Key } from "../../../util/field";
 import { tuple } from "../checks/structure";
 import type { Relation, Validation } from "../checks/validation";
 import { byName, child, isAbsent, isSet, itemsOf, numberOr, textOr, valuesOf, type Values } from "../checks/values";
 import { eachContainer } from "./containers";
+import { checkHostAccess } from "./host";
 import { claimTemplatesOf } from "./volumes";
 
-type Named = ReadonlyMap<string, unknown>;
+type Named = ReadonlyMap<unknown, unknown>;
 
 const CLAIMED = { persistentVolumeClaim: {} };
 
 export const containersFitPod: Relation = (spec, run) => {
   const volumes = volumesOf(spec, run);
-  const claims = spec.resourceClaims === undefined ? NO_CLAIMS : byName(spec.resourceClaims);
   const names = new Set<unknown>();
-  const hostPorts = new Set<string>();
+  let hostPorts: Set<string> | undefined;
   eachContainer(spec, run, (container, list) => {
-    const { name, resources } = container;
+    const { name, ports, securityContext } = container;
     if (typeof name === "string" && name !== "" && names.has(name))
       run.fail(["name"], "Another container of the pod has this name.", "Rename one of the two.");
     names.add(name);
     if (volumes) checkVolumeUses(container, volumes, run);
     if (container.volumeDevices) checkDevicesAreNotMounts(container, run);
-    if (child(resources, "claims")) checkClaims(child(resources, "claims"), claims, run);
+    if (child(container.resources, "claims")) checkClaims(container, byName(spec.resourceClaims), run);
     // Init containers run one at a time.
-    checkHostPorts(container, spec, list === "containers" ? hostPorts : undefined, run);
+    if (spec.hostNetwork === true || itemsOf(ports).some(hasHostPort))
+      checkHostPorts(ports, spec, list === "containers" ? (hostPorts ??= new Set()) : undefined, run);
     if (container.lifecycle) checkSleep(container.lifecycle, spec, run);
+    if (securityContext || spec.securityContext) checkHostAccess(securityContext, spec, run);
   });
 };
 
-const NO_CLAIMS: Named = new Map();
+const hasHostPort = (port: unknown) => child(port, "hostPort") !== undefined;
 
 function volumesOf(spec: Values, run: Validation): Named | undefined {
-  const [volumes, templates] = [byName(spec.volumes), claimTemplatesOf(run)];
+  const volumes = byName(spec.volumes);
+  const templates = claimTemplatesOf(run);
   if (!volumes || !templates) return undefined;
-  for (const name of templates.keys()) volumes.set(name, CLAIMED);
+  if (templates.size > 0) for (const name of templates.keys()) volumes.set(name, CLAIMED);
   return volumes;
 }
 
 function checkVolumeUses({ volumeMounts, volumeDevices, env }: Values, volumes: Named, run: Validation): void {
-  /** Reports a name that no volume has, or whose volume has none of these sources. */
-  function checkUse(name: unknown, sources: readonly string[], ...keys: (string | number)[]): void {
-    if (typeof name !== "string" || name === "") return;
-    const volume = volumes.get(name);
-    if (volume === undefined)
-      run.fail(keys, "The pod has no volume of this name.", "Add it to the pod's volumes, or correct the name.");
-    else if (sources.length > 0 && !sources.some((source) => mayHaveSource(volume, source)))
-      run.fail(keys, "A volume of this type cannot be used here.", `Name one of type ${sources.join(" or ")}.`);
-  }
-
-  itemsOf(volumeMounts).forEach((mount, at) => checkUse(child(mount, "name"), ANY, "volumeMounts", at, "name"));
-  itemsOf(volumeDevices).forEach((device, at) => checkUse(child(device, "name"), BLOCK, "volumeDevices", at, "name"));
+  itemsOf(volumeMounts).forEach((mount, at) => {
+    if (!volumes.has(child(mount, "name"))) checkUse(mount, "name", [], volumes, ["volumeMounts", at], run);
+  });
+  itemsOf(volumeDevices).forEach((device, at) => checkUse(device, "name", BLOCK, volumes, ["volumeDevices", at], run));
   itemsOf(env).forEach((variable, at) => {
     const file = child(child(variable, "valueFrom"), "fileKeyRef");
     if (file && run.context.isGateOn("EnvFiles"))
-      checkUse(child(file, "volumeName"), ["emptyDir"], "env", at, "valueFrom", "fileKeyRef", "volumeName");
+      checkUse(file, "volumeName", ["emptyDir"], volumes, ["env", at, "valueFrom", "fileKeyRef"], run);
   });
 }
 
-const ANY: readonly string[] = [];
+/** Reports a name that no volume has, or whose volume has none of these sources. */
+function checkUse(use: unknown, key: string, sources: string[], volumes: Named, path: Key[], run: Validation): void {
+  const name = textOr(child(use, key));
+  if (!name) return;
+  if (!volumes.has(name))
+    run.fail(
+      [...path, key],
+      "The pod has no volume of this name.",
+      "Add it to the pod's volumes, or correct the name.",
+    );
+  else if (!sources.some((source) => mayHaveSource(volumes.get(name), source)))
+    run.fail([...path, key], "A volume of this type cannot be used here.", `Name one of type ${sources.join(" or ")}.`);
+}
+
 const BLOCK = ["persistentVolumeClaim", "ephemeral"];
 
 function mayHaveSource(volume: unknown, source: string): boolean {
@@ -79,10 +88,10 @@ function checkDevicesAreNotMounts({ volumeMounts, volumeDevices }: Values, run: 
   }
 }
 
-function checkClaims(uses: unknown, claims: Named | undefined, run: Validation): void {
+function checkClaims({ resources }: Values, claims: Named | undefined, run: Validation): void {
   if (!run.context.isGateOn("DynamicResourceAllocation")) return;
   const requestsByClaim = new Map<string, Set<string>>();
-  itemsOf(uses).forEach((use, at) => {
+  itemsOf(child(resources, "claims")).forEach((use, at) => {
     const [name, request] = [textOr(child(use, "name")), textOr(child(use, "request"))];
     const path = ["resources", "claims", at];
     if (name === undefined || request === undefined) return;
@@ -95,11 +104,10 @@ function checkClaims(uses: unknown, claims: Named | undefined, run: Validation):
   });
 }
 
-function checkHostPorts({ ports }: Values, spec: Values, shared: Set<string> | undefined, run: Validation): void {
+function checkHostPorts(ports: unknown, spec: Values, shared: Set<string> | undefined, run: Validation): void {
   let taken = shared;
   const isOnHost = spec.hostNetwork === true;
   itemsOf(ports).forEach((port, at) => {
-    if (!isOnHost && !child(port, "hostPort")) return;
     const [stated, own] = [numberOr(child(port, "hostPort"), 0), numberOr(child(port, "containerPort"))];
     const path = ["ports", at, "hostPort"];
     if (isOnHost && shared && stated > 0 && Math.abs(stated - own) > 0)

@@ -1,17 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { loadAll } from "js-yaml";
 import { RULES } from "../../../../policy-pack/rules";
 import { assess } from "../../../unit/policy-pack/support/rule-table";
 import { mutate, sizeOf, textsIn } from "./mutations";
 import { Random } from "./random";
 import type { Server, Verdict } from "./server";
-
-const FOLDER = join(__dirname, "objects");
-
-export const VALID_OBJECTS = readdirSync(FOLDER).flatMap(
-  (file) => loadAll(readFileSync(join(FOLDER, file), "utf8")) as { kind: string }[],
-);
 
 /** invalid-object, and the rules to which it leaves some refusals. A rule such as pod-security earns no credit. */
 const JUDGES = RULES.filter(({ id }) =>

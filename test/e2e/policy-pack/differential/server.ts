@@ -4,7 +4,7 @@ import type { OpenApi } from "./mutations";
 
 /** Admission that depends on other objects would answer before the object itself is validated. */
 export const WITHOUT_CLUSTER_STATE =
-  "--disable-admission-plugins=NamespaceLifecycle,ServiceAccount,Priority,RuntimeClass";
+  "--disable-admission-plugins=NamespaceLifecycle,PodSecurity,ServiceAccount,Priority,RuntimeClass";
 
 /** How the server was started decides these. */
 const BY_CONFIGURATION = /valid range|not configured (?:on this cluster|for dual-stack)|already allocated/;
