@@ -4,11 +4,18 @@ import { isDataKey, isDnsLabel, isDnsSubdomain, isLabelValue, isPortName, isQual
 import { relaxedBy } from "./structure";
 import type { Check } from "./validation";
 
+const MAX_REMEMBERED = 200;
+
 /** A string that passes `test`. `what` completes "This is not …". A list's null item is an empty string. */
 export function format(test: (text: string) => boolean, what: string, fix: string): Check {
+  // The same names, keys and labels recur from one object to the next.
+  let passed: Set<string> | undefined;
   return (value, run) => {
     const text = value === null ? "" : value;
-    if (typeof text === "string" && !test(text)) run.fail([], `This is not ${what}.`, fix);
+    if (typeof text !== "string" || passed?.has(text)) return;
+    if (!test(text)) return run.fail([], `This is not ${what}.`, fix);
+    if (passed === undefined || passed.size > MAX_REMEMBERED) passed = new Set();
+    passed.add(text);
   };
 }
 
@@ -75,18 +82,8 @@ export const pathSegment = format(
 const KEY_FIX =
   'Use at most 63 letters, digits and inner "-", "_" or ".", with an optional prefix such as "example.com/".';
 
-/** The same few keys recur in most objects. */
-function remembering(test: (text: string) => boolean): (text: string) => boolean {
-  const passed = new Set<string>();
-  return (text) => passed.has(text) || (test(text) && (passed.size > 10_000 || Boolean(passed.add(text))));
-}
-
-export const qualifiedName = format(remembering(isQualifiedName), "a valid key", KEY_FIX);
-export const anyCaseQualifiedName = format(
-  remembering((text) => isQualifiedName(text.toLowerCase())),
-  "a valid key",
-  KEY_FIX,
-);
+export const qualifiedName = format(isQualifiedName, "a valid key", KEY_FIX);
+export const anyCaseQualifiedName = format((text) => isQualifiedName(text.toLowerCase()), "a valid key", KEY_FIX);
 
 export const labelValue = format(
   isLabelValue,

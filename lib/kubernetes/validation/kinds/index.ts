@@ -1,23 +1,26 @@
 import { isDnsSubdomain } from "../../names";
 import { dnsLabel, dnsSubdomain, format, pathSegment, qualifiedName, serviceName } from "../checks/formats";
 import { finalizer, objectMetadata } from "../checks/metadata";
-import { anything, fields, required } from "../checks/structure";
+import { anything } from "../checks/structure";
 import type { Check, ObjectType } from "../checks/validation";
-import { pod, podTemplate } from "../pod";
-import * as admission from "./admission";
-import * as apps from "./apps";
-import { cronJob, job } from "./batch";
-import * as cluster from "./cluster";
-import { configMap, secret } from "./data";
-import { customResourceDefinition } from "./definition";
-import * as devices from "./devices";
-import { endpoints, endpointSlice } from "./endpoints";
-import { ingress, ingressClass, networkPolicy } from "./networking";
-import { limitRange, resourceQuota } from "./quotas";
-import { clusterRoleBinding, role, roleBinding } from "./rbac";
-import { autoscaler, disruptionBudget } from "./scaling";
-import { service } from "./service";
-import * as storage from "./storage";
+
+/* eslint-disable @typescript-eslint/no-require-imports -- A run loads only the checks of the kinds that it meets. */
+const pods = () => require("../pod") as typeof import("../pod");
+const admission = () => require("./admission") as typeof import("./admission");
+const apps = () => require("./apps") as typeof import("./apps");
+const batch = () => require("./batch") as typeof import("./batch");
+const cluster = () => require("./cluster") as typeof import("./cluster");
+const data = () => require("./data") as typeof import("./data");
+const definition = () => require("./definition") as typeof import("./definition");
+const devices = () => require("./devices") as typeof import("./devices");
+const endpoints = () => require("./endpoints") as typeof import("./endpoints");
+const networking = () => require("./networking") as typeof import("./networking");
+const quotas = () => require("./quotas") as typeof import("./quotas");
+const rbac = () => require("./rbac") as typeof import("./rbac");
+const scaling = () => require("./scaling") as typeof import("./scaling");
+const service = () => require("./service") as typeof import("./service");
+const storage = () => require("./storage") as typeof import("./storage");
+/* eslint-enable @typescript-eslint/no-require-imports */
 
 export interface KindChecks {
   readonly metadata: Check;
@@ -45,69 +48,69 @@ const cronJobName = format(
 const OTHER = namespaced(anything, dnsSubdomain, qualifiedName);
 const FREELY_NAMED = clusterScoped(anything, pathSegment, qualifiedName);
 
-const KINDS: Readonly<Record<string, Readonly<Record<string, KindChecks>>>> = {
+const KINDS: Readonly<Record<string, Readonly<Record<string, () => KindChecks>>>> = {
   "": {
-    Pod: namespaced(pod),
-    PodTemplate: namespaced(fields({ template: required(podTemplate) })),
-    ReplicationController: namespaced(apps.replicationController),
-    Service: namespaced(service, serviceName),
-    Endpoints: namespaced(endpoints),
-    ConfigMap: namespaced(configMap),
-    Secret: namespaced(secret),
-    ServiceAccount: namespaced(),
-    PersistentVolumeClaim: namespaced(storage.persistentVolumeClaim),
-    ResourceQuota: namespaced(resourceQuota),
-    LimitRange: namespaced(limitRange),
-    PersistentVolume: clusterScoped(storage.persistentVolume),
-    Namespace: clusterScoped(cluster.namespace, dnsLabel),
-    Node: clusterScoped(cluster.node),
-    Event: FREELY_NAMED,
+    Pod: () => namespaced(pods().pod),
+    PodTemplate: () => namespaced(pods().podTemplateObject),
+    ReplicationController: () => namespaced(apps().replicationController),
+    Service: () => namespaced(service().service, serviceName),
+    Endpoints: () => namespaced(endpoints().endpoints),
+    ConfigMap: () => namespaced(data().configMap),
+    Secret: () => namespaced(data().secret),
+    ServiceAccount: () => namespaced(),
+    PersistentVolumeClaim: () => namespaced(storage().persistentVolumeClaim),
+    ResourceQuota: () => namespaced(quotas().resourceQuota),
+    LimitRange: () => namespaced(quotas().limitRange),
+    PersistentVolume: () => clusterScoped(storage().persistentVolume),
+    Namespace: () => clusterScoped(cluster().namespace, dnsLabel),
+    Node: () => clusterScoped(cluster().node),
+    Event: () => FREELY_NAMED,
   },
   apps: {
-    Deployment: namespaced(apps.deployment),
-    ReplicaSet: namespaced(apps.replicaSet),
-    DaemonSet: namespaced(apps.daemonSet),
-    StatefulSet: namespaced(apps.statefulSet, dnsLabel),
+    Deployment: () => namespaced(apps().deployment),
+    ReplicaSet: () => namespaced(apps().replicaSet),
+    DaemonSet: () => namespaced(apps().daemonSet),
+    StatefulSet: () => namespaced(apps().statefulSet, dnsLabel),
   },
-  batch: { Job: namespaced(job), CronJob: namespaced(cronJob, cronJobName) },
-  autoscaling: { HorizontalPodAutoscaler: namespaced(autoscaler) },
-  policy: { PodDisruptionBudget: namespaced(disruptionBudget, pathSegment, qualifiedName) },
+  batch: { Job: () => namespaced(batch().job), CronJob: () => namespaced(batch().cronJob, cronJobName) },
+  autoscaling: { HorizontalPodAutoscaler: () => namespaced(scaling().autoscaler) },
+  policy: { PodDisruptionBudget: () => namespaced(scaling().disruptionBudget, pathSegment, qualifiedName) },
   "networking.k8s.io": {
-    Ingress: namespaced(ingress),
-    NetworkPolicy: namespaced(networkPolicy),
-    IngressClass: clusterScoped(ingressClass),
-    IPAddress: FREELY_NAMED,
+    Ingress: () => namespaced(networking().ingress),
+    NetworkPolicy: () => namespaced(networking().networkPolicy),
+    IngressClass: () => clusterScoped(networking().ingressClass),
+    IPAddress: () => FREELY_NAMED,
   },
-  "discovery.k8s.io": { EndpointSlice: namespaced(endpointSlice) },
+  "discovery.k8s.io": { EndpointSlice: () => namespaced(endpoints().endpointSlice) },
   "rbac.authorization.k8s.io": {
-    Role: namespaced(role, pathSegment),
-    RoleBinding: namespaced(roleBinding, pathSegment),
-    ClusterRole: clusterScoped(role, pathSegment),
-    ClusterRoleBinding: clusterScoped(clusterRoleBinding, pathSegment),
+    Role: () => namespaced(rbac().role, pathSegment),
+    RoleBinding: () => namespaced(rbac().roleBinding, pathSegment),
+    ClusterRole: () => clusterScoped(rbac().role, pathSegment),
+    ClusterRoleBinding: () => clusterScoped(rbac().clusterRoleBinding, pathSegment),
   },
   "storage.k8s.io": {
-    StorageClass: clusterScoped(storage.storageClass),
-    VolumeAttributesClass: clusterScoped(storage.volumeAttributesClass),
-    CSIDriver: clusterScoped(storage.csiDriver),
+    StorageClass: () => clusterScoped(storage().storageClass),
+    VolumeAttributesClass: () => clusterScoped(storage().volumeAttributesClass),
+    CSIDriver: () => clusterScoped(storage().csiDriver),
   },
-  "scheduling.k8s.io": { PriorityClass: clusterScoped(cluster.priorityClass) },
-  "node.k8s.io": { RuntimeClass: clusterScoped(cluster.runtimeClass) },
-  "coordination.k8s.io": { Lease: namespaced(cluster.lease), LeaseCandidate: FREELY_NAMED },
+  "scheduling.k8s.io": { PriorityClass: () => clusterScoped(cluster().priorityClass) },
+  "node.k8s.io": { RuntimeClass: () => clusterScoped(cluster().runtimeClass) },
+  "coordination.k8s.io": { Lease: () => namespaced(cluster().lease), LeaseCandidate: () => FREELY_NAMED },
   "admissionregistration.k8s.io": {
-    ValidatingWebhookConfiguration: extension(admission.webhookConfiguration),
-    MutatingWebhookConfiguration: extension(admission.webhookConfiguration),
-    ValidatingAdmissionPolicy: extension(admission.validatingPolicy),
-    ValidatingAdmissionPolicyBinding: extension(admission.validatingBinding),
-    MutatingAdmissionPolicy: extension(admission.mutatingPolicy),
-    MutatingAdmissionPolicyBinding: extension(admission.mutatingBinding),
+    ValidatingWebhookConfiguration: () => extension(admission().webhookConfiguration),
+    MutatingWebhookConfiguration: () => extension(admission().webhookConfiguration),
+    ValidatingAdmissionPolicy: () => extension(admission().validatingPolicy),
+    ValidatingAdmissionPolicyBinding: () => extension(admission().validatingBinding),
+    MutatingAdmissionPolicy: () => extension(admission().mutatingPolicy),
+    MutatingAdmissionPolicyBinding: () => extension(admission().mutatingBinding),
   },
-  "apiextensions.k8s.io": { CustomResourceDefinition: extension(customResourceDefinition) },
+  "apiextensions.k8s.io": { CustomResourceDefinition: () => extension(definition().customResourceDefinition) },
   "resource.k8s.io": {
-    ResourceClaim: namespaced(devices.resourceClaim),
-    ResourceClaimTemplate: namespaced(devices.resourceClaimTemplate),
-    DeviceClass: clusterScoped(devices.deviceClass),
-    DeviceTaintRule: clusterScoped(devices.deviceTaintRule),
-    ResourceSlice: FREELY_NAMED,
+    ResourceClaim: () => namespaced(devices().resourceClaim),
+    ResourceClaimTemplate: () => namespaced(devices().resourceClaimTemplate),
+    DeviceClass: () => clusterScoped(devices().deviceClass),
+    DeviceTaintRule: () => clusterScoped(devices().deviceTaintRule),
+    ResourceSlice: () => FREELY_NAMED,
   },
 };
 
@@ -120,9 +123,19 @@ function isCurrent({ group, version }: ObjectType): boolean {
   return group === "resource.k8s.io" && version.startsWith("v1beta");
 }
 
-export function checksOf(type: ObjectType): KindChecks {
+function lookUp(type: ObjectType): KindChecks {
   const kinds = Object.hasOwn(KINDS, type.group) ? KINDS[type.group] : undefined;
-  const checks = kinds && Object.hasOwn(kinds, type.kind) ? kinds[type.kind] : undefined;
+  const checks = kinds && Object.hasOwn(kinds, type.kind) ? kinds[type.kind]?.() : undefined;
   if (checks) return isCurrent(type) ? checks : { ...checks, body: anything };
   return FREELY_NAMED_GROUPS.test(type.group) ? FREELY_NAMED : OTHER;
+}
+
+const lastOfKind = new Map<string, ObjectType & KindChecks>();
+
+export function checksOf({ group, version, kind }: ObjectType): KindChecks {
+  const last = lastOfKind.get(kind);
+  if (last?.group === group && last.version === version) return last;
+  const found = { group, version, kind, ...lookUp({ group, version, kind }) };
+  lastOfKind.set(kind, found);
+  return found;
 }

@@ -117,3 +117,5 @@ export const pod = fields({ spec: required(podSpec) }, podAnnotations, ({ spec }
 export const templateMetadata = fields({ labels, annotations });
 
 export const podTemplate = fields({ metadata: templateMetadata, spec: required(podSpec) }, podAnnotations);
+
+export const podTemplateObject = fields({ template: required(podTemplate) });
