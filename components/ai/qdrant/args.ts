@@ -1,6 +1,7 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { z } from "zod";
 import { BACKUP_NAME, MAX_PEERS } from "../../../lib/contracts/ai/qdrant";
+import { isCronSchedule } from "../../../lib/kubernetes/cron";
 import { parseImageReference } from "../../../lib/kubernetes/image-reference";
 import { QDRANT_VERSION } from "../../../lib/contracts/images/defaults";
 import { fault, input, known, objectOf, refuse } from "../../core/arguments/schema";
@@ -111,9 +112,7 @@ const backup = objectOf<BackupArgs>()({
   region: input(text((name) => /^[\w-]+$/.test(name), 'a region such as "eu-west-1"')).prefault("us-east-1"),
   prefix: input(relativePath('a folder such as "prod/vectors"')).optional(),
   caCertificate,
-  schedule: input(
-    text((fields) => /^(?:@[a-z]+|\S+(?: \S+){4})$/.test(fields), 'five fields as in cron, such as "0 2 * * *"'),
-  ).prefault("0 2 * * *"),
+  schedule: input(text(isCronSchedule, 'five fields as in cron, such as "0 2 * * *"')).prefault("0 2 * * *"),
   keep: input(z.int().min(1)).prefault(14),
 });
 

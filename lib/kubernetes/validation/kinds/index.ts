@@ -117,6 +117,9 @@ const KINDS: Readonly<Record<string, Readonly<Record<string, () => KindChecks>>>
 /** Groups whose names need not be DNS names. OpenShift's are served by API servers of their own. */
 const FREELY_NAMED_GROUPS = /^(?:certificates|events|apiregistration|internal\.apiserver)\.k8s\.io$|\.openshift\.io$/;
 
+/** Their objects are questions to the API server, which need no name. */
+const REVIEW_GROUPS = ["authentication.k8s.io", "authorization.k8s.io"];
+
 /** The versions that have the fields which the checks expect. The rule removed-api reports the older ones. */
 function isCurrent({ group, version }: ObjectType): boolean {
   if (version === "v1" || (group === "autoscaling" && version === "v2")) return true;
@@ -127,6 +130,7 @@ function lookUp(type: ObjectType): KindChecks {
   const kinds = Object.hasOwn(KINDS, type.group) ? KINDS[type.group] : undefined;
   const checks = kinds && Object.hasOwn(kinds, type.kind) ? kinds[type.kind]?.() : undefined;
   if (checks) return isCurrent(type) ? checks : { ...checks, body: anything };
+  if (REVIEW_GROUPS.includes(type.group)) return { metadata: anything, body: anything };
   return FREELY_NAMED_GROUPS.test(type.group) ? FREELY_NAMED : OTHER;
 }
 
