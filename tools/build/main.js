@@ -1,6 +1,6 @@
 // Bundles the programs: each service, which a component puts in a ConfigMap, and the command, which would otherwise
 // spend most of a small check loading modules. It is plain JavaScript because it is part of the build.
-const { chmodSync, existsSync, readFileSync } = require("node:fs");
+const { chmodSync, existsSync, readFileSync, readdirSync, rmSync } = require("node:fs");
 const { join, relative } = require("node:path");
 const { build } = require("esbuild");
 const { replaceFile } = require("../../dist/lib/util/replace-file");
@@ -69,6 +69,13 @@ async function bundle([name, options]) {
   write(`dist/${name}.licenses.txt`, licencesOf(built.packages));
   write(`dist/${name}.cdx.json`, bundleSbom(built));
   return built;
+}
+
+// The compiler leaves the output of a deleted file, which would hide a folder that has taken its name.
+for (const path of readdirSync(join(checkout, "dist"), { recursive: true })) {
+  const [, module] = /^(.*)\.d\.ts$/.exec(path) ?? [];
+  if (module === undefined || existsSync(join(checkout, `${module}.ts`))) continue;
+  for (const extension of ["js", "d.ts"]) rmSync(join(checkout, "dist", `${module}.${extension}`), { force: true });
 }
 
 void Promise.all(Object.entries(BUNDLES).map(bundle)).then((bundles) => {
