@@ -9,13 +9,9 @@ const PLACEHOLDER = /[$`{}<>%@()]|(?<![a-zA-Z\d])[A-Z]*_[A-Z_]+(?![a-zA-Z\d])/;
 export function writtenItems(value: Field): string[] {
   const text = textOf(value.raw);
   if (text === "true") return [];
-  const items = /[`{(]/.test(text) ? withoutExpressions(text).split(",") : text.split(",");
+  // An expression may hold commas of its own, so the list is not read past the start of one.
+  const items = text.replace(/([`{(]).*/s, "$1").split(",");
   return items.map((item) => item.trim()).filter((item) => item !== "" && !PLACEHOLDER.test(item));
-}
-
-/** An expression may hold commas of its own, so the list is not read past the first. */
-function withoutExpressions(text: string): string {
-  return text.slice(0, text.search(/[`{(]/) + 1);
 }
 
 export function refusal(cause: string, component: string, fix: string): Problem {
