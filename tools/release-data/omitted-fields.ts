@@ -11,6 +11,7 @@ export const MAY_BE_OMITTED: Readonly<Record<string, readonly string[]>> = {
   "authorization.v1.SelfSubjectRulesReview": ["spec"],
   "batch.v1.PodFailurePolicy": ["rules"],
   "core.v1.Binding": ["target"],
+  "core.v1.ComponentCondition": ["status", "type"],
   "core.v1.ConfigMapNodeConfigSource": ["kubeletConfigKey", "name", "namespace"],
   "core.v1.Event": ["metadata"],
   "core.v1.EvictionResponder": ["name", "priority"],

@@ -83,7 +83,7 @@ const late = (value) => first.id.apply(() => value);
 const pod = (name, fields) => new k8s.core.v1.Pod(name, { spec: { containers: [{ name: "app", image: "a:1", ...fields }] } });
 const gadget = (name, spec) => new k8s.apiextensions.CustomResource(name, { apiVersion: "example.com/v1", kind: "Gadget", spec });
 pod("unknown", { name: late("app"), ports: late([]), resources: { limits: { cpu: late("1") } } });
-pod("misspelt", { securityContext: { runAsNonroot: true } });
+pod("refused", { ports: [{ containerPort: 70000 }] });
 gadget("unknown", { size: late(1) });
 gadget("text", { size: secret("hunter2") });
 new k8s.apiextensions.v1.CustomResourceDefinition("gadgets", ${JSON.stringify(sized)});
@@ -93,8 +93,8 @@ new k8s.apps.v1.DeploymentPatch("patch", { metadata: { name: "api" }, spec: { re
   });
   const { output } = await project.preview();
   expect(output.match(/\[invalid-object\].*/g).sort()).toEqual([
+    expect.stringContaining("spec.containers[0].ports[0].containerPort: "),
     expect.stringContaining("spec.size: This must be an integer"),
-    expect.stringContaining("securityContext.runAsNonroot: The schema has no such field"),
   ]);
   expect(output).not.toContain("hunter2");
 });
