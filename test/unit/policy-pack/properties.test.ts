@@ -55,10 +55,10 @@ test("the starting points cover every rule", () => {
 test("no object makes a rule throw, and every object is counted once", async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(damaged, { maxLength: 8 }), settings, async (given, chosen) => {
-      const { objects, passed, failed, undetermined, excepted, notInspected } = (
+      const { objects, passed, failed, undetermined, excepted, notInspected, customResources } = (
         await assess(RULES, subjects(...given), chosen)
       ).summary;
-      expect([objects, passed + failed + undetermined + excepted + notInspected]).toEqual([
+      expect([objects, passed + failed + undetermined + excepted + notInspected + customResources]).toEqual([
         subjects(...given).length,
         objects,
       ]);

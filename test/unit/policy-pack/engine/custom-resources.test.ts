@@ -35,8 +35,8 @@ test.each([
   [{ source: { repoURL: REPOSITORY, path: "prod" } }, "spec.source.repoURL", "repository"],
   [{ git: { url: REPOSITORY, path: "prod" } }, "spec.git", "repository"],
   [{ sourceRef: { kind: "GitRepository", name: "apps" }, path: "prod" }, "spec.sourceRef", "repository"],
-  [{ agent: { hostNetwork: true } }, "spec.agent.hostNetwork", "access to the node"],
-  [{ storage: [{ hostPath: { path: "/" } }] }, "spec.storage[0].hostPath", "access to the node"],
+  [{ agent: { privileged: true } }, "spec.agent.privileged", "access to the node"],
+  [{ storage: { hostPath: "/var" } }, "spec.storage.hostPath", "access to the node"],
   [{ agent: { capabilities: { add: ["SYS_ADMIN"] } } }, "spec.agent.capabilities", "access to the node"],
   [{ pool: { kubelet: { extraArgs: { v: "2" } } } }, "spec.pool.kubelet", "kubelet"],
   [{ boot: "#!/bin/sh\nkubeadm join --config /etc/join.yaml" }, "spec.boot", "kubelet"],
@@ -63,7 +63,7 @@ test.each([
   ["a subscription to events", typed("messaging.knative.dev/v1 Subscription")],
   ["a dashboard's chart", widget({ panels: [{ chart: "line", title: "Load" }] })],
   ["an image's repository", widget({ image: { repository: "example.com/app", path: "/" } })],
-  ["privileges that are off", widget({ hostNetwork: false, capabilities: { add: ["NET_BIND_SERVICE"] } })],
+  ["privileges that are off", widget({ privileged: false, capabilities: { add: ["NET_BIND_SERVICE"] } })],
   ["a kubelet to scrape", widget({ kubelet: { tlsVerify: false } })],
   ["a reference", widget({ target: { apiVersion: "apps/v1", kind: "Deployment", name: "api" } })],
   ["a claim's template", widget({ storage: { apiVersion: "v1", kind: "PersistentVolumeClaim", spec: {} } })],
@@ -96,8 +96,8 @@ test.each([
 test("a pod's privileges are judged, and only those outside it are not inspected", async () => {
   const template = { spec: { ...podSpec, hostPID: true } };
   expect(gapsOf(await assess(RULES, widget({ template })))).toEqual([]);
-  expect(gapsOf(await assess(RULES, widget({ template, agent: { hostPID: true } })))).toMatchObject([
-    { path: "spec.agent.hostPID" },
+  expect(gapsOf(await assess(RULES, widget({ template, agent: { privileged: true } })))).toMatchObject([
+    { path: "spec.agent.privileged" },
   ]);
 });
 
