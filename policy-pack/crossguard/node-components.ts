@@ -23,7 +23,9 @@ export function declaredSubject(resource: Resource, documents: Record<string, un
   for (const document of root.entries()) {
     // Of all the documents, only the kubelet's can be unknown as a whole.
     const manifest = document.isUnknown ? impliedManifest(document, Kind.KubeletConfiguration) : manifestAt(document);
-    if (manifest) contents.manifests.push(manifest);
+    // kubeadm never reads these: they only carry a version and flags, in a shape of their own.
+    if (manifest?.group === Kind.JoinConfiguration.group) contents.manifests.push(impliedManifest(document, manifest));
+    else if (manifest) contents.manifests.push(manifest);
   }
   if (contents.manifests.length === 0) {
     return notInspectedSubject(identity, {

@@ -37,20 +37,16 @@ export function checkTaintRule(spec: Field, current: Minor, target: Minor): Prob
   if (hasDriver) return undefined;
   const cause = all === undefined ? "An empty selector" : `${formatMinor(target)} has no \`all\`, so this selector`;
   const fix = target >= ALL_FROM ? `${NAME_DEVICES} If every device is meant, set \`all: true\`.` : NAME_DEVICES;
-  return onEveryDevice(spec)(`${cause} taints every device of every driver in the cluster.`, fix);
+  return breaking(`${cause} taints every device of every driver in the cluster.`, fix);
 }
 
 /** The API says that no selector matches nothing, but the scheduler matched everything until 1.37.1. */
 function withoutSelector(spec: Field, oldest: Minor): Problem {
   if (oldest < NO_SELECTOR_FIXED_IN) {
     const message = `With no selector, the scheduler of ${formatMinor(oldest)} applies the taint to every device in the cluster.`;
-    return onEveryDevice(spec)(message, NAME_DEVICES);
+    // The effect None stops nothing.
+    return (spec.get("taint", "effect").raw === "None" ? practice : breaking)(message, NAME_DEVICES);
   }
   const exception = oldest === NO_SELECTOR_FIXED_IN ? ", except on 1.37.0, where it taints every device" : "";
   return practice(`With no selector the rule taints nothing${exception}.`, NAME_DEVICES);
-}
-
-/** The effect None stops nothing, and is how a rule is tried out. */
-function onEveryDevice(spec: Field): typeof breaking {
-  return spec.get("taint", "effect").raw === "None" ? practice : breaking;
 }

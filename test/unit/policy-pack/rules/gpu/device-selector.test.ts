@@ -106,8 +106,9 @@ ruleTable(deviceSelector, {
       settings: { target: 38, cluster: { version: 36, featureGates: {} } },
       finds: mandatory("spec.deviceSelector", { message: "every device" }),
     },
-    "a taint on everything that has no effect": {
-      given: withEffect(taintRule({}), "None"),
+    "no selector and no effect": {
+      given: withEffect(taintRule(undefined), "None"),
+      settings: { target: 36 },
       finds: advisory("spec.deviceSelector"),
     },
     "an empty selector on 1.38": {
