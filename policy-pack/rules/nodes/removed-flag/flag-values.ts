@@ -72,7 +72,7 @@ function choiceProblem(item: string, values: readonly string[], setting: string,
   return refusal(`${setting} does not take this value`, component, `Use ${values.join(" or ")}, or remove it.`);
 }
 
-const TYPES: Record<FlagType, { readonly wanted: string; isRefused(text: string): boolean }> = {
+const TYPES: Record<FlagType, { readonly wanted: string; readonly isRefused: (text: string) => boolean }> = {
   // In a script, the word after a flag need not be its value, so only words that are meant as one are judged.
   boolean: { wanted: "true or false", isRefused: (text) => /^(?:yes|no|on|off|enabled?|disabled?)$/i.test(text) },
   integer: { wanted: "a whole number", isRefused: (text) => /^\d[\d.]*(?:\.\d+|[A-Za-z]+)$/.test(text) },
