@@ -59,7 +59,10 @@ export const YAML_CAUSES: Causes = [
   [/already defined at line|already set in map/, "a YAML map has the same key twice"],
   [/invalid map key|unsupported (?:map key|type: map)/, "a YAML key is not text, as in an unrendered template"],
   [/cannot unmarshal \S+ into|wrong [Nn]ode [Kk]ind/, "a YAML document or field has the wrong type"],
-  [/\byaml: |error converting YAML|MalformedYAMLError|invalid [Yy]aml document separator/, "the YAML is not valid"],
+  [
+    /(?<![\w.])yaml: |error converting YAML|MalformedYAMLError|invalid [Yy]aml document separator/,
+    "the YAML is not valid",
+  ],
 ];
 
 export const DOWNLOAD_CAUSES: Causes = [

@@ -5,7 +5,7 @@ import { plimsollCommand } from "../checkout";
 import { writeEstate } from "./corpus";
 import { measureAll, timed, describeTarget, type Candidate } from "./measure";
 
-function plimsoll(scratch: string, path: string, objects: number, runs: number, ...flags: string[]): Candidate {
+export function plimsoll(scratch: string, path: string, objects: number, runs: number, ...flags: string[]): Candidate {
   const name = `plimsoll check, ${objects.toLocaleString("en")} objects ${flags[0] ?? ""}`;
   const command = [process.execPath, plimsollCommand, "check", path, "--format=json", ...flags] as const;
   return { name, runs, run: () => timed(scratch, command, new RegExp(`"summary": \\{"objects":${objects},`)) };

@@ -20,7 +20,7 @@ export function* estate(count: number): Generator<object> {
 
 export function writeEstate(folder: string, count: number, files: number): string {
   mkdirSync(folder, { recursive: true });
-  const documents = Array.from(estate(count), (object) => dump(object, { noRefs: true, skipInvalid: true }));
+  const documents = Array.from(estate(count), toYaml);
   const perFile = count / files;
   for (let file = 0; file < files; file++) {
     writeFileSync(join(folder, `${file}.yaml`), documents.slice(file * perFile, (file + 1) * perFile).join("---\n"));
@@ -28,9 +28,50 @@ export function writeEstate(folder: string, count: number, files: number): strin
   return folder;
 }
 
+const ENVIRONMENTS = ["dev", "staging", "prod"];
+
+/** Writes a base for each app, with an overlay for each environment. Returns the number of objects in an overlay. */
+export function writeOverlays(folder: string, overlays: number): number {
+  const write = (path: string, files: Record<string, object[]>) => {
+    mkdirSync(join(folder, path), { recursive: true });
+    for (const [name, objects] of Object.entries(files))
+      writeFileSync(join(folder, path, name), objects.map(toYaml).join("---\n"));
+  };
+  let objects: object[] = [];
+  for (let index = 0; index < overlays / ENVIRONMENTS.length; index++) {
+    // Apps with these numbers all have the same kinds of object.
+    const app = 10 * index + 1;
+    const name = `app-${app}`;
+    objects = objectsOf(app);
+    write(`${name}/base`, { "kustomization.yaml": [{ resources: ["app.yaml"] }], "app.yaml": objects });
+    for (const [at, environment] of ENVIRONMENTS.entries()) {
+      const namespace = namespaceOf(app);
+      const patch = {
+        apiVersion: "apps/v1",
+        kind: "Deployment",
+        metadata: { name, namespace },
+        spec: { replicas: at + 2 },
+      };
+      const kustomization = {
+        namespace: environment,
+        resources: ["../../base"],
+        labels: [{ pairs: { environment } }],
+        images: [{ name: `registry.example.com/${namespace}/${name}`, newTag: `2.${at}.0` }],
+        patches: [{ path: "replicas.yaml" }],
+        configMapGenerator: [{ name: `${name}-environment`, literals: [`ENVIRONMENT=${environment}`] }],
+      };
+      write(`${name}/overlays/${environment}`, { "kustomization.yaml": [kustomization], "replicas.yaml": [patch] });
+    }
+  }
+  return objects.length + 1;
+}
+
+const toYaml = (object: object) => dump(object, { noRefs: true, skipInvalid: true });
+const namespaceOf = (app: number) => `team-${Math.floor(app / APPS_IN_A_NAMESPACE)}`;
+
 function objectsOf(app: number): object[] {
   const name = `app-${app}`;
-  const namespace = `team-${Math.floor(app / APPS_IN_A_NAMESPACE)}`;
+  const namespace = namespaceOf(app);
   const labels = { "app.kubernetes.io/name": name };
   const metadata = { name, namespace, labels: { ...labels, "app.kubernetes.io/part-of": namespace } };
   const every = (period: number) => app % period === 0;

@@ -7,12 +7,14 @@ import { benchmarkPeers, benchmarkScale, benchmarkStart } from "./check";
 import { benchmarkGateway } from "./gateway";
 import { benchmarkGrowth } from "./growth";
 import { benchmarkInventory } from "./inventory";
+import { benchmarkKubeconform } from "./kubeconform";
 import { benchmarkPlugin } from "./plugin";
 import { benchmarkPreview } from "./preview";
 import { benchmarkSigner } from "./signer";
 
 const BENCHMARKS = new Map([
   ["peers", benchmarkPeers],
+  ["kubeconform", benchmarkKubeconform],
   ["scale", benchmarkScale],
   ["growth", benchmarkGrowth],
   ["start", benchmarkStart],
