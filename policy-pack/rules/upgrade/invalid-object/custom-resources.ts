@@ -52,7 +52,8 @@ export class CustomResources {
     const candidates = this.candidatesFor(pending);
     if (candidates.areOwn && this.findings(root, pending, candidates).length === 0) return;
     // Asking for a line replaces the parser's events, which the position would keep in memory, with a compact outline.
-    void root.line;
+    // eslint-disable-next-line @typescript-eslint/no-unused-expressions
+    root.line;
     this.context.deferFindings(this.findLater.bind(this, root.withValue(undefined), store(root.raw), pending));
   }
 

@@ -8,15 +8,20 @@ import type { Origin, Problem } from "../../../engine/rule";
 export interface Circumstances {
   /** It is a patch, or another object holds it and may complete it. */
   readonly isIncomplete: boolean;
+  /** Only the name of its file suggests that it is a patch. */
+  readonly mayBePatch: boolean;
   readonly isLive: boolean;
   /** Pulumi names it if it has no name, and adds fields of its own. */
   readonly isResource: boolean;
   readonly isStaticPod: boolean;
 }
 
+const PATCH_FILE = /(?:^|[-_.\\/])patch(?:es)?[-_.][^\\/]*$|(?:^|[\\/])patches[\\/]/i;
+
 export function circumstancesOf({ root, inStaticPodFolder }: Manifest, origin: Origin): Circumstances {
   return {
     isIncomplete: root.isPartial || root !== origin.root,
+    mayBePatch: PATCH_FILE.test(origin.identity.file ?? "") && root.line !== undefined,
     isLive: origin.isLive ?? false,
     isResource: origin.identity.urn !== undefined,
     isStaticPod: inStaticPodFolder === true,
@@ -69,6 +74,8 @@ export function findingsOf(root: Field, faults: readonly Fault[], given: Circums
       message: `${message} ${note}`,
     });
     if (given.isLive) return softer("notice", "The cluster holds the object, but could not create it again.");
+    if (given.mayBePatch && type !== "unknown-field" && valueAt(object, path) == null)
+      return softer("practice", "That is no fault if the file is a patch, as its name suggests.");
     if (type !== "unknown-field") return problem;
     if (given.isStaticPod) return softer("practice", "The kubelet ignores it.");
     if (isExported && !meant) return softer("notice", "The cluster that exported the object may have it.");

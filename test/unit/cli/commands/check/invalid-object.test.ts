@@ -1,7 +1,7 @@
 import { RULES } from "../../../../../policy-pack/rules";
 import { definition, struct, versionWith, widget } from "../../../policy-pack/support/definitions";
 import { certificate, projecting } from "../../../policy-pack/support/identity";
-import { container, pod, podWith } from "../../../policy-pack/support/objects";
+import { container, object, pod, podWith } from "../../../policy-pack/support/objects";
 import { assess } from "../../../policy-pack/support/rule-table";
 import { folderWith, toYaml } from "../../../support/folder";
 import { check } from "../../support";
@@ -37,6 +37,16 @@ test("a custom resource is checked against a definition in a later file, with it
   );
   const line = text.split("\n").findIndex((content) => content.includes("size")) + 1;
   expect(report).toMatchObject({ exitCode: 1, findings: [{ file: "a.yaml", path: "spec.size", line }] });
+});
+
+test.each([
+  ["replicas_patch.yaml", "advisory"],
+  ["patches/replicas.yaml", "advisory"],
+  ["dispatch.yaml", "mandatory"],
+  ["patch-manager/replicas.yaml", "mandatory"],
+])("a missing field in %s is %s", async (file, level) => {
+  const report = await check(folderWith({ [file]: object("apps/v1", "Deployment", { spec: { replicas: 2 } }) }));
+  expect(new Set(invalidIn(report).map((finding) => finding.level))).toEqual(new Set([level]));
 });
 
 describe("beside the other rules", () => {
