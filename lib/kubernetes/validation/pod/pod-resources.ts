@@ -12,7 +12,7 @@ const sharedResource = format(
 
 const GATED_RESOURCES = new Map<unknown, string>([
   ["swap", "WorkloadControlledSwap"],
-  ["pid", "PerPodPIDLimit"],
+  ["pids", "PerPodPIDLimit"],
 ]);
 
 const amounts = resourceList((name, run) => {

@@ -67,6 +67,7 @@ test("a cluster's own feature gates decide", () => {
   const swap = pod({}, { resources: { limits: { swap: "1Gi" } } });
   expect(pathsOf(swap, 38)).toEqual(["spec.containers.0.resources.limits.swap"]);
   expect(pathsOf(swap, 38, { WorkloadControlledSwap: true })).toEqual([]);
+  expect(pathsOf(pod({ resources: { limits: { pids: 1024 } } }), 38, { PerPodPIDLimit: true })).toEqual([]);
 });
 
 test("invalid-object blocks an unmasked /proc from 1.33, in a privileged namespace too", async () => {
