@@ -1,6 +1,6 @@
 // Builds the checks of how a map's fields fit together.
 import { UNKNOWN } from "../../../util/field";
-import { triggeredBy, type Relation } from "./validation";
+import { perCluster, triggeredBy, type Relation } from "./validation";
 import { isAbsent, isEmpty, isSet, numberOr, textOr, type Values } from "./values";
 
 export interface Condition {
@@ -81,6 +81,13 @@ export function atMostOne(...keys: string[]): Relation {
       first ??= key;
     }
   });
+}
+
+/** Like `atMostOne`, where the API server first drops some of the fields if their gates are off. */
+export function atMostOneKept(keys: readonly string[], gates: Readonly<Record<string, string>>): Relation {
+  return perCluster((context) =>
+    atMostOne(...keys.filter((key) => gates[key] === undefined || context.isGateOn(gates[key]))),
+  );
 }
 
 export function atLeastOne(...keys: string[]): Relation {

@@ -1,7 +1,7 @@
 // Builds the checks of maps and lists from the checks of their parts.
 import { isMap } from "../../../util/field";
 import type { Minor } from "../../version";
-import type { Check, Relation, Validation } from "./validation";
+import { perCluster, type Check, type Relation, type Validation } from "./validation";
 import { child, isEmpty, NO_VALUES, textOr, type Values } from "./values";
 
 interface FieldRule {
@@ -113,12 +113,7 @@ export function gated(gate: string, check: Check): Check {
 
 /** A check that a gate replaces with a more lenient one. */
 export function relaxedBy(gate: string, strict: Check, lenient: Check): Check {
-  let isOn: { readonly context: unknown; readonly check: Check } | undefined;
-  return (value, run) => {
-    const { context } = run;
-    if (isOn?.context !== context) isOn = { context, check: context.isGateOn(gate) ? lenient : strict };
-    isOn.check(value, run);
-  };
+  return perCluster((context) => (context.isGateOn(gate) ? lenient : strict));
 }
 
 /** A check that older API servers do not make. */

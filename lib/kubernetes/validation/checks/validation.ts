@@ -29,6 +29,15 @@ export function triggeredBy(trigger: string | undefined, relation: Relation): Re
   return Object.assign(relation, { trigger });
 }
 
+/** A check or a relation that is chosen once for a cluster, and not for each value. */
+export function perCluster<Value>(choose: (context: ValidationContext) => (value: Value, run: Validation) => void) {
+  let last: { readonly context: ValidationContext; readonly check: ReturnType<typeof choose> } | undefined;
+  return (value: Value, run: Validation): void => {
+    if (last?.context !== run.context) last = { context: run.context, check: choose(run.context) };
+    last.check(value, run);
+  };
+}
+
 /** The validation of one object. It keeps one path, which is copied only for a finding. */
 export class Validation {
   readonly path: Key[] = [];

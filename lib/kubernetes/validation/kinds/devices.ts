@@ -3,7 +3,7 @@ import { isMap } from "../../../util/field";
 import { dnsLabel, dnsSubdomain, driverName, format, isDriverName, labelValue, oneOf } from "../checks/formats";
 import { nonEmptyText, positive, qualifiedName } from "../checks/formats";
 import { claimTemplateMetadata } from "../checks/metadata";
-import { atLeastOne, exactlyOne, is, notIf, when } from "../checks/relations";
+import { atLeastOne, atMostOneKept, is, notIf, when } from "../checks/relations";
 import { isExtendedResource } from "../checks/resources";
 import {
   atMost,
@@ -65,7 +65,12 @@ const devicesOfClass = fields(
   },
 );
 
-const exactOrAlternatives = exactlyOne("exactly", "firstAvailable");
+const FORMS = ["exactly", "firstAvailable"];
+const exactOrAlternatives = fields(
+  {},
+  atLeastOne(...FORMS),
+  atMostOneKept(FORMS, { firstAvailable: "DRAPrioritizedList" }),
+);
 
 /** In v1beta1, the fields of `exactly` are the request's own. */
 const hasOneForm: Relation = (request, run) => {

@@ -1,7 +1,7 @@
 import { isQualifiedName } from "../../names";
 import { dataKey, dnsLabel, dnsSubdomain, format, matching, noBackstep, oneOf } from "../checks/formats";
 import { prefixOf } from "../checks/metadata";
-import { atMostOne, exactlyOne } from "../checks/relations";
+import { atLeastOne, atMostOne, atMostOneKept, exactlyOne } from "../checks/relations";
 import { quantityOf } from "../checks/resources";
 import { each, fields, gated, relaxedBy, required } from "../checks/structure";
 import type { Check, Relation } from "../checks/validation";
@@ -71,7 +71,14 @@ const sources = {
 
 export const env = each(
   fields(
-    { name: required(variableName), valueFrom: fields(sources, exactlyOne(...Object.keys(sources))) },
+    {
+      name: required(variableName),
+      valueFrom: fields(
+        sources,
+        atLeastOne(...Object.keys(sources)),
+        atMostOneKept(Object.keys(sources), { fileKeyRef: "EnvFiles" }),
+      ),
+    },
     atMostOne("value", "valueFrom"),
   ),
 );

@@ -23,19 +23,32 @@ export const fitsHost: Relation = (spec, run) => {
     run.fail(["shareProcessNamespace"], "This cannot be true together with hostPID.", "Keep one of the two.");
   if (os) checkOperatingSystem(spec, run);
   if (spec.hostNetwork === true || spec.hostIPC === true) checkSysctls(spec, run);
+  if (spec.hostNetwork === true) checkHostProcesses(spec, run);
 };
 
 /** The container is at the current path. */
 export function checkHostAccess(securityContext: unknown, spec: Values, run: Validation): void {
   if (child(securityContext, "procMount") === "Unmasked") checkUnmasked(spec, run);
   const isHostProcess = (hostProcessOf(securityContext) ?? hostProcessOf(spec.securityContext)) === true;
-  if (isHostProcess && (spec.hostNetwork ?? false) === false) {
-    const path = ["securityContext", "windowsOptions", "hostProcess"];
+  if (!isHostProcess) return;
+  const path = ["securityContext", "windowsOptions", "hostProcess"];
+  if ((spec.hostNetwork ?? false) === false)
     run.fail(path, "A HostProcess container needs the host's network.", "Set the pod's hostNetwork to true.");
-  }
 }
 
 const hostProcessOf = (securityContext: unknown) => child(child(securityContext, "windowsOptions"), "hostProcess");
+
+function checkHostProcesses({ containers, initContainers, securityContext }: Values, run: Validation): void {
+  const settings = [...itemsOf(containers), ...itemsOf(initContainers)].map(
+    (container) => hostProcessOf(child(container, "securityContext")) ?? hostProcessOf(securityContext) ?? false,
+  );
+  if (settings.includes(true) && settings.includes(false))
+    run.fail(
+      ["containers"],
+      "A pod cannot mix HostProcess containers with others.",
+      "Set hostProcess for the whole pod.",
+    );
+}
 
 function checkUnmasked({ hostUsers }: Values, run: Validation): void {
   if ((isAbsent(hostUsers) || hostUsers === true) && run.context.isGateOn("ProcMountType")) {

@@ -1,5 +1,6 @@
 // How a pod's containers fit its volumes, its claims and each other.
 import type { Key } from "../../../util/field";
+import { isDnsLabel } from "../../names";
 import { tuple } from "../checks/structure";
 import type { Relation, Validation } from "../checks/validation";
 import { byName, child, isAbsent, isSet, itemsOf, numberOr, textOr, valuesOf, type Values } from "../checks/values";
@@ -97,6 +98,8 @@ function checkClaims({ resources }: Values, claims: Named | undefined, run: Vali
     if (name === undefined || request === undefined) return;
     if (claims && !claims.has(name))
       run.fail([...path, "name"], "The pod has no claim of this name.", "Add it to the pod's resourceClaims.");
+    if (request !== "" && !isDnsLabel(request))
+      run.fail([...path, "request"], "No request can have this name.", "Give the name of a request in the claim.");
     const earlier = requestsByClaim.get(name);
     if (earlier && (request === "" || earlier.has("") || earlier.has(request)))
       run.fail(path, "An earlier item already uses this claim or request.", "Remove one of the two.");

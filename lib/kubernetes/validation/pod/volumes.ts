@@ -9,7 +9,7 @@ import {
   tokenLifetime,
 } from "../checks/formats";
 import { claimTemplateMetadata } from "../checks/metadata";
-import { atMostOne, exactlyOne, has, notIf } from "../checks/relations";
+import { atMostOneKept, exactlyOne, has, notIf } from "../checks/relations";
 import { nonNegativeQuantity } from "../checks/resources";
 import { labelSelector } from "../checks/selectors";
 import { all, each, evenZero, fields, gated, needs, required, unique } from "../checks/structure";
@@ -34,6 +34,10 @@ const downwardItems = each(
   ),
 );
 
+const PROJECTION_GATES = {
+  clusterTrustBundle: "ClusterTrustBundleProjection",
+  podCertificate: "PodCertificateRequest",
+};
 const CERTIFICATE_FILES = ["credentialBundlePath", "keyPath", "certificateChainPath"];
 
 // The rules pod-certificate and trust-bundle report signers' names, and the other fields of a certificate.
@@ -43,7 +47,7 @@ const projections = {
   downwardAPI: fields({ items: downwardItems }),
   serviceAccountToken: fields({ path: required(fileInVolume), expirationSeconds: evenZero(tokenLifetime) }),
   clusterTrustBundle: gated(
-    "ClusterTrustBundleProjection",
+    PROJECTION_GATES.clusterTrustBundle,
     fields(
       { path: required(fileInVolume), labelSelector },
       exactlyOne("name", "signerName"),
@@ -51,7 +55,7 @@ const projections = {
     ),
   ),
   podCertificate: gated(
-    "PodCertificateRequest",
+    PROJECTION_GATES.podCertificate,
     fields(Object.fromEntries(CERTIFICATE_FILES.map((key) => [key, fileInVolume]))),
   ),
 };
@@ -69,9 +73,9 @@ const filesAreDistinct: Check = (sources, run) => {
       const items = itemsOf(child(child(source, type), "items"));
       items.forEach((item, index) => add(child(item, "path"), at, type, "items", index, "path"));
     }
-    if (run.context.isGateOn("ClusterTrustBundleProjection"))
+    if (run.context.isGateOn(PROJECTION_GATES.clusterTrustBundle))
       add(child(child(source, "clusterTrustBundle"), "path"), at, "clusterTrustBundle", "path");
-    if (run.context.isGateOn("PodCertificateRequest"))
+    if (run.context.isGateOn(PROJECTION_GATES.podCertificate))
       for (const key of CERTIFICATE_FILES) add(child(child(source, "podCertificate"), key), at, "podCertificate", key);
   });
 };
@@ -86,7 +90,7 @@ const sources = {
   downwardAPI: fields({ defaultMode: fileMode, items: downwardItems }),
   projected: fields({
     defaultMode: fileMode,
-    sources: each(fields(projections, atMostOne(...Object.keys(projections))), filesAreDistinct),
+    sources: each(fields(projections, atMostOneKept(Object.keys(projections), PROJECTION_GATES)), filesAreDistinct),
   }),
   csi: fields({ driver: required(driverName), nodePublishSecretRef: fields({ name: required(dnsSubdomain) }) }),
   ephemeral: fields({
@@ -104,7 +108,7 @@ const sources = {
 
 // A volume without a source becomes an emptyDir.
 const ownVolumes = each(
-  fields({ name: required(dnsLabel), ...sources }, atMostOne(...Object.keys(sources))),
+  fields({ name: required(dnsLabel), ...sources }, atMostOneKept(Object.keys(sources), { image: "ImageVolume" })),
   unique("name"),
 );
 

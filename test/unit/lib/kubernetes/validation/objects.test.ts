@@ -46,6 +46,13 @@ const REFUSED = {
     pod({}, {}, { annotations: { "container.apparmor.security.beta.kubernetes.io/gone": "unconfined" } }),
     "metadata.annotations.container.apparmor.security.beta.kubernetes.io/gone",
   ],
+  "a HostProcess container among others": [
+    pod(
+      { hostNetwork: true, initContainers: [{ name: "first", image: "first:1" }] },
+      { securityContext: { windowsOptions: { hostProcess: true } } },
+    ),
+    "spec.containers",
+  ],
   "a new pod with a debugger": [pod(debugged), "spec.ephemeralContainers"],
   "a rollout that can never move": [
     rolling("Deployment", "strategy", { maxSurge: "0%", maxUnavailable: 0 }),

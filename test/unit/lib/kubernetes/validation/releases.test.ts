@@ -36,6 +36,12 @@ test.each([
     34,
     Infinity,
   ],
+  [
+    "an image beside another source, once it is not dropped",
+    pod({ volumes: [{ name: "a", emptyDir: {}, image: { reference: "a" } }] }),
+    35,
+    Infinity,
+  ],
   ["a Service whose name starts with a digit", service({}, { name: "1st" }), 0, 35],
   ["a load balancer on the kubelet's port", service({ type: "LoadBalancer", ports: [{ port: 10250 }] }), 0, 32],
   ["a StatefulSet's service name with a dot", controller("StatefulSet", { serviceName: "a.b" }), 33, Infinity],
