@@ -6,12 +6,12 @@ import { AUTHORIZATION_MODES, CHOICES, oldestEmulated } from "../../../../lib/ku
 import { ADMISSION_PLUGIN_FLAGS } from "../../../../lib/kubernetes/releases/plugins";
 import { formatMinor, parseMinor, type Minor } from "../../../../lib/kubernetes/version";
 import { textOf, type Field } from "../../../../lib/util/field";
-import type { Problem, RuleContext } from "../../../engine/rule";
+import type { Outcome, Problem, RuleContext } from "../../../engine/rule";
 import { admissionPluginProblem, flagNameProblem } from "./flag-names";
 import { refusal, unknownName, writtenItems } from "./refusals";
 import { runtimeConfigProblem } from "./runtime-config";
 
-type ItemCheck = (item: string) => Problem | undefined;
+type ItemCheck = (item: string) => Outcome;
 
 /** Reports the flags that the target's component does not have, and the values that it refuses. */
 export function checkCommandLine(commandLine: CommandLine, target: Minor, context: RuleContext): void {
@@ -33,16 +33,16 @@ export function checkConfiguration(component: Component, root: Field, context: R
   for (const { components, field: keys, values, switchedOffBy } of CHOICES) {
     if (!keys || !components.includes(component)) continue;
     const field = root.get(...keys);
-    if (switchedOffBy && field.parent?.get(switchedOffBy.field).raw === false) continue;
-    for (const item of writtenItems(field))
-      context.report(field, choiceProblem(item, values, keys.join("."), component));
+    const toggle = switchedOffBy && field.parent?.get(switchedOffBy.field);
+    for (const item of toggle?.raw === false ? [] : writtenItems(field))
+      context.report(field, choiceOutcome(item, values, keys.join("."), component, toggle?.isUnknown));
   }
 }
 
 function itemCheckOf(
   name: string,
   value: Field,
-  { component, flags }: CommandLine,
+  { component, flags, hasUnknown }: CommandLine,
   target: Minor,
 ): ItemCheck | undefined {
   if (name === "emulated-version") return (item) => emulationProblem(item, component, target);
@@ -59,17 +59,29 @@ function itemCheckOf(
   const choice = CHOICES.find(({ flag, components }) => flag === name && components.includes(component));
   if (choice) {
     const { values, onlyWith, switchedOffBy } = choice;
-    const isOff = switchedOffBy && FALSE_VALUE.test(textOf(given(switchedOffBy.flag)?.raw));
+    const toggle = switchedOffBy && given(switchedOffBy.flag);
+    const isOff = FALSE_VALUE.test(textOf(toggle?.raw));
     const isRead = given(name) === value && !isOff && (onlyWith === undefined || given(onlyWith) !== undefined);
-    return isRead ? (item) => choiceProblem(item, values, `--${name}`, component) : undefined;
+    return isRead
+      ? (item) => choiceOutcome(item, values, `--${name}`, component, hasUnknown || toggle?.isUnknown)
+      : undefined;
   }
   const type = nameFacts(component, name)?.type;
   return type && ((item) => typeProblem(item, type, name, component));
 }
 
-function choiceProblem(item: string, values: readonly string[], setting: string, component: Component) {
+/** `mayBeUnread` says that something unknown may replace the setting, or switch it off. */
+function choiceOutcome(
+  item: string,
+  values: readonly string[],
+  setting: string,
+  component: Component,
+  mayBeUnread = false,
+): Outcome {
   if (values.includes(item)) return undefined;
-  return refusal(`${setting} does not take this value`, component, `Use ${values.join(" or ")}, or remove it.`);
+  const [cause, fix] = [`${setting} does not take this value`, `Use ${values.join(" or ")}, or remove it.`];
+  const message = `${cause}, so ${component} will not start unless a setting that is not known yet overrides it.`;
+  return mayBeUnread ? { undetermined: true, message, fix } : refusal(cause, component, fix);
 }
 
 const TYPES: Record<FlagType, { readonly wanted: string; readonly isRefused: (text: string) => boolean }> = {

@@ -1,5 +1,6 @@
 import { UNKNOWN } from "../../../../../lib/util/field";
 import { removedFlag } from "../../../../../policy-pack/rules/nodes/removed-flag";
+import { flagValueCases } from "../../support/flag-value-cases";
 import { componentPod, configMap, kubeadmConfig, kubeletConfig, podWith } from "../../support/objects";
 import { mandatory, ruleTable, script, undetermined } from "../../support/rule-table";
 
@@ -84,3 +85,5 @@ ruleTable(removedFlag, {
     "an unknown cloud provider": { given: join("cloud-provider", UNKNOWN), finds: undetermined(ARGUMENT) },
   },
 });
+
+ruleTable(removedFlag, flagValueCases);

@@ -1,6 +1,7 @@
 import { UNKNOWN } from "../../../../../lib/util/field";
 import { subjectOf } from "../../../../../policy-pack/inputs/object-subject";
 import { invalidObject } from "../../../../../policy-pack/rules/upgrade/invalid-object";
+import { configFileCases } from "../../support/config-file-cases";
 import { definition, struct, versionWith, widget } from "../../support/definitions";
 import { container, deployment, kubeletConfig, object, pod, podWith } from "../../support/objects";
 import { advisory, mandatory, patch, ruleTable } from "../../support/rule-table";
@@ -253,3 +254,5 @@ ruleTable(invalidObject, {
     "a live custom resource": { given: [live(numeric), live(widget({ size: "big" }))], finds: advisory("spec.size") },
   },
 });
+
+ruleTable(invalidObject, configFileCases);

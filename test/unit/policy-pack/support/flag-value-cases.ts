@@ -1,7 +1,6 @@
-import { UNKNOWN } from "../../../../../lib/util/field";
-import { removedFlag } from "../../../../../policy-pack/rules/nodes/removed-flag";
-import { componentPod, kubeadmConfig, kubeletConfig } from "../../support/objects";
-import { advisory, mandatory, ruleTable, script, undetermined } from "../../support/rule-table";
+import { UNKNOWN } from "../../../../lib/util/field";
+import { componentPod, kubeadmConfig, kubeletConfig } from "./objects";
+import { advisory, mandatory, script, undetermined } from "./rule-table";
 
 const FLAG = "spec.containers[0].command[1]";
 const ARGUMENT = "apiServer.extraArgs[0]";
@@ -20,7 +19,7 @@ const blocks = (given, message, fix = "", settings = {}) => ({
   finds: mandatory(FLAG, { message, fix }),
 });
 
-ruleTable(removedFlag, {
+export const flagValueCases = {
   passing: {
     "versions that the target has": {
       given: apiServer("--runtime-config=api/all=true,api/v1, scheduling.k8s.io/v1beta1 = true,api/legacy=true,"),
@@ -126,9 +125,13 @@ ruleTable(removedFlag, {
       given: scheduler({ resourceLock: "configmaps" }),
       finds: mandatory("leaderElection.resourceLock"),
     },
+    "an old lock that may not be used": {
+      given: scheduler({ resourceLock: "configmaps", leaderElect: UNKNOWN }),
+      finds: undetermined("leaderElection.resourceLock"),
+    },
     "unlimited swap": {
       given: kubeletConfig({ memorySwap: { swapBehavior: "UnlimitedSwap" } }),
       finds: mandatory("memorySwap.swapBehavior"),
     },
   },
-});
+};

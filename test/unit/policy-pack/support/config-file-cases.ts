@@ -1,7 +1,6 @@
-import { UNKNOWN } from "../../../../../lib/util/field";
-import { invalidObject } from "../../../../../policy-pack/rules/upgrade/invalid-object";
-import { configMap, kubeadmConfig, kubeletConfig, object } from "../../support/objects";
-import { advisory, mandatory, ruleTable, script } from "../../support/rule-table";
+import { UNKNOWN } from "../../../../lib/util/field";
+import { configMap, kubeadmConfig, kubeletConfig, object } from "./objects";
+import { advisory, mandatory, script } from "./rule-table";
 
 const AS_MAP = { apiServer: { extraArgs: { "audit-log-path": "/var/log/audit.log" } } };
 const AS_LIST = { apiServer: { extraArgs: [{ name: "audit-log-path", value: "/var/log/audit.log" }] } };
@@ -28,7 +27,7 @@ const written = (lines) =>
     `cat > /var/lib/kubelet/config.yaml <<EOF\napiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n${lines}\nEOF`,
   );
 
-ruleTable(invalidObject, {
+export const configFileCases = {
   passing: {
     "each version of kubeadm's file in its own shape": {
       given: [cluster(AS_LIST), v1beta3(AS_MAP)],
@@ -101,4 +100,4 @@ ruleTable(invalidObject, {
       finds: mandatory("profiles[0].pluginConfig[0].args.scoringStrategies", { fix: "scoringStrategy" }),
     },
   },
-});
+};
