@@ -116,8 +116,17 @@ const INVOCATION = new RegExp(
   String.raw`${STATEMENT_START}(?:[\w/.-]*/)?${COMPONENT_PATTERN}[ \t]${BEFORE_FLAG}${REST_OF_STATEMENT}`,
   "gm",
 );
-const KUBELET_VARIABLE = new RegExp(
-  String.raw`(?:\bKUBELET_\w*(?:ARGS|OPTS)=|--kubelet-extra-args[= ])("[^"]*"|'[^']*'|${REST_OF_STATEMENT})`,
+const VARIABLE_PREFIXES: Readonly<Record<string, Component>> = {
+  KUBELET: "kubelet",
+  KUBE_API: "kube-apiserver",
+  KUBE_APISERVER: "kube-apiserver",
+  KUBE_CONTROLLER_MANAGER: "kube-controller-manager",
+  KUBE_SCHEDULER: "kube-scheduler",
+  KUBE_PROXY: "kube-proxy",
+};
+const VARIABLE_NAME = String.raw`\b(${Object.keys(VARIABLE_PREFIXES).join("|")})_\w*(?:ARGS|OPTS)=`;
+const VARIABLE = new RegExp(
+  String.raw`(?:${VARIABLE_NAME}|--kubelet-extra-args[= ])("[^"]*"|'[^']*'|${REST_OF_STATEMENT})`,
   "g",
 );
 const FLAG_IN_TEXT = /(?<![\w-])--([\w-]+)(?:=|[ \t]+(?![-\\]))?\\?["']?([^\s"'\\]*)/g;
@@ -154,7 +163,9 @@ export function commandLinesOfScript(script: Field): CommandLine[] {
   return [
     ...[...throughK3s.entries()].map(([component, flags]) => ({ component: component as Component, flags })),
     ...[...text.matchAll(INVOCATION)].flatMap((match) => commandLine(match[1] as Component, match, match[2])),
-    ...[...text.matchAll(KUBELET_VARIABLE)].flatMap((match) => commandLine("kubelet", match, match[1])),
+    ...[...text.matchAll(VARIABLE)].flatMap((match) =>
+      commandLine(VARIABLE_PREFIXES[match[1] ?? ""] ?? "kubelet", match, match[2]),
+    ),
   ];
 }
 

@@ -74,12 +74,15 @@ export function isSystemNamespace(name: string): boolean {
   return name === "kube-system" || name === "kube-public" || name === "kube-node-lease";
 }
 
+const IN_STATIC_POD_FOLDER =
+  /(?:^|[\s"'>])\/(?:etc\/kubernetes\/|var\/lib\/rancher\/(?:k3s|rke2)\/agent\/pod-)manifests\/[^/\s]+(?:\s|$)/;
+
 /**
- * Classifies a path, or a shell line that contains one. Only /etc/kubernetes/manifests itself is certain. The same path
+ * Classifies a path, or a shell line that contains one. Only the kubelet's own folder is certain. The same path
  * below another folder may be a copy, and `kubernetes/manifests` is usually a folder in a repository.
  */
 export function staticPodFolderOf(path: string): InStaticPodFolder {
   if (!path.includes("manifests")) return false;
-  if (/(?:^|[\s"'>])\/etc\/kubernetes\/manifests\/[^/\s]+(?:\s|$)/.test(path)) return true;
+  if (IN_STATIC_POD_FOLDER.test(path)) return true;
   return /(?:^|[\\/\s"'])etc[\\/]kubernetes[\\/]manifests[\\/][^\\/\s]+(?:\s|$)/.test(path) && "maybe";
 }

@@ -87,7 +87,9 @@ function addKubespray(contents: Contents, variables: Field): void {
 }
 
 function addK3s(contents: Contents, variables: Field): void {
-  addVersion(contents, "controlPlane", variables.get("k3s_version"));
+  const version = variables.get("k3s_version");
+  addVersion(contents, "controlPlane", version);
+  if (version.raw != null) addScript(contents, variables.get("extra_args"));
   for (const role of ["server", "agent"]) {
     addK3sConfig(contents, variables.get(`k3s_${role}`));
     addScript(contents, variables.get(`extra_${role}_args`));

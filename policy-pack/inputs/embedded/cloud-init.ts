@@ -5,9 +5,11 @@ import { addBottlerocketToml, isBottlerocketToml } from "./bottlerocket";
 import { decodeContent } from "./content-encoding";
 import { addFile, addFiles, addScript, documentsIn } from "./host-files";
 import { isHostScriptBundle } from "./host-script-bundle";
+import { isWithinLimit } from "./reading-limit";
 
 /** A machine's user data, encoded or not: a script, cloud-config, MIME parts, or a distribution's own format. */
 export function addUserData(contents: Contents, userData: Field, path = ""): void {
+  if (!isWithinLimit(contents, userData, 0)) return;
   const isBase64 = typeof userData.raw === "string" && /^[A-Za-z0-9+/\r\n]{16,}={0,2}\s*$/.test(userData.raw);
   const decoded = isBase64 ? decodeContent(contents, userData, "base64") : userData;
   if (typeof decoded.raw !== "string") return addScript(contents, decoded);

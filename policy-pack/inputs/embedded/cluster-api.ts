@@ -8,7 +8,7 @@ import { addCloudConfigText } from "./cloud-init";
 import { addNodeadm } from "./eks";
 import { addCommands, addFiles, addScript, documentsIn } from "./host-files";
 import { addIgnition } from "./ignition";
-import { addFlags, addReferences, flagsInK3sList, flagsInMap, flagsNamed } from "./node-settings";
+import { addFlags, addReferences, addVersion, flagsInK3sList, flagsInMap, flagsNamed } from "./node-settings";
 import { addMachineConfig, addMachineConfigText } from "./talos";
 
 type Reader = (contents: Contents, spec: Field) => void;
@@ -45,6 +45,10 @@ export const CLUSTER_API_ADAPTERS: readonly Adapter[] = [
     },
   }),
   ...withTemplates("infrastructure.cluster.x-k8s.io", {
+    AzureManagedControlPlane(contents, spec) {
+      addVersion(contents, "controlPlane", spec.get("version"));
+      addReferences(contents, spec.get("extensions"), "an extension");
+    },
     AzureManagedMachinePool(contents, spec) {
       const names = { allowedUnsafeSysctls: "allowed-unsafe-sysctls", podMaxPids: "pod-max-pids" };
       addFlags(contents, "kubelet", flagsNamed(spec.get("kubeletConfig"), names));
@@ -89,6 +93,7 @@ function addRke2(contents: Contents, spec: Field): void {
   if (agent.get("format").raw !== "ignition") addCloudConfigText(contents, userData);
   else for (const config of documentsIn(contents, userData)) addIgnition(contents, config);
   addReferences(contents, spec.get("manifestsConfigMapReference", "name"), "manifests");
+  addReferences(contents, spec.get("serverConfig", "auditPolicySecret"), "a file in a Secret");
 }
 
 function addK3s(contents: Contents, spec: Field): void {

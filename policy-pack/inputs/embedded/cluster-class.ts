@@ -1,5 +1,6 @@
 import { impliedManifest } from "../../../lib/kubernetes/manifest";
-import { UNKNOWN, type Field } from "../../../lib/util/field";
+import { textOf, UNKNOWN, type Field } from "../../../lib/util/field";
+import { variableAt } from "../../../lib/util/written-value";
 import type { Contents } from "../../engine/contents";
 import { CLUSTER_API_ADAPTERS } from "./cluster-api";
 import { valuesIn } from "./host-files";
@@ -10,15 +11,17 @@ import { addReferences } from "./node-settings";
 export function addClusterClass(contents: Contents, spec: Field): void {
   for (const patch of spec.get("patches").items()) {
     addReferences(contents, patch.get("external"), "an extension");
-    const condition = patch.get("enabledIf");
+    const enabledIf = patch.get("enabledIf");
+    const condition = textOf(variableAt(enabledIf) ?? enabledIf.raw);
     for (const definition of patch.get("definitions").items()) {
       const [group] = definition.get("selector", "apiVersion").text()?.split("/") ?? [];
       const kind = definition.get("selector", "kind").text();
       const target = CLUSTER_API_ADAPTERS.find((adapter) => adapter.group === group && adapter.kind === kind);
       if (!target) continue;
       // Such a patch often keeps a flag for the releases that still take it.
-      if (/version/i.test(condition.text() ?? "")) {
-        contents.unreadable.push({ field: condition, reason: "Whether this patch applies depends on a version." });
+      if (/version/i.test(condition)) {
+        const field = enabledIf.withValue(condition);
+        contents.unreadable.push({ field, reason: "Whether this patch applies depends on a version." });
         continue;
       }
       for (const operation of definition.get("jsonPatches").items()) {
@@ -40,6 +43,6 @@ function valueOf(contents: Contents, operation: Field): Field {
   const template = from.get("template");
   const text = template.text();
   if (text === undefined || BRANCH.test(text)) return from.embed(UNKNOWN);
-  const filled = template.placedAt([], text.replace(ACTION, PLACEHOLDER));
+  const filled = template.withValue(text.replace(ACTION, PLACEHOLDER));
   return valuesIn(contents, filled, { mustParse: false, isExpanded: true })[0] ?? from.embed(UNKNOWN);
 }

@@ -19,6 +19,7 @@ export function addNodeadm(contents: Contents, spec: Field): void {
 
 function addEksctl(contents: Contents, root: Field): void {
   addVersion(contents, "controlPlane", root.get("metadata", "version"));
+  addReferences(contents, root.get("gitops"), "a repository of manifests");
   for (const group of [...root.get("nodeGroups").items(), ...root.get("managedNodeGroups").items()]) {
     addConfiguration(contents, Kind.KubeletConfiguration, group.get("kubeletExtraConfig"));
     addBottlerocketSettings(contents, group.get("bottlerocket", "settings"));

@@ -7,6 +7,7 @@ const named = (kind: string) => ({ group: "", kind });
 export const Kindless = {
   talos: named("TalosMachineConfig"),
   talhelper: named("TalhelperConfig"),
+  omni: named("OmniTemplate"),
   k3s: named("K3sConfig"),
   rke: named("RkeCluster"),
   ansible: named("AnsibleVariables"),
@@ -25,15 +26,20 @@ export function isGeneralPurpose({ apiVersion, kind }: Manifest): boolean {
 export function kindlessManifestAt(root: Field, file = ""): Manifest | undefined {
   const { raw } = root;
   if (Array.isArray(raw)) return isTalosJsonPatch(raw) ? impliedManifest(root, Kindless.talos) : undefined;
-  if (!isMap(raw) || "kind" in raw || "apiVersion" in raw) return undefined;
-  const format = formatOf(raw, file);
-  return format && impliedManifest(root, format);
+  if (!isMap(raw) || "apiVersion" in raw) return undefined;
+  const format = "kind" in raw ? isOmni(raw) && Kindless.omni : formatOf(raw, file);
+  return format ? impliedManifest(root, format) : undefined;
 }
+
+const K3S_TEXT = /(?:^|["'])kube(?:let|-[a-z-]+)-arg\+?"?:/m;
+const TALOS_TEXT =
+  /^(?:machine|cluster):\n(?:(?:[ \t#{].*)?\n){0,200}?[ \t]+(?:kubelet|install|apiServer|controllerManager|proxy):|^machine:\n[ \t]+type:/m;
 
 /** Whether a text that may not be valid YAML shows the settings of k3s, RKE2 or Talos. */
 export function mentionsKindless(text: string): boolean {
-  return /(?:^|["'])kube(?:let|-[a-z-]+)-arg\+?:|^machine:\n|^cluster:\n[ \t]+(?:apiServer|controllerManager|scheduler|proxy):/m.test(
-    text,
+  return (
+    (text.includes("-arg") && K3S_TEXT.test(text)) ||
+    ((text.includes("machine:") || text.includes("cluster:")) && TALOS_TEXT.test(text))
   );
 }
 
@@ -73,6 +79,14 @@ function isTalos(document: Document): boolean {
   return (
     (hasKey(document.machine, TALOS_MACHINE_KEY) || hasKey(document.cluster, TALOS_CLUSTER_KEY)) &&
     hasOnlyKeys(document, /^(?:version|debug|persist|machine|cluster|sops)$/)
+  );
+}
+
+/** The documents of a cluster template for Omni, which manages Talos, have a kind and no apiVersion. */
+function isOmni(document: Document): boolean {
+  return (
+    /^(?:Cluster|ControlPlane|Workers|Machine)$/.test(textOf(document.kind)) &&
+    hasKey(document, /^(?:talos|patches|kernelArgs|machines|machineClass)$/)
   );
 }
 

@@ -14,6 +14,7 @@ import { KOPS_ADAPTERS } from "./kops";
 import { OPENSHIFT_ADAPTERS } from "./openshift";
 import { RANCHER_ADAPTERS } from "./rancher";
 import { TALOS_ADAPTERS } from "./talos";
+import { TALOS_TOOL_ADAPTERS } from "./talos-tools";
 
 /** The kinds that configure nodes or a control plane. */
 export const NODE_ADAPTERS: readonly Adapter[] = [
@@ -26,6 +27,7 @@ export const NODE_ADAPTERS: readonly Adapter[] = [
   ...OPENSHIFT_ADAPTERS,
   ...RANCHER_ADAPTERS,
   ...TALOS_ADAPTERS,
+  ...TALOS_TOOL_ADAPTERS,
   adapterOf(Kind.KindCluster, addKindCluster),
   adapterOf(Kindless.ansible, addAnsibleVariables),
   adapterOf(Kindless.cloudConfig, addCloudConfig),

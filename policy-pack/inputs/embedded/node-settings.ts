@@ -4,7 +4,7 @@ import { flagsOfArguments, normalName, type Component, type Flag } from "../../.
 import { parseImageReference } from "../../../lib/kubernetes/image-reference";
 import { Kind } from "../../../lib/kubernetes/kinds";
 import { impliedManifest, type GroupKind } from "../../../lib/kubernetes/manifest";
-import { holdsVariable } from "../../../lib/kubernetes/variables";
+import { holdsVariable, withUnknownVariables } from "../../../lib/kubernetes/variables";
 import { isMap, UNKNOWN, type Field } from "../../../lib/util/field";
 import type { Contents } from "../../engine/contents";
 
@@ -38,9 +38,11 @@ export function flagAt(field: Field, name: string, value: unknown = field.raw): 
 export function flagsInMap(map: Field): Flag[] {
   return known(map)
     .entries()
-    .flatMap((entry) =>
-      itemsOf(entry).flatMap((value) => (isMap(value.raw) ? [] : flagAt(value, normalName(String(entry.key))))),
-    );
+    .flatMap((entry) => {
+      const name = known(entry.embed(String(entry.key))).text();
+      if (name === undefined) return [];
+      return itemsOf(entry).flatMap((value) => (isMap(value.raw) ? [] : flagAt(value, normalName(name))));
+    });
 }
 
 /** A name may end in + or -, to add to the distribution's own value of that flag. */
@@ -93,9 +95,10 @@ export function addFlags(contents: Contents, component: Component, flags: readon
 /** A part of a component's configuration file, which the distribution merges into its own. */
 export function addConfiguration(contents: Contents, kind: GroupKind, part: Field): void {
   if (part.raw == null) return;
-  const value = settledValue(part.raw);
-  const root = isDeepStrictEqual(value, part.raw) ? part.asPartial() : part.placedAt([], value);
-  contents.manifests.push(impliedManifest(root, kind));
+  const value = settledValue(withUnknownVariables(part.raw, { hasBraces: true }));
+  // The original remembers how its variables were written.
+  const root = isDeepStrictEqual(value, part.raw) ? part : part.withValue(value);
+  contents.manifests.push(impliedManifest(root.asPartial(), kind));
 }
 
 /** The value with what is filled in later made unknown, and without what a strategic merge patch deletes. */

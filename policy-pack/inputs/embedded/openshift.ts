@@ -40,7 +40,7 @@ function addMachineConfig(contents: Contents, spec: Field, root: Field): void {
     if (!isKind(manifest, Kind.KubeletConfiguration) || !isMap(raw)) contents.manifests.push(manifest);
     else {
       addOwnGates(contents, manifest.root.get("featureGates"));
-      contents.manifests.push({ ...manifest, root: manifest.root.placedAt([], { ...raw, featureGates: undefined }) });
+      contents.manifests.push({ ...manifest, root: manifest.root.withValue({ ...raw, featureGates: undefined }) });
     }
   }
 }

@@ -5,7 +5,7 @@ import { isGeneralPurpose } from "./kindless";
 
 /** What the rules look for in a script, beside flags and the files that it writes. */
 const READ_BY_RULES =
-  /\bKUBELET_\w*(?:ARGS|OPTS)=|\bGRUB_CMDLINE_LINUX|unified_cgroup_hierarchy=|\b(?:kubelet|containerd(?:\.io)?)[=-]["']?\d|containerd\/releases\//;
+  /\bKUBELET_\w*(?:ARGS|OPTS)=|\bGRUB_CMDLINE_LINUX|unified_cgroup_hierarchy=|\b(?:kubelet|containerd(?:\.io)?)[=-]["']?\d|containerd\/releases\/|\bINSTALL_(?:K3S|RKE2)_(?:VERSION|CHANNEL)=/;
 
 /** Whether there is anything for a rule in these contents. Scripts and user data often set up other things only. */
 export function concernsKubernetes({ manifests, commandLines, scripts, unreadable }: Contents): boolean {

@@ -13,7 +13,6 @@ import {
   addImageVersion,
   addKernelArguments,
   addReferences,
-  addVersion,
   flagsInMap,
   flagsNamed,
   known,
@@ -28,13 +27,12 @@ const DOCUMENTS: Readonly<Record<string, (contents: Contents, root: Field) => vo
   KubeProxyConfig: addProxy,
   KubeAuditPolicyConfig: (contents, root) => addAuditPolicy(contents, root.get("configuration")),
   KubeStaticPodConfig: (contents, root) => addStaticPod(contents, root.get("pod")),
-  KubeInlineManifestConfig: (contents, root) => addInlineManifest(contents, root.get("manifest")),
+  KubeInlineManifestConfig: (contents, root) => addManifests(contents, root.get("manifest")),
   KubeExternalManifestConfig: (contents, root) => addReferences(contents, root.get("url"), "manifests"),
 };
 
 export const TALOS_ADAPTERS = [
   adapterOf(Kindless.talos, addMachineConfig),
-  adapterOf(Kindless.talhelper, addTalhelper),
   ...Object.entries(DOCUMENTS).map(([kind, read]) => adapterOf({ group: "", kind }, read)),
 ];
 
@@ -49,8 +47,11 @@ export function addMachineConfig(contents: Contents, root: Field): void {
 
 /** The same as text, which may also hold documents of other kinds. */
 export function addMachineConfigText(contents: Contents, text: Field): void {
-  for (const root of valuesIn(contents, text, { partial: true }))
-    contents.manifests.push(manifestAt(root) ?? impliedManifest(root, Kindless.talos));
+  for (const root of valuesIn(contents, text, { partial: true })) addTalosDocument(contents, root);
+}
+
+export function addTalosDocument(contents: Contents, root: Field): void {
+  contents.manifests.push(manifestAt(root) ?? impliedManifest(root, Kindless.talos));
 }
 
 function addMachine(contents: Contents, machine: Field): void {
@@ -60,7 +61,7 @@ function addMachine(contents: Contents, machine: Field): void {
   addKernelArgs(contents, machine.get("install", "extraKernelArgs"));
 }
 
-function addKernelArgs(contents: Contents, list: Field): void {
+export function addKernelArgs(contents: Contents, list: Field): void {
   for (const argument of list.items()) {
     const text = known(argument).text() ?? "";
     // A leading minus removes the argument. Talos has a switch of its own for cgroup v1.
@@ -74,7 +75,7 @@ function addCluster(contents: Contents, cluster: Field): void {
   addControlPlane(contents, "kube-controller-manager", cluster.get("controllerManager"));
   addScheduler(contents, cluster.get("scheduler"));
   addProxy(contents, cluster.get("proxy"));
-  for (const manifest of cluster.get("inlineManifests").items()) addInlineManifest(contents, manifest.get("contents"));
+  for (const manifest of cluster.get("inlineManifests").items()) addManifests(contents, manifest.get("contents"));
   addReferences(contents, cluster.get("extraManifests"), "manifests");
   addReferences(contents, cluster.get("network", "cni", "urls"), "manifests");
   addReferences(contents, cluster.get("externalCloudProvider", "manifests"), "manifests");
@@ -109,37 +110,11 @@ function addProxy(contents: Contents, proxy: Field): void {
 }
 
 function addAuditPolicy(contents: Contents, policy: Field): void {
-  const manifest = manifestAt(policy);
+  const manifest = policy.isPresent && manifestAt(policy);
   if (manifest) contents.manifests.push(manifest);
 }
 
 function addStaticPod(contents: Contents, pod: Field): void {
   if (pod.isPresent)
     contents.manifests.push({ ...(manifestAt(pod) ?? impliedManifest(pod, Kind.Pod)), inStaticPodFolder: true });
-}
-
-/** talhelper reads a text that starts with @ as the name of a file. */
-const isFileName = ({ raw }: Field) => typeof raw === "string" && raw.startsWith("@");
-
-function addInlineManifest(contents: Contents, text: Field): void {
-  if (isFileName(text)) addReferences(contents, text, "a local file");
-  else addManifests(contents, text);
-}
-
-function addTalhelper(contents: Contents, root: Field): void {
-  addVersion(contents, "controlPlane", root.get("kubernetesVersion"));
-  addReferences(contents, root.get("cniConfig", "urls"), "manifests");
-  for (const manifest of root.get("inlineManifests").items()) addInlineManifest(contents, manifest.get("contents"));
-  for (const scope of [root, root.get("controlPlane"), root.get("worker"), ...root.get("nodes").items()]) {
-    for (const patch of scope.get("patches").items()) {
-      if (isFileName(patch)) addReferences(contents, patch, "a local file");
-      else addMachineConfigText(contents, patch);
-    }
-    const files = scope.get("machineFiles").items();
-    addFiles(contents, files);
-    for (const content of files.map((file) => file.get("content")).filter(isFileName))
-      addReferences(contents, content, "a local file");
-    addReferences(contents, scope.get("extraManifests"), "a local file");
-    addKernelArgs(contents, scope.get("schematic", "customization", "extraKernelArgs"));
-  }
 }

@@ -13,7 +13,7 @@ import { concernsKubernetes } from "../embedded/relevance";
 
 const YAML_NAME = /\.(?:ya?ml|json)$/i;
 const SCRIPT_NAME =
-  /\.(?:(?:ba)?sh|env|service|toml)$|(?:^|[\\/])(?:kubelet|grub|[^\\/]*kubeadm\.conf|[^\\/]*\.service\.d[\\/][^\\/]+\.conf|grub\.d[\\/][^\\/]+\.cfg)$/;
+  /\.(?:(?:ba)?sh|env|service|toml)$|(?:^|[\\/])(?:kubelet|grub|[^\\/]*kubeadm\.conf|kube-(?:apiserver|controller-manager|scheduler|proxy)\.conf|[^\\/]*\.service\.d[\\/][^\\/]+\.conf|grub\.d[\\/][^\\/]+\.cfg)$/;
 const USER_DATA_NAME =
   /\.(?:bu|ign|mime)$|(?:^|[\\/._-])(?:user[-_]?data|cloud-(?:init|config))(?:\.(?:txt|cfg|b64))?$/i;
 
@@ -23,9 +23,9 @@ export function isNodeFile(path: string): boolean {
 }
 
 /** Rules out most scripts before they are read. */
-const MAY_CONCERN_KUBERNETES = /kube|apiVersion|containerd|cgroup|GRUB_CMDLINE|^machine:/im;
+const MAY_CONCERN_KUBERNETES = /kube|k3s|rke2|apiVersion|containerd|cgroup|GRUB_CMDLINE|^machine:/im;
 const MIME_HEADER = /^(?:MIME-Version|Content-Type):/i;
-const HOST_TEXT = /^(?:#!|(?:export )?(?:KUBELET_\w+|GRUB_CMDLINE_LINUX\w*)=|\[Service\]$)/m;
+const HOST_TEXT = /^(?:#!|(?:export )?(?:KUBE(?:LET)?_\w+|GRUB_CMDLINE_LINUX\w*)=|\[Service\]$)/m;
 
 /**
  * The subject of a host's file, or none if it has nothing to do with Kubernetes. Undefined if the text is to be read as
@@ -53,9 +53,9 @@ function isHostText(text: string, file: string, isNamed: boolean): boolean {
 /** A path that the search of a folder reaches: a YAML or JSON file at or below the folder, and not hidden. */
 const FOUND_BY_SEARCH = /^@?(?:\.\/)?((?:\w[^/]*\/)*\w[^/]*\.(?:ya?ml|json))$/;
 
-/** Where talhelper's file was found in a folder, the patches that it names there are judged as files of their own. */
+/** Where talhelper's or Omni's file was found in a folder, the patches that it names there are judged as files of their own. */
 export function dropReferencesToFoundFiles({ identity, contents }: Subject): void {
-  if (identity.kind !== Kindless.talhelper.kind) return;
+  if (identity.kind !== Kindless.talhelper.kind && identity.kind !== Kindless.omni.kind) return;
   const left = contents.unreadable.splice(0).filter(({ field }) => {
     const [, path] = FOUND_BY_SEARCH.exec(textOf(field.raw).trim()) ?? [];
     return path === undefined || !existsSync(join(dirname(identity.file ?? ""), path));

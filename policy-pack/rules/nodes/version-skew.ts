@@ -23,15 +23,19 @@ const MAY_LAG: Readonly<Record<Part, number>> = {
 
 const INSTALLS_KUBELET = /\b(?:apt|apt-get|dnf|yum|zypper)\b[^;&|]*\binstall\b[^;&|]*\bkubelet[=-]["']?(1\.\d+)\b/;
 
+const INSTALLS_K3S = /\bINSTALL_(?:K3S|RKE2)_(?:VERSION|CHANNEL)=["']?v(1\.\d+)\b/;
+/** An agent runs no control plane. */
+const JOINS_AS_AGENT = /\bK3S_URL=|\bagent\b/;
+
 export const versionSkew: Rule = {
   id: "version-skew",
   docs: {
     summary: "Every component's version is one that can work with the target.",
     why:
       "The control plane moves one minor at a time. A kubelet or kube-proxy may be up to three minors behind it and " +
-      "never ahead, so an old node pool blocks the upgrade. Versions are read from Nodes, component images, kubeadm, " +
-      "kind and Cluster API documents, and scripts that install the kubelet. Mandatory. A kubectl image more than one " +
-      "minor from the target is reported as good practice.",
+      "never ahead, so an old node pool blocks the upgrade. Versions are read from Nodes, component images, the " +
+      "configuration of kubeadm, kind, Cluster API and the distributions, and scripts that install the kubelet, k3s " +
+      "or RKE2. Mandatory. A kubectl image more than one minor from the target is reported as good practice.",
     fix: "Upgrade the part that lags first, or choose a nearer target and get there one minor at a time.",
     dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
   },
@@ -65,6 +69,9 @@ export const versionSkew: Rule = {
       script(script) {
         for (const { field, match } of statementsMatching(script, INSTALLS_KUBELET))
           checkVersion(field, "kubelet", match[1]);
+        const installs = statementsMatching(script, INSTALLS_K3S);
+        const part = installs.length > 0 && JOINS_AS_AGENT.test(script.text() ?? "") ? "kubelet" : "the control plane";
+        for (const { field, match } of installs) checkVersion(field, part, match[1]);
       },
     };
   },
