@@ -26,7 +26,8 @@ export function addInputOptions(command: Command): Command {
     .option("-f, --values <file>", "values for a chart (repeatable)", repeatable)
     .option("-n, --namespace <name>", "the namespace that a chart goes in, or the only one to read from a cluster")
     .option("--context <name>", "read the live cluster of this kubeconfig context")
-    .option("--kubeconfig <file>", "read a live cluster through this kubeconfig");
+    .option("--kubeconfig <file>", "read a live cluster through this kubeconfig")
+    .option("--helm-releases", "on a live cluster, also read the Secrets in which Helm stores its releases");
 }
 
 /** Opens standard input only if a path asks for it. */

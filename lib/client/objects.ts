@@ -1,4 +1,5 @@
 import { apiLifecycle, existsIn } from "../kubernetes/releases/apis";
+import { STATUSES_READ } from "../kubernetes/helm-release";
 import { Field } from "../util/field";
 import type { Minor } from "../kubernetes/version";
 import { ClusterError, type ClusterClient } from "./cluster-client";
@@ -12,9 +13,16 @@ export interface ListFailure {
 
 export type ListResult = { readonly objects: readonly Record<string, unknown>[] } | ListFailure;
 
-/** Secrets are never requested. The other resources here are runtime records that nobody declares. */
+/** Secrets are requested only as Helm's releases. The other resources here are runtime records that nobody declares. */
 const SKIPPED_RESOURCES =
   /^(?:\/(?:secrets|events|componentstatuses)|events\.k8s\.io\/.*|(?:\w+\.)?metrics\.k8s\.io\/.*|apps\/controllerrevisions|coordination\.k8s\.io\/.*|networking\.k8s\.io\/ipaddresses)$/;
+
+/** The server sends no other Secret. A release can take a megabyte, so the pages are short. */
+const HELM_RELEASES = {
+  fieldSelector: "type=helm.sh/release.v1",
+  labelSelector: `owner=helm,status in (${STATUSES_READ.join()})`,
+  limit: "50",
+};
 
 const BUILT_IN_MANAGERS = /^(?:kube-|kubelet$|api-priority-and-fairness)/;
 
@@ -26,6 +34,7 @@ export async function* declaredObjects(
   client: ClusterClient,
   version: Minor,
   namespace?: string,
+  { readsHelmReleases = false } = {},
 ): AsyncGenerator<ListResult> {
   const { resources, unavailable } = await discover(client);
   for (const apiVersion of unavailable) {
@@ -34,6 +43,8 @@ export async function* declaredObjects(
   }
   const rank = ({ group, plural }: ApiResource) => READ_LAST.indexOf(`${group}/${plural}`);
   for (const resource of resources.toSorted((a, b) => rank(a) - rank(b))) {
+    if (readsHelmReleases && resource.group === "" && resource.plural === "secrets")
+      yield* pagesOf(client, resource, version, namespace, HELM_RELEASES);
     if (SKIPPED_RESOURCES.test(`${resource.group}/${resource.plural}`)) continue;
     const isNamespaces = resource.apiVersion === "v1" && resource.kind === "Namespace";
     if (namespace === undefined || resource.isNamespaced) yield* pagesOf(client, resource, version, namespace);

@@ -1,4 +1,5 @@
 import { isMap, UNKNOWN, type Field } from "../util/field";
+import { rememberOriginal } from "../util/written-value";
 import { parseImageReference } from "./image-reference";
 import type { Manifest } from "./manifest";
 import type { Pod } from "./pods";
@@ -21,6 +22,7 @@ const OF_CONTAINER = ["name", "ports", "env", "command", "args", "resources"];
 const SECURITY_CONTEXT = /[sS]ecurityContext$/;
 const MOUNTS = /[vV]olumeMounts$/;
 const VOLUMES = /[vV]olumes$/;
+const MAY_HIDE_VOLUMES = /^(?:extra|additional|sidecar)?volumes$/i;
 const HOLDS_CONTAINERS = /(?:container|sidecar)s?$|^(?:steps|stepTemplate|script)$/i;
 const MAY_HIDE_CONTAINERS = /(?:containers?|sidecars)$|^(?:steps|templates|tasks|(?:task|pipeline|workflow)Spec)$/i;
 /** Values for a chart, settings of a cloud's resource, and the data of users. */
@@ -51,7 +53,7 @@ export function podFragmentsOf(owner: Manifest, skipped: ReadonlySet<unknown>): 
   function visit(field: Field, role: string): void {
     const { raw } = field;
     if (raw === UNKNOWN) {
-      if (VOLUMES.test(role)) volumes.push(field);
+      if (MAY_HIDE_VOLUMES.test(role)) volumes.push(field);
       else if (MAY_HIDE_CONTAINERS.test(role)) containers.push(field);
       return;
     }
@@ -154,10 +156,14 @@ function imageKeyOf(raw: Values, role: string): string | undefined {
 /** The volume with only its name and then its source. A hostPath also counts outside a list, as in `positionDB`. */
 function volumeAt(field: Field, raw: Values, role: string): Field | undefined {
   const { name, hostPath } = raw;
-  if (hostPath === UNKNOWN && VOLUMES.test(role)) return field.withValue({ name, hostPath });
-  if (isMap(hostPath) && hostPath.path != null)
-    return field.withValue({ name, hostPath: { ...hostPath, path: orUnknown(hostPath.path) || undefined } });
+  const withSource = (source: Values) => field.withValue(rememberOriginal({ name, ...source }, raw));
+  if (hostPath === UNKNOWN && VOLUMES.test(role)) return withSource({ hostPath });
+  if (isMap(hostPath) && hostPath.path != null) {
+    // With an empty path, the operator chooses one.
+    const path = orUnknown(hostPath.path) || undefined;
+    return withSource({ hostPath: rememberOriginal({ ...hostPath, path }, hostPath) });
+  }
   if (!VOLUMES.test(role) || typeof field.key !== "number") return undefined;
   const source = Object.keys(raw).find((key) => VOLUME_SOURCES.has(key) && isMap(raw[key]));
-  return source === undefined ? undefined : field.withValue({ name, [source]: raw[source] });
+  return source === undefined ? undefined : withSource({ [source]: raw[source] });
 }

@@ -77,9 +77,9 @@ function embeddedPods(owner: Manifest, field: Field, skipped?: ReadonlySet<unkno
   if (skipped?.has(field.raw)) return [];
   if (Array.isArray(field.raw)) return field.items().flatMap((item) => embeddedPods(owner, item, skipped));
   if (!isMap(field.raw)) return [];
-  if (field.parent && listsContainers(field)) {
+  if (field.parent && field !== owner.root && listsContainers(field)) {
     const metadata = field.parent.get("metadata");
-    return isWholePod(field)
+    return isWholePod(field, owner)
       ? [{ owner, metadata, spec: field, isStatic: false }]
       : [{ owner, metadata: metadata.asPartial(), spec: field.asPartial(), isStatic: false }];
   }
@@ -96,8 +96,8 @@ function listsContainers(spec: Field): boolean {
 }
 
 /** Many operators take a fragment and merge it into a pod of their own. Such a fragment often names no image. */
-function isWholePod(spec: Field): boolean {
-  if (!spec.parent?.parent) return false;
+function isWholePod(spec: Field, { root }: Manifest): boolean {
+  if (spec.parent === root) return false;
   const containers = spec.get("containers").raw;
   return !Array.isArray(containers) || containers.every((container) => !isMap(container) || "image" in container);
 }

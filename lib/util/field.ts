@@ -84,6 +84,13 @@ export class Field {
     return new Field(value, this.key, this.parent, this.document);
   }
 
+  /** This root as one of several documents in a text. Its index is added to the path, and its lines stay. */
+  asItem(index: number): Field {
+    const { position } = this.document;
+    const document = { ...this.document, position: position && { ...atLine(position.line), at: () => position } };
+    return new Field(this.raw, index, new Field(undefined, "", undefined, document), document);
+  }
+
   /** A partial map or list in this field's place, made of fields that keep their own paths and lines. */
   assemble(parts: Readonly<Record<string, Field>> | readonly Field[]): Field {
     return new AssembledField(parts, this.key, this.parent, { ...this.document, partial: true });

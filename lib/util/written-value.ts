@@ -1,12 +1,17 @@
 // Rules see a variable as an unknown value. Reports and baselines need the text that it was written as.
-import { isMap, type Field, type Key } from "./field";
+import { isMap, UNKNOWN, valueAt, type Field } from "./field";
 
 const originals = new WeakMap<object, object>();
 
 /** Remembers the map or list from which this copy with unknown values was made. */
 export function rememberOriginal<Value extends object>(copy: Value, original: object): Value {
-  originals.set(copy, original);
+  originals.set(copy, originals.get(original) ?? original);
   return copy;
+}
+
+/** The value at a key of a map, as it was written before any variable in it was replaced. */
+export function originalAt(map: Record<string, unknown>, key: string): unknown {
+  return ((originals.get(map) ?? map) as Record<string, unknown>)[key];
 }
 
 /** A value with its variables as they were written. Values that are unknown for another reason stay so. */
@@ -25,7 +30,8 @@ export function variableAt(field: Field): unknown {
   const { parent, host, key } = field;
   if (!field.isUnknown) return undefined;
   if (!parent) return typeof host?.raw === "string" ? host.raw : host && variableAt(host);
-  return (originals.get(parent.raw as object) as Record<Key, unknown> | undefined)?.[key];
+  const written = valueAt(originals.get(parent.raw as object) ?? parent.raw, [key]);
+  return written === UNKNOWN ? undefined : written;
 }
 
 /** A field's raw value, or its text if a variable made it unknown. */

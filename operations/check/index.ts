@@ -3,6 +3,7 @@ import type { ListFailure } from "../../lib/client/objects";
 import { Multimap } from "../../lib/util/multimap";
 import { UsageError } from "../../lib/util/errors";
 import { withOverrides, type Project, type ProjectOptions } from "../../policy-pack/config/project";
+import { BY_DEFAULT, withSources } from "../../policy-pack/config/sources";
 import { Evaluation } from "../../policy-pack/engine/evaluation";
 import { COVERAGE, totalByKind, type Summary } from "../../policy-pack/engine/finding";
 import type { Rule } from "../../policy-pack/engine/rule";
@@ -27,12 +28,15 @@ export interface ProjectRun {
 export interface AssessOptions extends ProjectOptions {
   /** If true, a kind that cannot be listed is not an error when an exception for `coverage` covers it. */
   readonly acceptsExceptedKinds?: boolean;
+  /** If true, Helm releases in a live cluster's Secrets count as not inspected unless they are read. */
+  readonly reportsUnreadReleases?: boolean;
 }
 
 /** Runs every rule on the given paths or on a live cluster, and returns one report. */
 export async function check(paths: readonly string[], options: InputOptions): Promise<Report> {
   const runs = await assessEach(paths, options, (project) => ({ project, rules: RULES }), {
     acceptsExceptedKinds: true,
+    reportsUnreadReleases: true,
   });
   return requireSomeObject(merge(runs), paths);
 }
@@ -42,11 +46,17 @@ export async function assessEach<StartedRun extends ProjectRun>(
   paths: readonly string[],
   options: InputOptions,
   start: (project: Project) => StartedRun,
-  { acceptsExceptedKinds = false, ...projectOptions }: AssessOptions = {},
+  { acceptsExceptedKinds = false, reportsUnreadReleases = false, ...projectOptions }: AssessOptions = {},
 ): Promise<(StartedRun & { readonly report: Report })[]> {
   const projects = new Projects(options, projectOptions);
+  if (options.helmReleases && !isLive(options))
+    throw new UsageError("--helm-releases is for a live cluster. Give --context or --kubeconfig too.");
+  const ifUnread = reportsUnreadReleases ? "report" : "skip";
+  const helmReleases = (options.helmReleases ?? projects.working.render.readReleases) ? "read" : ifUnread;
   const live = isLive(options)
-    ? await (await import("../../policy-pack/inputs/cluster/live.js")).openCluster(options, options.namespace)
+    ? await (
+        await import("../../policy-pack/inputs/cluster/live.js")
+      ).openCluster(options, options.namespace, helmReleases)
     : undefined;
   const parts = new Map<Project, { run: StartedRun; evaluation: Evaluation; errors: InputError[] }>();
   const namespaces = new SharedNamespaces(projects.working);
@@ -90,9 +100,17 @@ export async function assessEach<StartedRun extends ProjectRun>(
 }
 
 /** Facts from the live cluster override those in files. The `clusterVersion` option overrides both. */
-function withCluster(project: Project, { today, context }: LiveCluster, { clusterVersion }: InputOptions): Project {
+function withCluster(
+  project: Project,
+  { today, context }: LiveCluster,
+  { clusterVersion, helmReleases }: InputOptions,
+): Project {
   const cluster = { ...today, version: clusterVersion === undefined ? today.version : undefined };
-  return withOverrides(project, { cluster }, () => ({ source: "cluster", name: context }));
+  const live = withOverrides(project, { cluster }, () => ({ source: "cluster", name: context }));
+  const setting = "helm.readReleases";
+  const byDefault = project.render.readReleases === undefined ? [{ setting, value: "false", ...BY_DEFAULT }] : [];
+  const byFlag = [{ setting, value: "true", source: "flag", name: "--helm-releases" } as const];
+  return { ...live, sources: withSources(live.sources, helmReleases ? byFlag : byDefault) };
 }
 
 function errorsOf(unlisted: readonly ListFailure[]): InputError[] {

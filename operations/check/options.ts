@@ -12,6 +12,8 @@ export interface InputOptions {
   readonly namespace?: string;
   readonly context?: string;
   readonly kubeconfig?: string;
+  /** Read the Secrets in which Helm stores its releases on a live cluster. */
+  readonly helmReleases?: boolean;
   /** The stream that the path "-" stands for. */
   readonly stdin?: AsyncIterable<Buffer>;
 }

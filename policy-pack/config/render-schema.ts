@@ -29,6 +29,7 @@ export const renderShape = {
     chartFolders: z.array(text).optional().describe("Folders with copies of remote charts, unpacked or as archives."),
     registries: z.array(registry).optional().describe("Helm repositories and OCI registries to download charts from."),
     buildDependencies: z.boolean().optional().describe("Whether to download the dependencies that a chart lacks."),
+    readReleases: z.boolean().optional().describe("Whether a live check reads the Secrets that hold Helm's releases."),
   }).optional(),
   kustomize: section({
     enableHelm: z.boolean().optional().describe("Whether to render a kustomization's helmCharts."),

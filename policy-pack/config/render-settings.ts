@@ -20,6 +20,7 @@ interface HelmSettings {
   readonly chartFolders?: readonly string[];
   readonly registries?: readonly string[];
   readonly buildDependencies?: boolean;
+  readonly readReleases?: boolean;
 }
 
 interface KustomizeSettings {

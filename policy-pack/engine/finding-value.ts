@@ -1,22 +1,23 @@
 // Baselines store digests of these texts. Changing how one is built would invalidate users' recorded findings.
 import { sha256 } from "../../lib/util/sha256";
 import { holdsUnknown, isMap, textOf, UNKNOWN, type Field } from "../../lib/util/field";
-import { asWritten, writtenAt } from "../../lib/util/written-value";
+import { asWritten, originalAt } from "../../lib/util/written-value";
 
 /** The names of the list items that lead to a field, such as its container's. Unlike indexes, they survive reordering. */
 export function itemNamesOf(field: Field): unknown[] {
   let names: unknown[] = [];
   for (let at: Field | undefined = field; at; at = at.parent ?? at.host) {
     // Each deferred check keeps this list, and `push` would reserve room for seventeen names.
-    if (typeof at.key === "number" && isMap(at.raw)) names = names.concat([nameOfItem(at, at.raw.name)]);
+    if (typeof at.key === "number" && isMap(at.raw)) names = names.concat([nameOfItem(at.raw)]);
   }
   return names;
 }
 
-function nameOfItem(item: Field, name: unknown): unknown {
-  if (name != null && name !== UNKNOWN) return name;
-  const field = name === UNKNOWN ? item.get("name") : item.get("metadata", "name");
-  return writtenAt(field);
+/** The name as it was written, so that it does not depend on a variable or on a template's parameter. */
+function nameOfItem(item: Record<string, unknown>): unknown {
+  if (item.name != null) return originalAt(item, "name");
+  const metadata = originalAt(item, "metadata");
+  return isMap(metadata) ? metadata.name : metadata === UNKNOWN ? UNKNOWN : undefined;
 }
 
 /** A finding's value as text that is the same from a file, a preview and a cluster. Undefined if part is unknown. */

@@ -9,6 +9,7 @@ import type { CurrentCluster } from "../../engine/settings";
 import { notInspectedSubject, type Subject } from "../../engine/subject";
 import { toUsageError } from "../../../lib/client/explain-error";
 import { subjectOf } from "../object-subject";
+import { UnreadReleases } from "./helm-releases";
 import { LiveSubjects } from "./live-subjects";
 
 export interface LiveCluster {
@@ -20,7 +21,14 @@ export interface LiveCluster {
   readonly unlisted: readonly ListFailure[];
 }
 
-export async function openCluster(address: ClusterAddress, namespace?: string): Promise<LiveCluster> {
+/** Whether to read the Secrets in which Helm stores releases, to report that they were not read, or to do neither. */
+export type HelmReleases = "read" | "report" | "skip";
+
+export async function openCluster(
+  address: ClusterAddress,
+  namespace?: string,
+  helmReleases: HelmReleases = "skip",
+): Promise<LiveCluster> {
   try {
     const client = await connect(address);
     const version = await versionOf(client);
@@ -33,7 +41,7 @@ export async function openCluster(address: ClusterAddress, namespace?: string): 
       context: client.context,
       unlisted,
       today: { version, featureGates: Object.fromEntries(changed) },
-      subjects: subjectsIn(client, version, namespace, unlisted),
+      subjects: subjectsIn(client, version, namespace, helmReleases, unlisted),
     };
   } catch (error) {
     throw toUsageError(error);
@@ -44,16 +52,20 @@ async function* subjectsIn(
   client: ClusterClient,
   version: Minor,
   namespace: string | undefined,
+  helmReleases: HelmReleases,
   unlisted: ListFailure[],
 ): AsyncGenerator<Subject[]> {
   const fix = "Give this user the verb list on them, or mend the API that serves them.";
   const subjects = new LiveSubjects();
+  const unreadReleases = new UnreadReleases();
+  const readsHelmReleases = helmReleases === "read";
   let hasReadAny = false;
   try {
     if (namespace !== undefined) yield* definitionsIn(client);
-    for await (const page of declaredObjects(client, version, namespace)) {
+    for await (const page of declaredObjects(client, version, namespace, { readsHelmReleases })) {
       hasReadAny ||= "objects" in page && page.objects.length > 0;
       if (!("objects" in page)) unlisted.push(page);
+      else if (helmReleases === "report") for (const object of page.objects) unreadReleases.add(object);
       yield "objects" in page
         ? page.objects.flatMap((object) => subjects.of(object))
         : [notInspectedSubject({ kind: page.kind }, { reason: page.reason, fix })];
@@ -65,6 +77,7 @@ async function* subjectsIn(
     throw new UsageError(
       `No object could be read from the cluster "${client.context}". Check the namespace, and that this user may list objects.`,
     );
+  yield unreadReleases.subjects();
 }
 
 /** The definitions that a namespace's custom resources are checked against. They are not checked themselves. */

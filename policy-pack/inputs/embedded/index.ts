@@ -2,7 +2,7 @@ import { Kind } from "../../../lib/kubernetes/kinds";
 import type { Manifest } from "../../../lib/kubernetes/manifest";
 import { Multimap } from "../../../lib/util/multimap";
 import { Contents } from "../../engine/contents";
-import { addWrapped } from "../wrapped";
+import { addWrapped } from "./wrapped";
 import type { Adapter } from "./adapter";
 import { addConfigMap } from "./config-map";
 import { NODE_ADAPTERS } from "./node-adapters";

@@ -91,7 +91,7 @@ const SYSTEM_FOLDERS = [
 const HARMLESS = ["/etc/localtime", "/etc/timezone", "/usr/share/zoneinfo"];
 
 const FIX = "Use an emptyDir, a ConfigMap or a PersistentVolumeClaim, or record an exception for a node agent.";
-const FIX_FOR_AGENT = "Record an exception for host-path with this workload as its scope.";
+const FIX_FOR_AGENT = "For its host paths, record an exception for host-path with this workload as its scope.";
 const FIX_FOR_VOLUME = "Use a CSI driver, or a `local` volume on a disk of its own, or record an exception.";
 
 /** `privilege` names the access in the list of what a node agent needs. */

@@ -132,9 +132,11 @@ const IF_NEEDED = "If the pod cannot work without it, run it in a namespace that
 
 function fixForAgent(namespace: string, isDeclared: boolean): string {
   const label = `${ENFORCE_LABEL}: privileged`;
-  const accept = isSystemNamespace(namespace) ? "" : " and has an exception for namespace-privilege";
-  // An exception would not make admission accept the pods.
-  if (isDeclared)
-    return `Admission refuses its pods in this namespace, so run it in one that has the label ${label}${accept}.`;
-  return `Record an exception for pod-security with this workload as its scope, or add its Namespace to the input so that it has the label ${label}${accept}.`;
+  const accept = " A namespace with that label needs an exception for namespace-privilege.";
+  // An exception for this rule would not make admission accept the pods.
+  if (isDeclared) return `Admission refuses its pods here, so run it in a namespace with the label ${label}.${accept}`;
+  return (
+    `Give its Namespace in the input the label ${label}, or record an exception for pod-security with this workload as its scope.` +
+    (isSystemNamespace(namespace) ? "" : accept)
+  );
 }

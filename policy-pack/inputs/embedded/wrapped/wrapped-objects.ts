@@ -1,11 +1,11 @@
-import { impliedManifest, manifestAt, type GroupKind, type Manifest } from "../../../lib/kubernetes/manifest";
-import { containersOf, podsOf } from "../../../lib/kubernetes/pods";
-import { withUnknownVariables } from "../../../lib/kubernetes/variables";
-import { Field, isMap, textOf } from "../../../lib/util/field";
-import { Limit } from "../../../lib/util/yaml/limits";
-import { hasTemplateLogic } from "../../../lib/util/yaml/placeholders";
-import { Contents, type Wrapped } from "../../engine/contents";
-import { valuesIn } from "../embedded/host-files";
+import { manifestAt, type Manifest } from "../../../../lib/kubernetes/manifest";
+import { containersOf, podsOf } from "../../../../lib/kubernetes/pods";
+import { withUnknownVariables } from "../../../../lib/kubernetes/variables";
+import { Field, isMap, textOf } from "../../../../lib/util/field";
+import { rememberOriginal } from "../../../../lib/util/written-value";
+import { hasTemplateLogic } from "../../../../lib/util/yaml/placeholders";
+import { Contents, type Wrapped } from "../../../engine/contents";
+import { valuesIn } from "../host-files";
 
 /**
  * - whole: it is applied as it stands.
@@ -23,43 +23,35 @@ export interface WrapperOptions extends Partial<Pick<Wrapped, "destination" | "i
 const MAX_DEPTH = 8;
 const MAX_VALUES = 2_000_000;
 
-/** What is left of the limits for one subject, which nested texts could otherwise multiply. */
-interface Budget {
-  characters: number;
-  values: number;
+/** How deep a set of wrapped objects is, and how many more values its subject may wrap. */
+interface Nesting {
+  readonly depth: number;
+  readonly budget: { values: number };
 }
-const nesting = new WeakMap<Contents, { readonly depth: number; readonly budget: Budget }>();
+const nestings = new WeakMap<Contents, Nesting>();
 
-const TOO_MUCH = `What it wraps is past the limit of ${MAX_DEPTH} levels, ${Limit.documentBytes / 2 ** 20} MiB or ${MAX_VALUES.toLocaleString("en")} values.`;
+const TOO_MUCH = "What it wraps is past the limit of 8 levels or 2,000,000 values.";
 const RENDER = "Check the objects that result, then record an exception for the rule `coverage`.";
 const TEMPLATE_ACTION = /^[ \t]*\{\{.*/gm;
 
 /** Collects the objects that one object wraps. */
 export class WrappedObjects {
   private wrapped: Wrapped | undefined;
-  private readonly depth: number;
-  private readonly budget: Budget;
+  private readonly nesting: Nesting;
 
   constructor(
     readonly outer: Contents,
     private readonly options: WrapperOptions = {},
   ) {
-    const known = nesting.get(outer) ?? { depth: 0, budget: { characters: Limit.documentBytes, values: MAX_VALUES } };
-    nesting.set(outer, known);
-    ({ depth: this.depth, budget: this.budget } = known);
+    this.nesting = nestings.get(outer) ?? { depth: 0, budget: { values: MAX_VALUES } };
+    nestings.set(outer, this.nesting);
   }
 
   /** Adds an object, or the items of a List. */
   addObject(field: Field, form: Form = "whole"): void {
     if (field.raw == null) return;
     this.outer.markRead(field);
-    const object = field.withValue(withUnknownVariables(field.raw, { hasBraces: true }));
-    if (!this.addDocument(object, form)) this.addUnread(field, "Its apiVersion or kind is not known.");
-  }
-
-  /** Adds an object of a kind whose group it does not state. */
-  addImplied(field: Field, kind: GroupKind): void {
-    this.addManifest(impliedManifest(field.withValue(withUnknownVariables(field.raw, { hasBraces: true })), kind));
+    if (!this.addDocument(withVariables(field), form)) this.addUnread(field, "Its apiVersion or kind is not known.");
   }
 
   /** Adds the objects in a text that is meant to hold some. */
@@ -68,23 +60,23 @@ export class WrappedObjects {
     if (raw == null || (typeof raw === "string" && !/^[ \t]*(?!#|---)\S/m.test(raw))) return;
     const gaps = this.outer.unreadable.length;
     const documents = this.documentsIn(text);
-    const added = documents.filter((document) => this.addDocument(document, form));
+    const added = documents.filter((document, index) => this.addDocument(document.asItem(index), form));
     if (gaps === this.outer.unreadable.length && added.length < Math.max(1, documents.length))
       this.addUnread(text, "It should hold Kubernetes objects, and holds something else or is encrypted.");
   }
 
   /** Parses a text. If it is optional, nothing is said about what cannot be parsed. */
   documentsIn(text: Field, { isOptional = false } = {}): Field[] {
-    const raw = textOf(text.raw);
-    if (!this.spend(text, "characters", raw.length)) return [];
+    if (this.nesting.budget.values < 0) return [];
     this.outer.markRead(text);
-    const faults = new Contents();
-    const documents = valuesIn(faults, text, { partial: text.isPartial }).filter(({ raw }) => raw != null);
+    const raw = textOf(text.raw);
+    const faults = isOptional ? this.outer : new Contents();
+    const documents = valuesIn(faults, text, { partial: text.isPartial, mustParse: !isOptional });
+    if (isOptional) return documents;
     if (!/^\{\{/m.test(raw) && (faults.unreadable.length === 0 || !hasTemplateLogic(raw))) {
-      if (!isOptional) this.outer.unreadable.push(...faults.unreadable);
-      return documents;
+      this.outer.unreadable.push(...faults.unreadable);
+      return documents.filter((document) => document.raw != null);
     }
-    if (isOptional) return [];
     this.addUnread(text, "It is a template with logic, so what it produces is not known in full.");
     // What stands between the template's actions can still be judged.
     return valuesIn(faults, text.withValue(raw.replace(TEMPLATE_ACTION, "")), { partial: true });
@@ -100,7 +92,7 @@ export class WrappedObjects {
         .items()
         .map((item) => this.addDocument(item, form))
         .every(Boolean);
-    if (!this.spend(field, "values", countValues(raw))) return true;
+    if (!this.isWithinLimits(field)) return true;
 
     const value = form === "type" ? { apiVersion: raw.apiVersion, kind: raw.kind } : this.inNamespace(raw);
     const manifest = manifestAt(field.withValue(value));
@@ -110,7 +102,7 @@ export class WrappedObjects {
     return true;
   }
 
-  private addManifest(manifest: Manifest): void {
+  addManifest(manifest: Manifest): void {
     this.inner.contents.manifests.push(manifest);
   }
 
@@ -118,24 +110,21 @@ export class WrappedObjects {
     this.outer.unreadable.push({ field, reason, fix: RENDER, showsInCluster: true });
   }
 
-  /** Whether the limits allow this much more. The first refusal is reported. */
-  spend(field: Field, what: keyof Budget, amount: number): boolean {
-    if (this.isSpent) return false;
-    this.budget[what] -= amount;
-    if (this.depth < MAX_DEPTH && this.budget[what] >= 0) return true;
-    this.outer.unreadable.push({ field, reason: TOO_MUCH, fix: "Split it into smaller objects." });
+  /** Aliases in nested texts multiply, so the limit is for the whole subject. The first refusal is reported. */
+  private isWithinLimits(object: Field): boolean {
+    const { depth, budget } = this.nesting;
+    if (budget.values < 0) return false;
+    budget.values -= countValues(object.raw);
+    if (depth < MAX_DEPTH && budget.values >= 0) return true;
+    this.outer.unreadable.push({ field: object, reason: TOO_MUCH, fix: "Split it into smaller objects." });
     return false;
-  }
-
-  get isSpent(): boolean {
-    return this.budget.characters < 0 || this.budget.values < 0;
   }
 
   private get inner(): Wrapped {
     if (!this.wrapped) {
       const { destination, isLocal = false, leavesPods = false } = this.options;
       this.wrapped = { contents: new Contents(), destination, isLocal, leavesPods };
-      nesting.set(this.wrapped.contents, { depth: this.depth + 1, budget: this.budget });
+      nestings.set(this.wrapped.contents, { ...this.nesting, depth: this.nesting.depth + 1 });
       this.outer.addWrapped(this.wrapped);
     }
     return this.wrapped;
@@ -145,13 +134,18 @@ export class WrappedObjects {
     const { namespace } = this.options;
     const { metadata = {} } = object;
     if (!namespace || !isMap(metadata) || metadata.namespace) return object;
-    return { ...object, metadata: { ...metadata, namespace } };
+    return rememberOriginal({ ...object, metadata: rememberOriginal({ ...metadata, namespace }, metadata) }, object);
   }
 }
 
 /** Adds the objects in a text of manifests that is applied to some cluster, such as one that is being created. */
 export function addWrappedText(contents: Contents, text: Field): void {
   new WrappedObjects(contents).addText(text);
+}
+
+/** A wrapper's own placeholders are unknown in a cluster and in a preview too, and not only in files. */
+export function withVariables(field: Field): Field {
+  return field.withValue(withUnknownVariables(field.raw, { hasBraces: true }));
 }
 
 function looksWhole(manifest: Manifest): boolean {

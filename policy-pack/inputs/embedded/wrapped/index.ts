@@ -1,9 +1,9 @@
-import type { Manifest } from "../../../lib/kubernetes/manifest";
-import { textOf } from "../../../lib/util/field";
-import { Multimap } from "../../../lib/util/multimap";
-import type { Contents } from "../../engine/contents";
-import { mayDeploy } from "../../engine/custom-resources";
-import { addStoredRelease } from "../helm/stored-release";
+import type { Manifest } from "../../../../lib/kubernetes/manifest";
+import { textOf } from "../../../../lib/util/field";
+import { Multimap } from "../../../../lib/util/multimap";
+import type { Contents } from "../../../engine/contents";
+import { mayDeploy } from "../../../engine/custom-resources";
+import { addStoredRelease } from "./helm-release";
 import { ARGO_WRAPPERS } from "./argo";
 import { CROSSPLANE_WRAPPERS } from "./crossplane";
 import { readFleetBundle } from "./fleet";

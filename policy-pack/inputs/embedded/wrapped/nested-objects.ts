@@ -1,7 +1,7 @@
-import type { Manifest } from "../../../lib/kubernetes/manifest";
-import { apiLifecycle } from "../../../lib/kubernetes/releases/apis";
-import { isMap, textOf, type Key } from "../../../lib/util/field";
-import type { Contents } from "../../engine/contents";
+import type { Manifest } from "../../../../lib/kubernetes/manifest";
+import { apiLifecycle } from "../../../../lib/kubernetes/releases/apis";
+import { isMap, textOf, type Key } from "../../../../lib/util/field";
+import type { Contents } from "../../../engine/contents";
 import { WrappedObjects } from "./wrapped-objects";
 
 /** Below these, an object is something to find, to change or to compare with. */

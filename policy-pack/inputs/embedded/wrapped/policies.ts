@@ -1,5 +1,6 @@
-import { isMap, textOf, type Field } from "../../../lib/util/field";
-import type { WrappedObjects } from "./wrapped-objects";
+import { manifestAt } from "../../../../lib/kubernetes/manifest";
+import { isMap, textOf, type Field } from "../../../../lib/util/field";
+import { withVariables, type WrappedObjects } from "./wrapped-objects";
 import { fieldsAt, type Wrapper } from "./wrapper";
 
 const OCM = { groups: ["policy.open-cluster-management.io"] };
@@ -24,7 +25,8 @@ export const POLICY_WRAPPERS: readonly Wrapper[] = [
     doesMore: true,
     read(objects, root) {
       for (const path of ["spec.rules.*.generate", "spec.rules.*.generate.foreach.*"])
-        for (const rule of fieldsAt(root, path)) readGenerateRule(objects, rule);
+        for (const rule of fieldsAt(root, path).filter(({ raw }) => isMap(raw)))
+          readGenerateRule(objects, withVariables(rule));
     },
   },
 ];
@@ -47,10 +49,18 @@ function readConfigurationPolicy(objects: WrappedObjects, policy: Field, action?
 
 /** The rule gives the object's type and name beside its `data`, which holds the rest. */
 function readGenerateRule(objects: WrappedObjects, rule: Field): void {
-  if (!isMap(rule.raw) || rule.raw.apiVersion == null || rule.raw.kind == null) return;
-  const { apiVersion, kind, name, namespace, data } = rule.raw;
-  objects.addObject(rule.withValue({ apiVersion, kind }), "type");
-  if (!isMap(data)) return;
-  const metadata = { ...(isMap(data.metadata) && data.metadata), name, namespace: textOf(namespace) || undefined };
-  objects.addObject(rule.get("data").withValue({ ...data, apiVersion, kind, metadata }), "partial");
+  const data = rule.get("data");
+  const metadata = data.get("metadata").assemble({
+    ...partsOf(data.get("metadata")),
+    name: rule.get("name"),
+    // A namespace that each request chooses is judged as one that the input does not declare.
+    ...(!rule.get("namespace").isUnknown && { namespace: rule.get("namespace") }),
+  });
+  const type = { apiVersion: rule.get("apiVersion"), kind: rule.get("kind") };
+  const manifest = manifestAt(data.assemble({ ...partsOf(data), ...type, metadata }));
+  if (manifest) objects.addManifest(manifest);
+}
+
+function partsOf(map: Field): Record<string, Field> {
+  return Object.fromEntries((isMap(map.raw) ? map.entries() : []).map((field) => [field.key, field.asPartial()]));
 }

@@ -1,10 +1,10 @@
-import { STATUSES_READ, STORED_RELEASE, type StoredRelease } from "../../../lib/kubernetes/helm-release";
-import { impliedManifest, type Manifest } from "../../../lib/kubernetes/manifest";
-import { Field, isMap, textOf } from "../../../lib/util/field";
-import { parseJson } from "../../../lib/util/json";
-import { Contents } from "../../engine/contents";
-import { decodeContent } from "../embedded/content-encoding";
-import { documentsIn } from "../embedded/host-files";
+import { STATUSES_READ, STORED_RELEASE, type StoredRelease } from "../../../../lib/kubernetes/helm-release";
+import { impliedManifest, type Manifest } from "../../../../lib/kubernetes/manifest";
+import { isMap, textOf, type Field } from "../../../../lib/util/field";
+import { parseJson } from "../../../../lib/util/json";
+import { Contents } from "../../../engine/contents";
+import { decodeContent } from "../content-encoding";
+import { documentsIn } from "../host-files";
 
 const DAMAGED = "It is a Helm release whose manifest cannot be decoded, so its API versions are not known.";
 
@@ -22,7 +22,7 @@ export function addStoredRelease(contents: Contents, { root, kind }: Manifest): 
   // Helm's own encoding is base64 over gzip, and a Secret's data adds another layer of base64.
   const gaps = contents.unreadable.length;
   const stored = kind === "Secret" && field.parent?.key === "data" ? decodeContent(contents, field, "base64") : field;
-  const release = Field.root(parseJson(textOf(decodeContent(contents, stored, "base64").raw)));
+  const release = field.embed(parseJson(textOf(decodeContent(contents, stored, "base64").raw)));
   const status = textOf(labels.status ?? release.get("info", "status").raw);
   if (status !== "" && !STATUSES_READ.includes(status)) return true;
 

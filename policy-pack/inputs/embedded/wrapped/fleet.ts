@@ -1,5 +1,5 @@
-import { textOf, type Field } from "../../../lib/util/field";
-import { decodeContent } from "../embedded/content-encoding";
+import { textOf, type Field } from "../../../../lib/util/field";
+import { decodeContent } from "../content-encoding";
 import type { WrappedObjects } from "./wrapped-objects";
 import { fieldsAt } from "./wrapper";
 
@@ -17,7 +17,7 @@ export function readFleetBundle(objects: WrappedObjects, root: Field): void {
   for (const file of files) {
     const name = nameOf(file);
     // A file without a name is given one that ends in .yaml.
-    if ((name !== "" && !MANIFEST.test(name)) || NOT_APPLIED.test(name) || objects.isSpent) continue;
+    if ((name !== "" && !MANIFEST.test(name)) || NOT_APPLIED.test(name)) continue;
     const content = decodeContent(objects.outer, file.get("content"), textOf(file.get("encoding").raw));
     objects.addText(content, /_patch\.\w+$/.test(name) ? "partial" : "whole");
   }

@@ -1,6 +1,6 @@
-import { Kind } from "../../../lib/kubernetes/kinds";
-import { impliedManifest } from "../../../lib/kubernetes/manifest";
-import { textOf, type Field } from "../../../lib/util/field";
+import { Kind } from "../../../../lib/kubernetes/kinds";
+import { impliedManifest } from "../../../../lib/kubernetes/manifest";
+import { textOf, type Field } from "../../../../lib/util/field";
 import type { Form, WrappedObjects } from "./wrapped-objects";
 import { fieldsAt, type Wrapper } from "./wrapper";
 

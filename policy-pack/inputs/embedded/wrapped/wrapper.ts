@@ -1,4 +1,5 @@
-import { isMap, type Field } from "../../../lib/util/field";
+import { isMap, type Field } from "../../../../lib/util/field";
+import { rememberOriginal } from "../../../../lib/util/written-value";
 import type { WrappedObjects, WrapperOptions } from "./wrapped-objects";
 
 /** A kind that holds other objects, which a controller creates. */
@@ -37,7 +38,11 @@ export function withTexts(field: Field, replace: (text: string) => unknown): Fie
   const visit = (value: unknown): unknown => {
     if (typeof value === "string") return replace(value);
     if (Array.isArray(value)) return value.map(visit);
-    return isMap(value) ? Object.fromEntries(Object.entries(value).map(([key, child]) => [key, visit(child)])) : value;
+    if (!isMap(value)) return value;
+    return rememberOriginal(
+      Object.fromEntries(Object.entries(value).map(([key, child]) => [key, visit(child)])),
+      value,
+    );
   };
   return field.withValue(visit(field.raw));
 }

@@ -1,7 +1,9 @@
-import { textOf, type Field } from "../../../lib/util/field";
-import { parseJson } from "../../../lib/util/json";
-import { isTooDeep } from "../../../lib/util/yaml/limits";
-import type { WrappedObjects } from "./wrapped-objects";
+import { impliedManifest } from "../../../../lib/kubernetes/manifest";
+import { textOf, type Field } from "../../../../lib/util/field";
+import { parseJson } from "../../../../lib/util/json";
+import { isTooDeep } from "../../../../lib/util/yaml/limits";
+import { isWithinLimit } from "../reading-limit";
+import { withVariables, type WrappedObjects } from "./wrapped-objects";
 import { fieldsAt, withTexts } from "./wrapper";
 
 const AS_TEXT = /\$\{(\w+)\}/g;
@@ -18,7 +20,7 @@ export function readOpenShiftTemplate(objects: WrappedObjects, root: Field): voi
   for (const field of fieldsAt(root, "objects.*")) {
     const valueOf = (name = "") => {
       const value = defaults.get(name);
-      return value && objects.spend(field, "characters", value.length) ? value : undefined;
+      return value && isWithinLimit(objects.outer, field, value.length) ? value : undefined;
     };
     const object = withTexts(field, (text) => {
       const whole = valueOf(AS_JSON.exec(text)?.[1]);
@@ -28,7 +30,7 @@ export function readOpenShiftTemplate(objects: WrappedObjects, root: Field): voi
     });
     const kind = textOf(object.get("kind").raw);
     if (object.get("apiVersion").raw === "v1" && WITHOUT_GROUP.test(kind))
-      objects.addImplied(object, { group: "openshift.io", kind });
+      objects.addManifest(impliedManifest(withVariables(object), { group: "openshift.io", kind }));
     else objects.addObject(object);
   }
 }

@@ -1,4 +1,4 @@
-import { textOf, type Field } from "../../../lib/util/field";
+import { textOf, type Field } from "../../../../lib/util/field";
 import type { WrappedObjects } from "./wrapped-objects";
 import { fieldsAt, type Wrapper } from "./wrapper";
 

@@ -1,8 +1,8 @@
-import { isMap, textOf, type Field } from "../../../lib/util/field";
-import type { Contents } from "../../engine/contents";
-import { CONFIGURATION_GROUP } from "../embedded/config-map";
-import { decodeContent } from "../embedded/content-encoding";
-import { looksLikeYaml } from "../embedded/host-files";
+import { isMap, textOf, type Field } from "../../../../lib/util/field";
+import type { Contents } from "../../../engine/contents";
+import { CONFIGURATION_GROUP } from "../config-map";
+import { decodeContent } from "../content-encoding";
+import { looksLikeYaml } from "../host-files";
 import { WrappedObjects } from "./wrapped-objects";
 
 /** The types of Secret in which Cluster API and Sveltos expect manifests. */
@@ -23,7 +23,6 @@ export function addStoredManifests(contents: Contents, root: Field, isSecret: bo
     if (isDeclared && root.get(section).isUnknown) collector().addText(root.get(section));
     if (!isMap(entries)) continue;
     for (const key in entries) {
-      if (objects?.isSpent) return;
       if (!isDeclared && (isEncoded ? !MANIFEST_FILE.test(key) : !mayHoldObjects(entries[key]))) continue;
       const text = decodeContent(contents, root.get(section, key), isEncoded ? "base64" : "");
       if (isDeclared) collector().addText(text);
@@ -39,10 +38,10 @@ function mayHoldObjects(text: unknown): boolean {
 /** The text may be some program's configuration, so only documents with a type and metadata count. */
 function addObjectsAmong(objects: WrappedObjects, text: Field): void {
   const isOptional = !/^apiVersion:/m.test(textOf(text.raw));
-  for (const document of objects.documentsIn(text, { isOptional })) {
+  for (const [index, document] of objects.documentsIn(text, { isOptional }).entries()) {
     const { apiVersion, metadata, items } = isMap(document.raw) ? document.raw : {};
     const [group = ""] = textOf(apiVersion).split("/");
     if ((isMap(metadata) || Array.isArray(items)) && !CONFIGURATION_GROUP.test(group))
-      objects.addDocument(document, "unsure");
+      objects.addDocument(document.asItem(index), "unsure");
   }
 }
