@@ -1,7 +1,7 @@
 // Baselines store digests of these texts. Changing how one is built would invalidate users' recorded findings.
 import { sha256 } from "../../lib/util/sha256";
 import { holdsUnknown, isMap, textOf, UNKNOWN, type Field } from "../../lib/util/field";
-import { asWritten, originalAt } from "../../lib/util/written-value";
+import { asWritten, originalAt, writtenAt } from "../../lib/util/written-value";
 
 /** The names of the list items that lead to a field, such as its container's. Unlike indexes, they survive reordering. */
 export function itemNamesOf(field: Field): unknown[] {

@@ -6,7 +6,8 @@ import { load } from "js-yaml";
 import { cluster, plimsollCommand, run, scratchFolder } from "../../support";
 
 const NAMESPACE = "stored-releases";
-const BUDGET = "apiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata:\n  name: {{ .Release.Name }}\nspec:\n  maxUnavailable: 1\n";
+const BUDGET =
+  "apiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata:\n  name: {{ .Release.Name }}\nspec:\n  maxUnavailable: 1\n";
 
 async function helm(command, release, env = {}) {
   const chart = scratchFolder({

@@ -35,7 +35,8 @@ test.each(["default", "regulated"])(
 
     write(folder, { "agent.yaml": WORSE });
     const report = await check(folder);
-    expect(blocking(report).map(({ rule, path }) => `${rule} ${path.split(".").at(-1)}`)).toEqual(
+    const parts = blocking(report).flatMap((finding) => finding.parts ?? finding);
+    expect(parts.map(({ rule, path }) => `${rule} ${path.split(".").at(-1)}`)).toEqual(
       expect.arrayContaining([
         "host-path path",
         "image-registry image",

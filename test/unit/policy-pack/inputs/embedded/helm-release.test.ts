@@ -21,11 +21,20 @@ test.each([
   ["a Secret's stringData", { ...bare, stringData: { release: encode(OLD, "deployed") } }, "stringData.release"],
   ["a ConfigMap", { ...bare, kind: "ConfigMap", data: { release: encode(OLD, "deployed") } }, "data.release"],
   ["a Secret with no labels", { ...stored(3, "deployed"), metadata: { name: "a" } }, "data.release"],
-  ["a release without gzip", stored(3, "deployed", "", { release: base64(JSON.stringify({ manifest: OLD })) }), "data.release"],
+  [
+    "a release without gzip",
+    stored(3, "deployed", "", { release: base64(JSON.stringify({ manifest: OLD })) }),
+    "data.release",
+  ],
 ])("a removed API in %s blocks from the release that removes it", async (_name, given, path) => {
   const findings = await findingsOf(given);
   expect(findings).toMatchObject([
-    { rule: "removed-api", level: "mandatory", path, fix: expect.stringMatching(/Before .* 1\.32.*\/v1\..*mapkubeapis/) },
+    {
+      rule: "removed-api",
+      level: "mandatory",
+      path,
+      fix: expect.stringMatching(/Before .* 1\.32.*\/v1\..*mapkubeapis/),
+    },
   ]);
   expect(JSON.stringify(findings)).not.toContain("hunter2");
   expect(await findingsOf(given, 31)).toEqual([]);

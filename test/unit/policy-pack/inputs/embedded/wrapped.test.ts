@@ -46,7 +46,10 @@ describe.each([
   ["objects[0]", (one) => ({ ...template([one]), apiVersion: "v1" })],
   ["objects[0].items[0]", (one) => template([{ apiVersion: "v1", kind: "List", items: [one] }])],
   ["spec.forProvider.manifest", crossplane],
-  ["spec.resources[0].base.spec.forProvider.manifest", (one) => composition({ resources: [{ base: crossplane(one) }] })],
+  [
+    "spec.resources[0].base.spec.forProvider.manifest",
+    (one) => composition({ resources: [{ base: crossplane(one) }] }),
+  ],
   [
     "spec.pipeline[0].input.resources[0].base",
     (base) => composition({ pipeline: [{ input: { kind: "Resources", resources: [{ base }] } }] }),
@@ -72,8 +75,14 @@ describe.each([
   ],
   ["spec.templates[0].resource.manifest[0]", (one) => argo({ action: "create", manifest: dump(one) })],
   ["spec.triggers[0].template.k8s.source.resource", (resource) => sensor({ source: { resource } })],
-  ["spec.resourcetemplates[0]", (one) => custom("triggers.tekton.dev/v1beta1 TriggerTemplate", { resourcetemplates: [one] })],
-  ["spec.resources[0].template", (one) => custom("kro.run/v1alpha1 ResourceGraphDefinition", { resources: [{ template: one }] })],
+  [
+    "spec.resourcetemplates[0]",
+    (one) => custom("triggers.tekton.dev/v1beta1 TriggerTemplate", { resourcetemplates: [one] }),
+  ],
+  [
+    "spec.resources[0].template",
+    (one) => custom("kro.run/v1alpha1 ResourceGraphDefinition", { resources: [{ template: one }] }),
+  ],
   ["spec.resources[0]", (one) => custom("fluxcd.controlplane.io/v1 ResourceSet", { resources: [one] })],
   ["spec.anything.objects[0]", (one) => custom("example.com/v1 Installer", { anything: { objects: [one] } })],
 ])("an object at %s", (path, wrap) => {
@@ -101,7 +110,9 @@ test("each document in a text has its own path and line", async () => {
 
 test("a rule of Kyverno's is judged by what it generates", async () => {
   const generate = ({ apiVersion, kind, spec }) =>
-    kyverno({ generate: { apiVersion, kind, name: "a", namespace: "{{request.object.metadata.name}}", data: { spec } } });
+    kyverno({
+      generate: { apiVersion, kind, name: "a", namespace: "{{request.object.metadata.name}}", data: { spec } },
+    });
   expect(await findingsOf(generate(OLD))).toEqual(["removed-api fail spec.rules[0].generate.apiVersion"]);
   expect(await findingsOf(generate(HOST))).toEqual([
     "pod-security fail spec.rules[0].generate.data.spec.template.spec.hostPID",
@@ -120,7 +131,10 @@ describe("a Template's parameters", () => {
     ["true", ["pod-security fail objects[0].spec.template.spec.hostPID"]],
     ["false", []],
   ])("take their default of %s", async (value, expected) => {
-    const parameters = [{ name: "HOST", value }, { name: "COUNT", value: "2" }];
+    const parameters = [
+      { name: "HOST", value },
+      { name: "COUNT", value: "2" },
+    ];
     expect(await findingsOf(template([given], parameters))).toEqual(expected);
   });
 
@@ -132,14 +146,24 @@ describe("a Template's parameters", () => {
 
   test("do not hide a failure when they name the namespace", async () => {
     const elsewhere = { ...HOST, metadata: { name: "${NAME}", namespace: "${NAMESPACE}" } };
-    expect(await findingsOf(template([elsewhere]))).toContain("pod-security fail objects[0].spec.template.spec.hostPID");
+    expect(await findingsOf(template([elsewhere]))).toContain(
+      "pod-security fail objects[0].spec.template.spec.hostPID",
+    );
   });
 
   test("reach a DeploymentConfig that names no group", async () => {
     const config = { ...given, apiVersion: "v1", kind: "DeploymentConfig" };
-    expect(await findingsOf(template([config], [{ name: "HOST", value: "true" }, { name: "COUNT", value: "1" }]))).toEqual([
-      "pod-security fail objects[0].spec.template.spec.hostPID",
-    ]);
+    expect(
+      await findingsOf(
+        template(
+          [config],
+          [
+            { name: "HOST", value: "true" },
+            { name: "COUNT", value: "1" },
+          ],
+        ),
+      ),
+    ).toEqual(["pod-security fail objects[0].spec.template.spec.hostPID"]);
   });
 });
 
@@ -158,11 +182,16 @@ test.each([
   ["a patch in a ConfigMap", configMap({ "patch.yaml": PATCH })],
   ["an example in a ConfigMap", configMap({ _example: OLD, "help.md": `Apply this:\n\n${dump(OLD)}` })],
   ["a program's configuration", configMap({ "app.yaml": "client:\n  apiVersion: 1\n  metadata: { a: [b }" })],
-  ["a reference", custom("example.com/v1 Scaler", { workload: { apiVersion: OLD.apiVersion, kind: OLD.kind, name: "a" } })],
+  [
+    "a reference",
+    custom("example.com/v1 Scaler", { workload: { apiVersion: OLD.apiVersion, kind: OLD.kind, name: "a" } }),
+  ],
   ["what an operator matches", custom("example.com/v1 Rule", { match: [OLD] })],
 ])("%s raises no alarm", async (_name, given) => {
   const findings = await findingsOf(given, { podSecurity: "restricted" });
-  expect(findings.filter((finding) => !finding.startsWith("coverage") || !given.apiVersion.startsWith("example"))).toEqual([]);
+  expect(
+    findings.filter((finding) => !finding.startsWith("coverage") || !given.apiVersion.startsWith("example")),
+  ).toEqual([]);
 });
 
 test.each([
@@ -199,7 +228,9 @@ describe("rules that look across objects", () => {
   test("see the objects of one wrapper, and of wrappers with one destination", async () => {
     expect(await ofPods(work(open, HOST))).toEqual([]);
     expect(await ofPods([crossplane(open), crossplane(HOST)])).toEqual([]);
-    expect(await ofPods([crossplane(open), crossplane(HOST, { providerConfigRef: { name: "other" } })])).toHaveLength(1);
+    expect(await ofPods([crossplane(open), crossplane(HOST, { providerConfigRef: { name: "other" } })])).toHaveLength(
+      1,
+    );
   });
 
   test("apply a cluster's namespaces only to what is created in that cluster", async () => {
@@ -227,7 +258,11 @@ test.each([
   ["repeated values", () => work(...Array(30).fill({ ...OLD, apiVersion: "a/v1", spec: Array(100_000).fill(1) }))],
   [
     "a parameter that expands",
-    () => template([deployment({ containers: [container({ args: ["${A}".repeat(200)] })] })], [{ name: "A", value: "a".repeat(2 ** 20) }]),
+    () =>
+      template(
+        [deployment({ containers: [container({ args: ["${A}".repeat(200)] })] })],
+        [{ name: "A", value: "a".repeat(2 ** 20) }],
+      ),
   ],
 ])("%s is refused", async (_name, make) => {
   const { findings } = await assess([], make());

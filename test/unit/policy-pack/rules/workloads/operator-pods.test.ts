@@ -76,7 +76,7 @@ test.each([
   ["spec.driver", custom("sparkoperator.k8s.io/v1beta2 SparkApplication", { image, driver: privileged })],
   [
     "spec.override.nodeAgent.containers.agent",
-    custom("datadoghq.com/v2alpha1 DatadogAgent", { override: { nodeAgent: { containers: { agent: privileged } } } }),
+    custom("example.com/v1 MonitoringAgent", { override: { nodeAgent: { containers: { agent: privileged } } } }),
   ],
   [
     "spec.additionalContainers[0]",
@@ -102,7 +102,10 @@ test.each([
   ["spec.containerSecurityContext.privileged", fluentBit({ containerSecurityContext: { privileged: true } })],
   ["spec.ports[0].hostPort", fluentBit({ ports: [{ hostPort: 2020 }] })],
   ["spec.extraVolumes[0].nfs", fluentBit({ extraVolumes: [{ name: "data", nfs: { server: "a" } }] })],
-  ["spec.network.hostNetworking", custom("scylla.scylladb.com/v1 ScyllaCluster", { network: { hostNetworking: true } })],
+  [
+    "spec.network.hostNetworking",
+    custom("scylla.scylladb.com/v1 ScyllaCluster", { network: { hostNetworking: true } }),
+  ],
 ])("%s is the only finding", async (path, given) => {
   expect(await findingsOf(given)).toEqual([`pod-security fail ${path}`]);
 });
@@ -117,14 +120,20 @@ test("a hostPath outside a list of volumes is judged", async () => {
 test.each([
   [{}, 1],
   [{ readOnly: true }, 0],
-])("a step's mount %j of a system folder gives %d findings that block in a privileged namespace", async (mount, count) => {
-  const given = workflow({
-    volumes: [{ name: "etc", hostPath: { path: "/usr/local" } }],
-    templates: [{ container: { image, volumeMounts: [{ name: "etc", mountPath: "/host", ...mount }] } }],
-  });
-  const { findings } = await assess(RULES, [given, namespace({ "pod-security.kubernetes.io/enforce": "privileged" })]);
-  expect(findings.filter(({ kind, level }) => kind === "Workflow" && level === "mandatory")).toHaveLength(count);
-});
+])(
+  "a step's mount %j of a system folder gives %d findings that block in a privileged namespace",
+  async (mount, count) => {
+    const given = workflow({
+      volumes: [{ name: "etc", hostPath: { path: "/usr/local" } }],
+      templates: [{ container: { image, volumeMounts: [{ name: "etc", mountPath: "/host", ...mount }] } }],
+    });
+    const { findings } = await assess(RULES, [
+      given,
+      namespace({ "pod-security.kubernetes.io/enforce": "privileged" }),
+    ]);
+    expect(findings.filter(({ kind, level }) => kind === "Workflow" && level === "mandatory")).toHaveLength(count);
+  },
+);
 
 const REGISTRIES = { ...STRICTEST, images: { registries: ["registry.example.com"], signatures: [] } };
 
@@ -143,7 +152,10 @@ test.each([
   ["an image's name in parts", fluentBit({ repository: "registry.example.com", image: "driver", env: [] })],
   ["a virtual machine's disks", custom("kubevirt.io/v1 VirtualMachine", { volumes: [{ name: "a", dataVolume: {} }] })],
   ["a cloud's container", custom("ecs.services.k8s.aws/v1alpha1 TaskDefinition", { main: { image: "nginx:1" } })],
-  ["a policy's pattern", custom("kyverno.io/v1 ClusterPolicy", { rules: [{ pattern: { hostPID: true, privileged } }] })],
+  [
+    "a policy's pattern",
+    custom("kyverno.io/v1 ClusterPolicy", { rules: [{ pattern: { hostPID: true, privileged } }] }),
+  ],
   ["a parameter", tekton("PipelineRun", { params: [{ name: "a", value: { image: "nginx:1" } }] })],
 ])("%s causes no finding", async (_name, given) => {
   expect(await findingsOf(given, REGISTRIES)).toEqual([]);
