@@ -9,6 +9,7 @@ import { pullChart } from "../inputs/helm/download";
 import { renderChart, type ChartResult } from "../inputs/helm/render";
 import { writeValueFiles } from "../inputs/helm/value-files";
 import { detailsOf, type Cause } from "../inputs/renderer-errors";
+import { withRenderSlot } from "../inputs/renderer-process";
 
 export type ReleaseResult = ChartResult | (Cause & { readonly status: "refused" });
 
@@ -32,7 +33,7 @@ export async function renderReleaseResource(
             { ignoresLock: true },
           )
         : { source, chart: loadChart(source), added: [] };
-    return await withScratchFolder((scratch) =>
+    const render = (scratch: string) =>
       renderChart({
         path: pathForHelm(complete, scratch),
         charts: allCharts(complete),
@@ -46,8 +47,8 @@ export async function renderReleaseResource(
           "include-crds": release.get("skipCrds").raw !== true,
           "no-hooks": release.get("disableWebhooks").raw === true,
         },
-      }),
-    );
+      });
+    return await withRenderSlot(() => withScratchFolder(render));
   } catch (error) {
     return { status: "refused", ...detailsOf(error) };
   }

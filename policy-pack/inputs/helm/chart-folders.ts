@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, relative } from "node:path";
 import { memoizer } from "../../../lib/util/memoize";
 import { realPathOf } from "../../../lib/util/paths";
 import { peekDocument } from "../../../lib/util/yaml/peek-file";
 import type { RenderSettings } from "../../config/render-settings";
+import { CannotRender, detailsOf } from "../renderer-errors";
 import { loadChart } from "./chart";
 
 const listings = memoizer<string[]>();
@@ -36,8 +37,12 @@ function chartsBelow(path: string, seen: Set<string>): string[] {
 
 function identityOf(path: string): { name?: string; version?: string } {
   if (statSync(path).isFile()) {
-    const { name, version } = loadChart(path);
-    return { name, version };
+    try {
+      const { name, version } = loadChart(path);
+      return { name, version };
+    } catch (error) {
+      throw new CannotRender({ ...detailsOf(error), file: relative(".", path) });
+    }
   }
   const metadata = peekDocument(join(path, "Chart.yaml"));
   return { name: metadata?.get("name").scalar(), version: metadata?.get("version").scalar() };

@@ -3,7 +3,7 @@ import { join, posix, resolve } from "node:path";
 import { memoizer } from "../../../lib/util/memoize";
 import { withScratchFolder } from "../../../lib/util/scratch-file";
 import { notInspectedSubject } from "../../engine/subject";
-import type { Rendered } from "../rendered";
+import { isBlank, type Rendered } from "../rendered";
 import { CannotRender, detailsOf, programError, type RenderFailure } from "../renderer-errors";
 import { withRenderSlot } from "../renderer-process";
 import { filesOf, isFolder, type ChartSource } from "./chart-files";
@@ -38,12 +38,9 @@ export async function renderRelease(request: ReleaseRequest): Promise<Rendered |
     if (result.status !== "done") return releaseFailure(request, programError(complete.chart.name, "Helm", result));
 
     const gap = gapIn(result, request.valuesAdvice ?? CHECK_VALUES);
-    const identity = {
-      kind: "Release",
-      name: release,
-      namespace,
-      file: file === chart ? join(file, "Chart.yaml") : file,
-    };
+    // A finding with no kind stands for input of which nothing was read, so a check of that alone does not succeed.
+    const kind = isBlank(result.stdout) ? "" : "Release";
+    const identity = { kind, name: release, namespace, file: file === chart ? join(file, "Chart.yaml") : file };
     const notInspected = gap ? [notInspectedSubject(identity, gap, line)] : [];
     return { status: "done", text: result.stdout, file, notInspected, defaultNamespace: namespace, fileOfTemplate };
   } catch (error) {

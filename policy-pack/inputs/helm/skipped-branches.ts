@@ -1,9 +1,8 @@
-import { podsOf } from "../../../lib/kubernetes/pods";
 import { isMap, type Field } from "../../../lib/util/field";
 import { truncatedList } from "../../../lib/util/wording";
 import { validDocuments } from "../../../lib/util/yaml/valid-documents";
 import type { Unreadable } from "../../engine/contents";
-import { isCustomResource, unreadPartsOf } from "../../engine/custom-resources";
+import { isCustomResource, ownPodsOf, unreadPartsOf } from "../../engine/custom-resources";
 import { subjectOf } from "../object-subject";
 import { isBlank, splitByTemplate } from "../rendered";
 
@@ -22,8 +21,13 @@ function isReadByRules(object: Field): boolean {
   const contents = subjectOf(object.raw)?.contents;
   const [manifest, embedded] = contents?.manifests ?? [];
   if (!contents || !manifest) return false;
-  if (!isCustomResource(manifest) || embedded || contents.scripts.length + contents.unreadable.length > 0) return true;
-  return podsOf(manifest).length > 0 || unreadPartsOf(manifest, [], contents).length > 0;
+  if (
+    !isCustomResource(manifest) ||
+    embedded ||
+    contents.fieldsRead.length + contents.scripts.length + contents.unreadable.length > 0
+  )
+    return true;
+  return ownPodsOf(manifest, contents).length > 0 || unreadPartsOf(manifest, [], contents).length > 0;
 }
 
 /** Leaves out what charts make at random on each render, and the user IDs that they leave to OpenShift. */

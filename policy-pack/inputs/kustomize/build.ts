@@ -109,9 +109,9 @@ function skippedGenerator({ owner, field, entry, kind }: ExternalPlugin): Subjec
   const path = resolve(owner.folder, entry);
   return [
     notInspectedSubject(
-      { kind, file: relative(".", existsSync(path) ? path : owner.file) },
+      { kind: "", file: relative(".", existsSync(path) ? path : owner.file) },
       {
-        reason: "This generator is a program, which Plimsoll does not run. The objects that it makes were not checked.",
+        reason: `The generator ${kind} is a program, which Plimsoll does not run. The objects that it makes were not checked.`,
         fix: "Pipe in what `kustomize build --enable-alpha-plugins --enable-exec` prints, or record an exception for the rule `coverage`.",
       },
     ),

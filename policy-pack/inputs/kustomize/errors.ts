@@ -111,7 +111,7 @@ function causeIn(stderr: string): Cause {
   if (/unknown shorthand flag: 'c'|requires helm V3 but/.test(stderr))
     return { cause: "this kustomize is too old for this Helm", fix: "Use kustomize 5.8.1 or later." };
   if (!stderr.includes("unable to run: 'helm ")) return causeOf(stderr, KUSTOMIZE_CAUSES);
-  const { cause, fix, file } = explainHelmError(stderr.slice(stderr.lastIndexOf("Error: ")));
+  const { cause, fix, file } = explainHelmError(/^[Ee]rror: [^]*?(Error: [^]*)/m.exec(stderr)?.[1] ?? "");
   return { cause: `Helm failed${file === undefined ? "" : ` in ${file}`}, because ${cause}`, fix };
 }
 

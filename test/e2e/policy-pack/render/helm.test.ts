@@ -45,6 +45,7 @@ test("a chart that renders nothing is not inspected, and is an error if it was a
   const files = { ...chart("off", { "templates/a.yaml": "# Nothing\n" }), "plain.yaml": configMap("plain") };
   const found = await check(files);
   expect(found.of("coverage")).toMatchObject([{ file: "off/Chart.yaml", verdict: "not-inspected" }]);
+  expect(await check({ ...files, "plain.yaml": "" })).toMatchObject({ exitCode: 2 });
   expect(await check(files, ["off", "plain.yaml"])).toMatchObject({
     exitCode: 2,
     stderr: expect.stringMatching(/renders no object/),

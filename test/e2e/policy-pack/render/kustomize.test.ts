@@ -34,7 +34,9 @@ test("a generator that is a program is not inspected, and the rest is checked", 
       metadata: { name: secrets, annotations: { config.kubernetes.io/function: "exec: { path: ksops }" } } }`,
   });
   expect(privilegedIn(result)).toHaveLength(1);
-  expect(result.of("coverage")).toMatchObject([{ kind: "ksops", file: "secrets.yaml", verdict: "not-inspected" }]);
+  expect(result.of("coverage")).toMatchObject([
+    { message: expect.stringContaining("ksops"), file: "secrets.yaml", verdict: "not-inspected" },
+  ]);
 });
 
 test("helmCharts in the repository are rendered for the target, with their values", async () => {
@@ -50,6 +52,16 @@ test("helmCharts in the repository are rendered for the target, with their value
     ["app", "--target=1.33"],
   );
   expect(privilegedIn(result)).toMatchObject([{ name: "on-33", file: "app/kustomization.yaml" }]);
+});
+
+test("an error of Helm inside kustomize names its cause and its template, and no value", async () => {
+  const { stderr } = await check({
+    ...chart("charts/agent", { "values.yaml": "", "templates/a.yaml": "{{ fail .Values.key }}" }),
+    "kustomization.yaml": "helmCharts: [{ name: agent, releaseName: a, valuesInline: { key: 'Error: a/Hunter2:' } }]",
+    "plimsoll.yaml": "kustomize: { enableHelm: true }",
+  });
+  expect(stderr).toContain("Helm failed in templates/a.yaml, because the chart refused its values");
+  expect(stderr).not.toContain("Hunter2");
 });
 
 test("kustomize's errors each have a known cause", async () => {
