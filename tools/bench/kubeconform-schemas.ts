@@ -21,21 +21,23 @@ export function writeKubeconformSchemas(folder: string, release: string): string
   const swagger = join(moduleFolder("kubernetes", `v${release}`), "api", "openapi-spec", "swagger.json");
   const { definitions } = JSON.parse(readFileSync(swagger, "utf8")) as { definitions: Record<string, Schema> };
 
-  function expand(schema: Schema, isOptional: boolean): object {
+  function expand(schema: Schema, isOptional: boolean, above: readonly string[]): object {
     const typed = (type: string) => ({ type: isOptional ? [type, "null"] : type });
     const name = schema.$ref?.replace("#/definitions/", "");
     if (name?.endsWith(".IntOrString")) return { oneOf: [typed("string"), { type: "integer" }] };
     if (name?.endsWith(".Quantity")) return { oneOf: [typed("string"), { type: "number" }] };
-    if (name !== undefined) return expand(definitions[name] ?? {}, isOptional);
+    // A type that contains itself cannot be written out.
+    if (name !== undefined)
+      return above.includes(name) ? {} : expand(definitions[name] ?? {}, isOptional, [...above, name]);
     const { type, properties, additionalProperties, items, required = [] } = schema;
     const fields = Object.entries(properties ?? {}).map(
-      ([key, field]) => [key, expand(field, !required.includes(key))] as const,
+      ([key, field]) => [key, expand(field, !required.includes(key), above)] as const,
     );
     return {
       ...schema,
       ...(type !== undefined && typed(type)),
-      ...(items && { items: expand(items, true) }),
-      ...(additionalProperties && { additionalProperties: expand(additionalProperties, true) }),
+      ...(items && { items: expand(items, true, above) }),
+      ...(additionalProperties && { additionalProperties: expand(additionalProperties, true, above) }),
       ...(properties && { properties: Object.fromEntries(fields), additionalProperties: false }),
     };
   }
@@ -44,10 +46,9 @@ export function writeKubeconformSchemas(folder: string, release: string): string
   mkdirSync(files, { recursive: true });
   for (const [name, schema] of Object.entries(definitions)) {
     const [type, other] = schema["x-kubernetes-group-version-kind"] ?? [];
-    // A CRD's schema refers to itself, so it has no stand-alone form.
-    if (!type || other || name.includes("apiextensions") || type.kind.endsWith("List")) continue;
+    if (!type || other || type.kind.endsWith("List")) continue;
     const file = [type.kind, type.group.split(".")[0], type.version].filter(Boolean).join("-").toLowerCase();
-    writeFileSync(join(files, `${file}.json`), JSON.stringify(expand(schema, false), undefined, 2));
+    writeFileSync(join(files, `${file}.json`), JSON.stringify(expand(schema, false, [name]), undefined, 2));
   }
   return folder;
 }
