@@ -24,7 +24,6 @@ export function readFlagDeclarations(code: string): FlagDeclaration[] {
 function typeOf(method: string): FlagType | undefined {
   if (method === "Bool") return "boolean";
   if (method === "Duration") return "duration";
-  if (/^Float\d*$/.test(method)) return "number";
   return /^(?:Int|Uint)\d*$/.test(method) ? "integer" : undefined;
 }
 

@@ -3,7 +3,8 @@ import type { Minor } from "../version";
 import { existsIn } from "./apis";
 import generated from "./component-names.generated.json";
 
-export type FlagType = "boolean" | "duration" | "integer" | "number";
+/** Fractions are left out, because kOps writes them as quantities, such as 3140m, and converts them. */
+export type FlagType = "boolean" | "duration" | "integer";
 
 /** The releases in which a component takes a name. */
 export interface NameFacts {

@@ -40,7 +40,7 @@ it("each component refuses a name or a value exactly when the rule blocks it", a
         .concat("kubernetes.io/os", "beta.kubernetes.io/instance-type", "topology.kubernetes.io/zone", "xk8s.io/a")
         .map((label) => `--node-labels=${label}=a`),
     ],
-    "kube-scheduler": [...emulated, `--emulated-version=1.${target}.1`, "--kube-api-qps=5k", "--kube-api-qps=1e2"],
+    "kube-scheduler": [...emulated, `--emulated-version=1.${target}.1`, "--kube-api-burst=5k", "--kube-api-qps=1e2"],
     "kube-controller-manager": ["job", ...REMOVED_CONTROLLERS.map(({ name }) => name)].map(
       (name) => `--controllers=*,-${name}`,
     ),

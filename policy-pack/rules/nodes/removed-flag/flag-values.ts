@@ -88,7 +88,6 @@ const TYPES: Record<FlagType, { readonly wanted: string; readonly isRefused: (te
   // In a script, the word after a flag need not be its value, so only words that are meant as one are judged.
   boolean: { wanted: "true or false", isRefused: (text) => /^(?:yes|no|on|off|enabled?|disabled?)$/i.test(text) },
   integer: { wanted: "a whole number", isRefused: (text) => /^\d[\d.]*(?:\.\d+|[A-Za-z]+)$/.test(text) },
-  number: { wanted: "a number", isRefused: (text) => /^\d[\d.]*[A-Za-z]+$/.test(text) && !/^0x/i.test(text) },
   duration: {
     wanted: "a duration with a unit of h, m, s or ms, such as 720h",
     isRefused: (text) => /^\d[\w.]*$/.test(text) && parseDuration(text) === undefined,

@@ -45,6 +45,7 @@ export const flagValueCases = {
     "values of each type": {
       given: kubelet("--max-pods=110", "--fail-swap-on=False", "--sync-frequency=1m30s", "--runtime-request-timeout=0"),
     },
+    "a fraction as kOps writes it": { given: apiServer("--audit-webhook-batch-throttle-qps=3140m") },
     "the ends of the range of emulation": {
       given: [apiServer("--emulated-version=kube=1.34"), manager("--emulated-version=v1.37.0")],
     },
