@@ -174,7 +174,9 @@ export class Field {
 
   /** The line in the file, when the object came from one. */
   get line(): number | undefined {
-    return this.positionInFile()?.line;
+    const line = this.positionInFile()?.line;
+    // A whole file that is read as text opens its block above the first line.
+    return line === 0 ? 1 : line;
   }
 
   get hasUnknownsRead(): boolean {

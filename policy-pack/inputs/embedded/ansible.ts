@@ -1,4 +1,4 @@
-import { FALSE_VALUE, type Component, type Flag } from "../../../lib/kubernetes/command-lines";
+import { componentOfK3sOption, FALSE_VALUE, type Component, type Flag } from "../../../lib/kubernetes/command-lines";
 import { Kind } from "../../../lib/kubernetes/kinds";
 import { impliedManifest } from "../../../lib/kubernetes/manifest";
 import type { Field } from "../../../lib/util/field";
@@ -10,6 +10,7 @@ import {
   addFlags,
   addVersion,
   flagAt,
+  flagsInK3sList,
   flagsInList,
   flagsInMap,
   flagsNamed,
@@ -18,7 +19,7 @@ import {
 } from "./node-settings";
 import { addK3sConfig } from "./rancher";
 
-/** Adds the variables of Kubespray and of the k3s playbooks, from a file of variables or from an inventory. */
+/** Adds the variables of Kubespray and of the roles for k3s and RKE2, from a file of variables or from an inventory. */
 export function addAnsibleVariables(contents: Contents, root: Field): void {
   for (const variables of isInventory(root.raw) ? root.entries().flatMap(variablesOfGroup) : [root]) {
     addKubespray(contents, variables);
@@ -86,13 +87,18 @@ function addKubespray(contents: Contents, variables: Field): void {
   addVersion(contents, "containerd", variables.get("containerd_version"));
 }
 
+/** The roles for k3s and RKE2 each have names of their own, which follow these patterns. */
 function addK3s(contents: Contents, variables: Field): void {
-  const version = variables.get("k3s_version");
-  addVersion(contents, "controlPlane", version);
-  if (version.raw != null) addScript(contents, variables.get("extra_args"));
-  for (const role of ["server", "agent"]) {
-    addK3sConfig(contents, variables.get(`k3s_${role}`));
-    addScript(contents, variables.get(`extra_${role}_args`));
-    addFile(contents, "", variables.get(`${role}_config_yaml`));
+  for (const variable of variables.entries()) {
+    const name = String(variable.key);
+    const option = /^(?:k3s|rke2)_(kube\w+_arg)s?$/.exec(name)?.[1]?.replaceAll("_", "-");
+    const component = componentOfK3sOption(option ?? "");
+    if (component) addFlags(contents, component, flagsInK3sList(variable));
+    else if (/^(?:k3s|rke2)_(?:install_|release_)?version$/.test(name)) addVersion(contents, "controlPlane", variable);
+    else if (/^k3s_(?:server|agent)$|(?:^|_)(?:k3s|rke2)_config$/.test(name)) addK3sConfig(contents, variable);
+    else if (/^(?:server|agent)_config_yaml$|^rke2_(?:server|agent)_options$/.test(name))
+      for (const text of itemsOf(variable)) addFile(contents, "", text);
+    else if (/^extra_(?:server|agent)_args$/.test(name) || (name === "extra_args" && typeof variable.raw === "string"))
+      addScript(contents, variable);
   }
 }

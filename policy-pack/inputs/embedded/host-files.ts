@@ -1,4 +1,4 @@
-import { atLine, isMap, type DocumentOptions, type Field } from "../../../lib/util/field";
+import { atLine, isMap, textOf, type DocumentOptions, type Field } from "../../../lib/util/field";
 import { Kind } from "../../../lib/kubernetes/kinds";
 import { impliedManifest, manifestAt, staticPodFolderOf } from "../../../lib/kubernetes/manifest";
 import { withUnknownVariables } from "../../../lib/kubernetes/variables";
@@ -26,26 +26,27 @@ export function firstLineOf(text: string): string {
 
 /** A file that is written on a host. `destination` is its path, or the shell line that names it. */
 export function addFile(contents: Contents, destination: string, content: Field): void {
-  if (!addDocuments(contents, destination, content)) addScript(contents, content);
+  if (isWithinLimit(contents, content, 0) && !addDocuments(contents, destination, content))
+    addScript(contents, content);
 }
 
 /** Returns false if the text is not YAML or JSON that holds configuration or objects. */
-function addDocuments(contents: Contents, destination: string, content: Field, isExpanded = false): boolean {
+function addDocuments(contents: Contents, destination: string, content: Field, options: TextOptions = {}): boolean {
   const text = content.raw;
   if (typeof text !== "string" || !looksLikeYaml(text)) return false;
   const isKubeletConfig = KUBELET_CONFIG_PATH.test(destination);
   // Any other file may be a template or no YAML at all, which is not a fault.
   const mustParse = isKubeletConfig || STATES_KIND.test(text);
-  // The kubelet's drop-ins, kubeadm's patches and appended lines all add to another file.
-  const partial = /\.d\/|\/patches\/|>>|tee\s+(?:-a|--append)/.test(destination);
+  // Drop-ins, patches and appended lines all add to another file.
+  const partial = options.partial === true || /\.d\/|patch|>>|tee\s+(?:-a|--append)/.test(destination);
 
   const before = contents.manifests.length;
-  for (const root of valuesIn(contents, content, { partial, mustParse, isExpanded })) {
+  for (const root of valuesIn(contents, content, { ...options, partial, mustParse })) {
     const manifest = manifestAt(root, staticPodFolderOf(destination)) ?? kindlessManifestAt(root, destination);
     if (manifest) contents.manifests.push(manifest);
     else if (isKubeletConfig && isMap(root.raw))
       contents.manifests.push(impliedManifest(root.asPartial(), Kind.KubeletConfiguration));
-    else if (root.get("kind").isUnknown || root.get("apiVersion").isUnknown)
+    else if (isMap(root.raw) && (root.get("kind").isUnknown || root.get("apiVersion").isUnknown))
       contents.unreadable.push({ field: root, reason: "The kind or the apiVersion of this object is a variable." });
   }
   return mustParse || contents.manifests.length > before;
@@ -61,10 +62,13 @@ export function addScript(contents: Contents, script: Field): void {
   contents.scripts.push(script);
   const manifestsBefore = contents.manifests.length + contents.unreadable.length;
 
-  for (const { destination, text: written, linesBefore, isExpanded } of filesWrittenBy(text)) {
+  for (const { destination, text: written, linesBefore, isExpanded, isContinued } of filesWrittenBy(text)) {
     const content = script.embed(written, { position: atLine(linesBefore, true) });
     // The flags in a written script are found in the outer one. It is read itself only for the files that it writes.
-    if (!addDocuments(contents, destination, content, isExpanded) && STATES_KIND.test(written))
+    if (
+      !addDocuments(contents, destination, content, { isExpanded, partial: isContinued }) &&
+      STATES_KIND.test(written)
+    )
       addScript(contents, content);
   }
 
@@ -82,12 +86,13 @@ export function addCommands(contents: Contents, spec: Field, ...keys: string[]):
   for (const key of keys) for (const command of spec.get(key).items()) addScript(contents, command);
 }
 
-const CREDENTIAL_PATH = /\.(?:crt|key|pem|pub)$/;
+/** Certificates, keys and a cloud provider's file often come from a Secret, and no rule would read them. */
+const CREDENTIAL_PATH = /\.(?:crt|key|pem|pub)$|\/(?:azure\.json|(?:cloud|vsphere)\.conf)$/;
 
 /** A list of files as cloud-init's `write_files` has it, which Cluster API and others have copied. */
 export function addFiles(contents: Contents, files: readonly Field[]): void {
   for (const file of files) {
-    const path = typeof file.get("path").raw === "string" ? String(file.get("path").raw) : "";
+    const path = textOf(file.get("path").raw);
     if (CREDENTIAL_PATH.test(path)) continue;
     const isAppended = file.get("append").raw === true || file.get("op").raw === "append";
     const encoding = file.get("isBase64").raw === true ? "base64" : file.get("encoding").text();
@@ -95,10 +100,6 @@ export function addFiles(contents: Contents, files: readonly Field[]): void {
     addReferences(contents, file.get("contentFrom"), "a file in a Secret or a ConfigMap");
     addReferences(contents, file.get("source", "uri"), "a file on a server");
   }
-}
-
-export function addManifests(contents: Contents, text: Field): void {
-  contents.manifests.push(...documentsIn(contents, text).flatMap((root) => manifestAt(root) ?? []));
 }
 
 /** The maps in a text field that holds YAML or JSON. */

@@ -17,7 +17,7 @@ import {
 
 export const K0S_ADAPTERS = [
   ...adaptersOf("k0s.k0sproject.io", { ClusterConfig: addClusterConfig, Cluster: addClusterConfig }),
-  ...adaptersOf("k0sctl.k0sproject.io", { Cluster: addK0sctl }),
+  ...adaptersOf("k0sctl.k0sproject.io", { Cluster: addK0sctl, cluster: addK0sctl }),
 ];
 
 function addClusterConfig(contents: Contents, spec: Field): void {

@@ -96,7 +96,7 @@ export function isTalosJsonPatch(list: readonly unknown[]): boolean {
 
 /** These mean the same in a file of extra variables. A name such as `kube_version` is common outside an inventory. */
 const ANSIBLE_KEY =
-  /^(?:kube\w*_feature_gates|kube_(?:proxy_mode|read_only_port|api_runtime_config|kubeadm_\w+|apiserver_\w+)|kubelet_\w+|k3s_(?:server|agent)|extra_(?:server|agent)_args|(?:server|agent)_config_yaml)$/;
+  /^(?:kube\w*_feature_gates|kube_(?:proxy_mode|read_only_port|api_runtime_config|kubeadm_\w+|apiserver_\w+)|kubelet_\w+|k3s_(?:server|agent)|\w*rke2_config|extra_(?:server|agent)_args|(?:server|agent)_config_yaml)$/;
 
 function isAnsible(document: Document, file: string): boolean {
   // An inventory overrides a role's defaults, such as those in a copy of Kubespray.

@@ -3,7 +3,7 @@ import { manifestAt } from "../../../lib/kubernetes/manifest";
 import type { Field } from "../../../lib/util/field";
 import type { Contents } from "../../engine/contents";
 import { adapterOf, adaptersOf } from "./adapter";
-import { addFile, addManifests, addScript } from "./host-files";
+import { addFile, addScript } from "./host-files";
 import { Kindless } from "./kindless";
 import {
   addFlags,
@@ -15,6 +15,7 @@ import {
   flagsInMap,
   known,
 } from "./node-settings";
+import { addWrappedText } from "./wrapped/wrapped-objects";
 
 export const RANCHER_ADAPTERS = [
   adapterOf(Kindless.k3s, addK3sConfig),
@@ -39,7 +40,7 @@ function addProvisioningCluster(contents: Contents, spec: Field): void {
   addVersion(contents, "controlPlane", spec.get("kubernetesVersion"));
   addK3sConfig(contents, config.get("machineGlobalConfig"));
   for (const selected of config.get("machineSelectorConfig").items()) addK3sConfig(contents, selected.get("config"));
-  addManifests(contents, config.get("additionalManifest"));
+  addWrappedText(contents, config.get("additionalManifest"));
   for (const files of config.get("machineSelectorFiles").items())
     addReferences(contents, files.get("fileSources"), "a file in a Secret or a ConfigMap");
   for (const values of config.get("chartValues").entries())
@@ -63,7 +64,7 @@ function addRkeCluster(contents: Contents, root: Field): void {
   }
   const policy = manifestAt(root.get("services", "kube-api", "audit_log", "configuration", "policy"));
   if (policy) contents.manifests.push(policy);
-  addManifests(contents, root.get("addons"));
+  addWrappedText(contents, root.get("addons"));
   addReferences(contents, root.get("addons_include"), "manifests");
 }
 

@@ -2,10 +2,11 @@
 import type { Field } from "../../../lib/util/field";
 import type { Contents } from "../../engine/contents";
 import { adapterOf } from "./adapter";
-import { addFiles, addManifests } from "./host-files";
+import { addFiles } from "./host-files";
 import { Kindless } from "./kindless";
 import { addReferences, addVersion, itemsOf } from "./node-settings";
 import { addKernelArgs, addMachineConfigText, addTalosDocument } from "./talos";
+import { addWrappedText } from "./wrapped/wrapped-objects";
 
 export const TALOS_TOOL_ADAPTERS = [adapterOf(Kindless.talhelper, addTalhelper), adapterOf(Kindless.omni, addOmni)];
 
@@ -14,7 +15,7 @@ const isFileName = ({ raw }: Field) => typeof raw === "string" && raw.startsWith
 
 function addInlineManifest(contents: Contents, text: Field): void {
   if (isFileName(text)) addReferences(contents, text, "a local file");
-  else addManifests(contents, text);
+  else addWrappedText(contents, text);
 }
 
 function addTalhelper(contents: Contents, root: Field): void {

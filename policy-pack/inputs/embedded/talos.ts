@@ -4,7 +4,7 @@ import { impliedManifest, manifestAt } from "../../../lib/kubernetes/manifest";
 import type { Field } from "../../../lib/util/field";
 import type { Contents } from "../../engine/contents";
 import { adapterOf } from "./adapter";
-import { addFiles, addManifests, valuesIn } from "./host-files";
+import { addFiles, valuesIn } from "./host-files";
 import { documentSetBy } from "./json-patch";
 import { Kindless } from "./kindless";
 import {
@@ -17,6 +17,7 @@ import {
   flagsNamed,
   known,
 } from "./node-settings";
+import { addWrappedText } from "./wrapped/wrapped-objects";
 
 /** Newer releases move sections of the machine configuration into documents of their own, which have no group. */
 const DOCUMENTS: Readonly<Record<string, (contents: Contents, root: Field) => void>> = {
@@ -27,7 +28,7 @@ const DOCUMENTS: Readonly<Record<string, (contents: Contents, root: Field) => vo
   KubeProxyConfig: addProxy,
   KubeAuditPolicyConfig: (contents, root) => addAuditPolicy(contents, root.get("configuration")),
   KubeStaticPodConfig: (contents, root) => addStaticPod(contents, root.get("pod")),
-  KubeInlineManifestConfig: (contents, root) => addManifests(contents, root.get("manifest")),
+  KubeInlineManifestConfig: (contents, root) => addWrappedText(contents, root.get("manifest")),
   KubeExternalManifestConfig: (contents, root) => addReferences(contents, root.get("url"), "manifests"),
 };
 
@@ -75,7 +76,7 @@ function addCluster(contents: Contents, cluster: Field): void {
   addControlPlane(contents, "kube-controller-manager", cluster.get("controllerManager"));
   addScheduler(contents, cluster.get("scheduler"));
   addProxy(contents, cluster.get("proxy"));
-  for (const manifest of cluster.get("inlineManifests").items()) addManifests(contents, manifest.get("contents"));
+  for (const manifest of cluster.get("inlineManifests").items()) addWrappedText(contents, manifest.get("contents"));
   addReferences(contents, cluster.get("extraManifests"), "manifests");
   addReferences(contents, cluster.get("network", "cni", "urls"), "manifests");
   addReferences(contents, cluster.get("externalCloudProvider", "manifests"), "manifests");

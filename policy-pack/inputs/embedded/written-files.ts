@@ -9,6 +9,8 @@ export interface WrittenFile {
   readonly linesBefore: number;
   /** The shell replaces the variables in it. */
   readonly isExpanded: boolean;
+  /** The script appends to the same file elsewhere. */
+  readonly isContinued?: boolean;
 }
 
 const HEREDOC_START = /(?<!<)<<(-?)[ \t]*(\\?)(["']?)([A-Za-z_]\w*)\3/;
@@ -17,6 +19,12 @@ const ECHO =
 
 /** What a script writes with a here-document, echo or printf. */
 export function* filesWrittenBy(script: string): Generator<WrittenFile> {
+  const appended = new Set(Array.from(script.matchAll(/>>[ \t]*(\S+)/g), ([, path]) => path));
+  for (const file of writesIn(script))
+    yield { ...file, isContinued: appended.has(/>[ \t]*(\S+)/.exec(file.destination)?.[1]) };
+}
+
+function* writesIn(script: string): Generator<WrittenFile> {
   if (script.includes("<<")) yield* hereDocuments(script.split("\n"));
   const lineBreaksBefore = lineBreakCounter(script);
   for (const { 1: single, 2: double, 3: destination = "", index } of script.matchAll(ECHO)) {

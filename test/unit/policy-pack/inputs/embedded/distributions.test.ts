@@ -294,6 +294,11 @@ kube_read_only_port: "{{ port | default(0, true) }}" <= undetermined kube_read_o
       "containerd_version: 1.5.9 <= container-runtime containerd_version\ntls_min_version: TLSv1.2",
       { name: "host_vars/node1" },
     ],
+    "the variables of roles for RKE2": `
+rke2_version: v1.33.4+rke2r1 <= version-skew rke2_version
+rke2_kube_apiserver_args: [cloud-provider=external] <= removed-flag rke2_kube_apiserver_args[0]
+cluster_rke2_config:
+  kubelet-arg: [read-only-port=10255] <= kubelet-hardening cluster_rke2_config.kubelet-arg[0]`,
     "an inventory for k3s": `
 k3s_cluster:
   children:

@@ -44,7 +44,7 @@ cluster:
   inlineManifests:
     - name: budget
       contents: |
-        apiVersion: policy/v1beta1 <= removed-api cluster.inlineManifests[0].contents.apiVersion
+        apiVersion: policy/v1beta1 <= removed-api cluster.inlineManifests[0].contents[0].apiVersion
         kind: PodDisruptionBudget
         metadata: { name: api }`,
     "a patch that deletes what is wrong": `
