@@ -141,7 +141,8 @@ export function commandLinesOfScript(script: Field): CommandLine[] {
   const text = script.text() ?? "";
   if (!/kube/i.test(text)) return [];
   const lineBreaksBefore = lineBreakCounter(text);
-  const isMention = (offset: number) => MENTION.test(text.slice(text.lastIndexOf("\n", offset) + 1, offset));
+  const mentions = text.split("\n").map((line) => MENTION.test(line));
+  const isMention = (offset: number) => mentions[lineBreaksBefore(offset)];
   const flagAt = (offset: number, name = "", value = ""): Flag => {
     const position = atLine(1 + lineBreaksBefore(offset));
     return {

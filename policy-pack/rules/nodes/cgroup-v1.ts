@@ -19,9 +19,12 @@ const BOOT_ARGUMENT: Problem = {
   value: "boot-argument",
 };
 
-/** Matches only statements that add the argument, since one that removes it or searches for it is part of the fix. */
+/**
+ * Matches only statements that add the argument, since one that removes it or searches for it is part of the fix. A
+ * kernel's command line is at most 4,096 characters long.
+ */
 const BOOTS_ON_V1 =
-  /(?:(?<!remove)-args[= ]|GRUB_CMDLINE_LINUX\w*\+?=|--append[= ])(?:(?!--remove-args).)*systemd\.unified_cgroup_hierarchy=(?:0|false|no)\b(?!.*hierarchy=(?:1|true|yes))/;
+  /(?:(?<!remove)-args[= ]|GRUB_CMDLINE_LINUX\w*\+?=|--append[= ])(?:(?!--remove-args).){0,4096}systemd\.unified_cgroup_hierarchy=(?:0|false|no)\b(?!.{0,4096}hierarchy=(?:1|true|yes))/;
 
 export const cgroupV1: Rule = {
   id: "cgroup-v1",

@@ -21,7 +21,7 @@ const DOCKERSHIM: Problem = {
 };
 
 const INSTALLS_CONTAINERD =
-  /\binstall\b[^;&|]*\bcontainerd(?:\.io)?[=-]["']?(\d+)\.(\d+)|\/containerd\/releases\/download\/v(\d+)\.(\d+)/;
+  /(?:^|[;&|])(?=[^;&|]*\binstall\b)[^;&|]*\bcontainerd(?:\.io)?[=-]["']?(\d+)\.(\d+)|\/containerd\/releases\/download\/v(\d+)\.(\d+)/;
 
 export const containerRuntime: Rule = {
   id: "container-runtime",

@@ -21,7 +21,9 @@ const MAY_LAG: Readonly<Record<Part, number>> = {
   kubelet: MAX_NODE_SKEW,
 };
 
-const INSTALLS_KUBELET = /\b(?:apt|apt-get|dnf|yum|zypper)\b[^;&|]*\binstall\b[^;&|]*\bkubelet[=-]["']?(1\.\d+)\b/;
+/** It matches from the start of a command, so that a long line is searched only once. */
+const INSTALLS_KUBELET =
+  /(?:^|[;&|])(?=[^;&|]*\b(?:apt|dnf|yum|zypper)\b)(?=[^;&|]*\binstall\b)[^;&|]*\bkubelet[=-]["']?(1\.\d+)\b/;
 
 const INSTALLS_K3S = /\bINSTALL_(?:K3S|RKE2)_(?:VERSION|CHANNEL)=["']?v(1\.\d+)\b/;
 /** An agent runs no control plane. */
