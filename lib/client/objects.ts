@@ -1,5 +1,5 @@
 import { apiLifecycle, existsIn } from "../kubernetes/releases/apis";
-import { STATUSES_READ } from "../kubernetes/helm-release";
+import { RELEASE_TYPE, STATUSES_READ } from "../kubernetes/helm-release";
 import { Field } from "../util/field";
 import type { Minor } from "../kubernetes/version";
 import { ClusterError, type ClusterClient } from "./cluster-client";
@@ -19,7 +19,7 @@ const SKIPPED_RESOURCES =
 
 /** The server sends no other Secret. A release can take a megabyte, so the pages are short. */
 const HELM_RELEASES = {
-  fieldSelector: "type=helm.sh/release.v1",
+  fieldSelector: `type=${RELEASE_TYPE}`,
   labelSelector: `owner=helm,status in (${STATUSES_READ.join()})`,
   limit: "50",
 };

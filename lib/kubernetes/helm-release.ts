@@ -1,5 +1,8 @@
 import type { GroupKind } from "./manifest";
 
+/** The type of the Secrets in which Helm stores releases. */
+export const RELEASE_TYPE = "helm.sh/release.v1";
+
 /** The kind of the summary that rules see in place of a release that Helm has stored. */
 export const STORED_RELEASE: GroupKind = { group: "helm.sh", kind: "StoredRelease" };
 

@@ -40,9 +40,9 @@ const VOLUME_SOURCES = new Set([
 
 /**
  * Finds the pod and container fields that a custom resource sets outside any list named `containers`, and presents
- * them as partial pods. The operator fills in the rest. Values in `skipped` are judged elsewhere.
+ * them as partial pods. The operator fills in the rest. `isJudged` tells the maps and lists to leave out.
  */
-export function podFragmentsOf(owner: Manifest, skipped: ReadonlySet<unknown>): Pod[] {
+export function podFragmentsOf(owner: Manifest, isJudged: (value: unknown) => boolean): Pod[] {
   const spec = owner.root.get("spec");
   const containers: Field[] = [];
   const volumes: Field[] = [];
@@ -57,7 +57,7 @@ export function podFragmentsOf(owner: Manifest, skipped: ReadonlySet<unknown>): 
       else if (MAY_HIDE_CONTAINERS.test(role)) containers.push(field);
       return;
     }
-    if (skipped.has(raw)) return;
+    if (isJudged(raw)) return;
     if (Array.isArray(raw)) return field.items().forEach((item) => visit(item, role));
     if (!isMap(raw)) return;
 

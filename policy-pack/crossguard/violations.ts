@@ -28,9 +28,13 @@ export function violationsOf(findings: readonly Finding[], namesObject: (finding
     const place = [namesObject(finding) ? `${kind} ${name}` : "", path].filter(Boolean).join(" ");
     const status = verdict === "fail" ? "" : ` (${verdict.replace("-", " ")})`;
     const advice = verdict === "excepted" && exception ? describeException(exception) : `Fix: ${fix}`;
+    // Each of the other rules in a combined finding needs an exception of its own.
+    const others = (finding.parts ?? [])
+      .filter((part) => part.rule !== rule && part.level === finding.level)
+      .map((part) => `[${part.rule}] ${part.path}: ${part.message}`);
     return {
       name: rule,
-      message: [`${rules}${place && ` ${place}`}${status}: ${message}`, advice].map(printable).join("\n"),
+      message: [`${rules}${place && ` ${place}`}${status}: ${message}`, ...others, advice].map(printable).join("\n"),
       enforcementLevel: blocks(finding) ? "mandatory" : "advisory",
       urn,
     };

@@ -37,6 +37,7 @@ export class Contents {
   private understood: Set<Manifest> | undefined = undefined;
   private wrappedSets: Wrapped[] | undefined = undefined;
   private read: Field[] | undefined = undefined;
+  private readWithPods: Set<unknown> | undefined = undefined;
 
   get wrapped(): readonly Wrapped[] {
     return this.wrappedSets ?? NONE;
@@ -46,13 +47,19 @@ export class Contents {
     (this.wrappedSets ??= []).push(wrapped);
   }
 
-  /** The fields whose objects are in `wrapped`. */
+  /** The fields that a reader of wrapped objects has dealt with. */
   get fieldsRead(): readonly Field[] {
     return this.read ?? NONE;
   }
 
-  markRead(field: Field): void {
+  /** The values of those fields whose pods are not the wrapper's own. */
+  get valuesRead(): ReadonlySet<unknown> | undefined {
+    return this.readWithPods;
+  }
+
+  markRead(field: Field, { leavesPods = false } = {}): void {
     (this.read ??= []).push(field);
+    if (!leavesPods) (this.readWithPods ??= new Set()).add(field.raw);
   }
 
   /**

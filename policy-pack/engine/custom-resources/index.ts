@@ -33,15 +33,13 @@ const POD_LISTS = ["containers", "initContainers", "ephemeralContainers", "volum
 /** A manifest's own pods: those that list containers, and those that are made of an operator's fields. */
 export function ownPodsOf(manifest: Manifest, contents: Contents): Pod[] {
   if (!isCustomResource(manifest)) return podsOf(manifest);
-  const wrapsPods = contents.wrapped.some(({ leavesPods }) => !leavesPods);
-  if (wrapsPods && contents.isUnderstood(manifest)) return [];
-  const wrapped = wrapsPods ? new Set(contents.fieldsRead.map(({ raw }) => raw)) : undefined;
+  const wrapped = contents.valuesRead;
   const pods = podsOf(manifest, wrapped);
   if (!mayDeploy(manifest, contents) || OF_CLOUD.test(manifest.group)) return pods;
-  const judged = pods.flatMap(({ spec }) =>
-    spec.isPartial ? POD_LISTS.map((list) => spec.get(list).raw) : [spec.raw],
+  const judged = new Set(
+    pods.flatMap(({ spec }) => (spec.isPartial ? POD_LISTS.map((list) => spec.get(list).raw) : [spec.raw])),
   );
-  return [...pods, ...podFragmentsOf(manifest, new Set([...(wrapped ?? []), ...judged]))];
+  return [...pods, ...podFragmentsOf(manifest, (value) => judged.has(value) || wrapped?.has(value) === true)];
 }
 
 /** The parts of a custom resource that deploy or configure something, and that neither an adapter nor a rule read. */

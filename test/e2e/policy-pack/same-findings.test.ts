@@ -35,7 +35,8 @@ describe("the same objects", () => {
   afterAll(() => own?.stop());
 
   test("draw findings from every family, as files", () => {
-    expect([...new Set(fromFiles.findings.map(({ rule }) => rule))].sort()).toEqual([
+    const parts = fromFiles.findings.flatMap((finding) => finding.parts ?? finding);
+    expect([...new Set(parts.map(({ rule }) => rule))].sort()).toEqual([
       "cgroup-v1",
       "deprecated-field",
       "drain-blocker",

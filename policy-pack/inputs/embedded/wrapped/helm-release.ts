@@ -1,4 +1,9 @@
-import { STATUSES_READ, STORED_RELEASE, type StoredRelease } from "../../../../lib/kubernetes/helm-release";
+import {
+  RELEASE_TYPE,
+  STATUSES_READ,
+  STORED_RELEASE,
+  type StoredRelease,
+} from "../../../../lib/kubernetes/helm-release";
 import { impliedManifest, type Manifest } from "../../../../lib/kubernetes/manifest";
 import { isMap, textOf, type Field } from "../../../../lib/util/field";
 import { parseJson } from "../../../../lib/util/json";
@@ -15,8 +20,9 @@ const DAMAGED = "It is a Helm release whose manifest cannot be decoded, so its A
 export function addStoredRelease(contents: Contents, { root, kind }: Manifest): boolean {
   const { type, metadata } = root.raw as Record<string, unknown>;
   const labels = isMap(metadata) && isMap(metadata.labels) ? metadata.labels : {};
+  if (type !== RELEASE_TYPE && labels.owner !== "helm") return false;
   const field = root.get(root.get("stringData", "release").raw == null ? "data" : "stringData", "release");
-  if (type !== "helm.sh/release.v1" && (labels.owner !== "helm" || field.raw == null)) return false;
+  if (type !== RELEASE_TYPE && field.raw == null) return false;
   if (typeof labels.status === "string" && !STATUSES_READ.includes(labels.status)) return true;
 
   // Helm's own encoding is base64 over gzip, and a Secret's data adds another layer of base64.

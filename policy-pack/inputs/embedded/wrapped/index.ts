@@ -92,6 +92,9 @@ export function addWrapped(contents: Contents, manifest: Manifest): void {
   const cluster = textOf(wrapper.destination?.(root));
   const destination = cluster ? `${group}/${cluster}` : undefined;
   const namespace = isLocal ? textOf(root.get("metadata", "namespace").raw) : undefined;
-  if (!doesMore) contents.markUnderstood(manifest);
+  if (!doesMore) {
+    contents.markUnderstood(manifest);
+    contents.markRead(root);
+  }
   read(new WrappedObjects(contents, { isLocal, destination, namespace }), root);
 }

@@ -50,7 +50,7 @@ export class WrappedObjects {
   /** Adds an object, or the items of a List. */
   addObject(field: Field, form: Form = "whole"): void {
     if (field.raw == null) return;
-    this.outer.markRead(field);
+    this.outer.markRead(field, this.options);
     if (!this.addDocument(withVariables(field), form)) this.addUnread(field, "Its apiVersion or kind is not known.");
   }
 

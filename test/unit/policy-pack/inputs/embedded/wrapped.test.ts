@@ -119,6 +119,13 @@ test("a rule of Kyverno's is judged by what it generates", async () => {
   ]);
 });
 
+test("an unlisted wrapper's pods are judged beside a listed wrapper", async () => {
+  const installer = custom("example.com/v1 Installer", { objects: [HOST] });
+  expect(await findingsOf(work(installer, crossplane(deployment())))).toEqual([
+    "pod-security fail spec.workload.manifests[0].spec.objects[0].spec.template.spec.hostPID",
+  ]);
+});
+
 test("a whole object is validated", async () => {
   const broken = deployment({}, { selector: { matchLabels: { app: "other" } } });
   expect(await findingsOf(work(broken))).toEqual([expect.stringMatching(/^invalid-object fail spec.workload/)]);
@@ -171,6 +178,7 @@ const PATCH = object("apps/v1", "Deployment", { spec: { template: { spec: { cont
 
 test.each([
   ["what a policy forbids", policy(OLD, "mustnothave")],
+  ["a pod that a policy forbids", policy(HOST, "mustnothave")],
   ["a pod that a policy only looks for", policy(HOST, "musthave", "inform")],
   ["a policy's pattern", kyverno({ validate: { pattern: HOST }, mutate: { targets: [OLD] } })],
   ["a patch in a policy", policy(PATCH)],

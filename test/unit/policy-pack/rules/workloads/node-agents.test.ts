@@ -171,7 +171,10 @@ describe("a baseline that records each privilege apart", () => {
 test.each([true, false])("the pack reports one violation (preview: %s)", async (isPreview) => {
   const violations = (await operate([resource(daemonSet())], { isPreview })).flat();
   expect(violations.filter(({ enforcementLevel }) => enforcementLevel === "mandatory")).toMatchObject([
-    { name: "pod-security", message: expect.stringContaining("the container runtime's socket") },
+    {
+      name: "pod-security",
+      message: expect.stringMatching(/runtime's socket.*\n\[host-path\] spec.*\.hostPath\.path: .*\nFix: /),
+    },
   ]);
 });
 
