@@ -48,6 +48,9 @@ export function loadChart(source: ChartSource): Chart {
   );
 }
 
+/** Helm would download what such a schema refers to. It can do without, since schemas do not change what is rendered. */
+export const refersElsewhere = (schema: string) => /"\$ref"\s*:\s*"[^#]/.test(schema);
+
 export const withSubcharts = (chart: Chart): Chart[] => [chart, ...chart.subcharts.flatMap(withSubcharts)];
 
 function chartOf(files: ChartFiles, budget: Budget, depth: number): Chart {

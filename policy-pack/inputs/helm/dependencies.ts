@@ -1,11 +1,11 @@
 // What `helm dependency build` does, without writing into the chart's folder.
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { isWithin, realPathOf } from "../../../lib/util/paths";
 import type { RenderSettings } from "../../config/render-settings";
 import { CannotRender } from "../renderer-errors";
 import { gitRootOf } from "../repository";
-import { loadChart, withSubcharts, type Chart, type Dependency } from "./chart";
+import { loadChart, refersElsewhere, withSubcharts, type Chart, type Dependency } from "./chart";
 import { filesOf, isFolder, type ChartSource } from "./chart-files";
 import { findRemoteChart } from "./remote-charts";
 import { bestVersion } from "./versions";
@@ -86,7 +86,10 @@ export function writeChart({ source, added }: CompleteChart, destination: string
     mkdirSync(dirname(join(destination, path)), { recursive: true });
     writeFileSync(join(destination, path), bytes);
   };
-  for (const [path, bytes] of filesOf(source)) write(path, bytes);
+  for (const [path, bytes] of filesOf(source)) {
+    // kustomize has no way to pass --skip-schema-validation on to Helm.
+    if (basename(path) !== "values.schema.json" || !refersElsewhere(bytes.toString())) write(path, bytes);
+  }
   for (const [index, dependency] of added.entries()) {
     // A chart that is listed under several aliases must be there only once.
     const isSame = ({ chart }: CompleteChart) =>

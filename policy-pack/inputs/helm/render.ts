@@ -13,7 +13,7 @@ import {
   readsApiVersions,
   servedApis,
 } from "./capabilities";
-import type { Chart } from "./chart";
+import { refersElsewhere, type Chart } from "./chart";
 import type { Api } from "./discovery-server";
 import { flagsOf, type Flags } from "./flags";
 import { addsToCheck } from "./skipped-branches";
@@ -121,8 +121,7 @@ function helmTemplate(request: ChartRequest, cluster: Flags, env = rendererEnvir
   const flags = flagsOf({
     "include-crds": true,
     "skip-tests": true,
-    // Helm would download a schema that another refers to. Schemas have no effect on what is rendered.
-    "skip-schema-validation": charts.some(({ schema }) => /"\$ref"\s*:\s*"[^#]/.test(schema)) || undefined,
+    "skip-schema-validation": charts.some(({ schema }) => refersElsewhere(schema)) || undefined,
     namespace,
     // Helm reads this flag as a line of CSV.
     values: valueFiles.map((file) => `"${file.replaceAll('"', '""')}"`),

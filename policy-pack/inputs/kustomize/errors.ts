@@ -88,6 +88,10 @@ const KUSTOMIZE_CAUSES: Causes = [
     /path config error|considering field|conflicting fieldspecs/,
     "a field that kustomize must change has the wrong type, or is configured twice",
   ],
+  [
+    /could not parse values|could not merge values/,
+    "a chart's values are empty or are not a map, which `valuesInline` cannot be merged into",
+  ],
   [/unknown field/, "a kustomization has an unknown field"],
   [/kustomization\.yaml is empty/, "a kustomization is empty"],
   [/^panic: /m, "kustomize crashed, as it does on some patches that hold several documents"],

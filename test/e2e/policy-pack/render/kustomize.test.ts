@@ -44,6 +44,7 @@ test("helmCharts in the repository are rendered for the target, with their value
     {
       ...chart("app/charts/agent", {
         "values.yaml": "enabled: false",
+        "values.schema.json": '{ "$ref": "https://example.invalid/schema.json" }',
         "templates/pod.yaml": pod("on-{{ .Capabilities.KubeVersion.Minor }}", "{{ .Values.enabled }}"),
       }),
       "app/kustomization.yaml": "helmCharts: [{ name: agent, releaseName: a, valuesInline: { enabled: true } }]",
@@ -56,7 +57,7 @@ test("helmCharts in the repository are rendered for the target, with their value
 
 test("an error of Helm inside kustomize names its cause and its template, and no value", async () => {
   const { stderr } = await check({
-    ...chart("charts/agent", { "values.yaml": "", "templates/a.yaml": "{{ fail .Values.key }}" }),
+    ...chart("charts/agent", { "values.yaml": "key: a", "templates/a.yaml": "{{ fail .Values.key }}" }),
     "kustomization.yaml": "helmCharts: [{ name: agent, releaseName: a, valuesInline: { key: 'Error: a/Hunter2:' } }]",
     "plimsoll.yaml": "kustomize: { enableHelm: true }",
   });
