@@ -63,7 +63,7 @@ function filesInArchive(archive: Buffer, budget: Budget): ChartFiles {
     const path = posix.normalize(entry.path.split(/[\\/]/).slice(1).join("/"));
     const isSafe = entry.type === "File" && !/^(?:\.\.?(?:\/|$)|\/)/.test(path);
     const chunks: Buffer[] = [];
-    entry.on("end", () => void (isSafe && files.set(path, Buffer.concat(chunks))));
+    if (isSafe) entry.on("end", () => files.set(path, Buffer.concat(chunks)));
     entry.on("data", (chunk) => chunks.push(chunk));
   });
   const tar = decompress(archive, budget);

@@ -1,6 +1,10 @@
 // Real Helm and kustomize, against a chart repository and an OCI registry on loopback.
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { Field } from "../../../../lib/util/field";
+import { openProject } from "../../../../policy-pack/config/project";
+import { renderReleaseResource } from "../../../../policy-pack/crossguard/release-chart";
+import { renderRelease } from "../../../../policy-pack/inputs/helm/release";
 import { run, scratchFolder } from "../../../support";
 import { startRegistry } from "../registry";
 import { chart, check, configMap, pod, privilegedIn, programs, repository, serveFolder } from "./helpers";
@@ -14,7 +18,12 @@ beforeAll(async () => {
   const env = { PATH: await programs(), HOME: scratchFolder() };
   const helm = async (...args) => expect(await run("helm", args, { cwd: served, env })).toMatchObject({ exitCode: 0 });
   const source = scratchFolder(
-    chart("db", { "values.yaml": "", "templates/pod.yaml": pod("db-{{ .Chart.Version }}") }),
+    chart("db", {
+      "values.yaml": "",
+      "small.yaml": "{ a: chart, b: chart, c: chart, d: chart }",
+      "templates/values.yaml": `${configMap("values")}data: {{ toJson .Values }}`,
+      "templates/pod.yaml": pod("db-{{ .Chart.Version }}"),
+    }),
   );
   for (const version of ["1.0.0", "1.2.0", "2.0.0"]) await helm("package", join(source, "db"), `--version=${version}`);
   await helm("repo", "index", ".");
@@ -92,4 +101,46 @@ test("helmCharts are taken only from the registries that are listed", async () =
 test("a remote base is read by opt-in", async () => {
   const files = { "app/kustomization.yaml": `resources: ["${server.url}/pod.yaml"]` };
   expect(names(await check({ ...files, ...settings("kustomize: { remoteBases: true }") }))).toEqual(["remote"]);
+});
+
+describe("for a caller", () => {
+  const { env } = process;
+  beforeAll(
+    async () => void (process.env = { PATH: await programs(), HOME: scratchFolder(), PLIMSOLL_CACHE: scratchFolder() }),
+  );
+  afterAll(() => void (process.env = env));
+  const folder = repository({ ...settings('helm: { registries: ["*"] }'), "on.yaml": "{ b: file, c: file, d: file }" });
+  const request = () => ({ release: "a", namespace: "a", project: openProject(folder), file: "release.yaml" });
+
+  test.each([
+    ["an OCI reference", () => `${oci}/db:1.2.0`],
+    ["an archive's address", () => `${server.url}/db-1.2.0.tgz`],
+    ["an archive's bytes", () => readFileSync(join(served, "db-1.2.0.tgz"))],
+  ])("%s is rendered, with its values in order", async (_name, chartOf) => {
+    const { text } = await renderRelease({
+      ...request(),
+      chart: chartOf(),
+      chartValueFiles: ["small.yaml"],
+      valueFiles: [join(folder, "on.yaml")],
+      values: [{ c: "inline", d: "inline" }],
+      set: [{ name: "d", value: "x,y" }],
+    });
+    expect(text).toContain('{"a":"chart","b":"file","c":"inline","d":"x,y"}');
+  });
+
+  test("releases of one chart share its download", async () => {
+    const shared = { ...request(), chart: { repository: server.url, name: "db", version: "2.x" } };
+    const results = await Promise.all(["a", "b"].map((release) => renderRelease({ ...shared, release })));
+    expect(results).toMatchObject([{ status: "done" }, { status: "done" }]);
+    expect(server.requests).toEqual(["/index.yaml", "/db-2.0.0.tgz"]);
+  });
+
+  test.each([
+    ["a remote chart", () => ({ chart: "db", version: "1.2.0", repositoryOpts: { repo: server.url } })],
+    ["dependencyUpdate", () => ({ chart: "./app", dependencyUpdate: true })],
+  ])("the pack renders a Release with %s", async (_name, props) => {
+    const program = repository(app({}, { "Chart.lock": "dependencies: [{ name: db, version: 1.0.0 }]" }));
+    const result = await renderReleaseResource(Field.root(props()), [], openProject(program).settings, program);
+    expect(result).toMatchObject({ status: "done", stdout: expect.stringContaining("db-1.2.0") });
+  });
 });
