@@ -106,7 +106,8 @@ test("a remote base is read by opt-in", async () => {
 describe("for a caller", () => {
   const { env } = process;
   beforeAll(
-    async () => void (process.env = { PATH: await programs(), HOME: scratchFolder(), PLIMSOLL_CACHE: scratchFolder() }),
+    async () =>
+      void (process.env = { ...env, PATH: await programs(), HOME: scratchFolder(), PLIMSOLL_CACHE: scratchFolder() }),
   );
   afterAll(() => void (process.env = env));
   const folder = repository({ ...settings('helm: { registries: ["*"] }'), "on.yaml": "{ b: file, c: file, d: file }" });
