@@ -7,7 +7,11 @@ import { BY_DEFAULT, withSources } from "../../policy-pack/config/sources";
 import { Evaluation } from "../../policy-pack/engine/evaluation";
 import { COVERAGE, totalByKind, type Summary } from "../../policy-pack/engine/finding";
 import type { Rule } from "../../policy-pack/engine/rule";
-import type { Report } from "./report";
+import type { Subject } from "../../policy-pack/engine/subject";
+import type { SubjectResult } from "../../policy-pack/engine/subject-result";
+import { UNDIVIDED, type Placement } from "./clusters/cluster";
+import { SharedFacts } from "./clusters/shared-facts";
+import { describeIgnored, type Report } from "./report";
 import { unreadSubject, type InputError, type Item } from "../../policy-pack/inputs/input-error";
 import type { LiveCluster } from "../../policy-pack/inputs/cluster/live";
 import { isLive, type InputOptions } from "./options";
@@ -15,7 +19,6 @@ import { RULES } from "../../policy-pack/rules";
 import { requireSomeObject } from "./nothing-judged";
 import { Projects } from "./projects";
 import { readPaths } from "./read-paths";
-import { SharedNamespaces } from "./shared-namespaces";
 
 const CLUSTER = "<cluster>";
 
@@ -59,33 +62,49 @@ export async function assessEach<StartedRun extends ProjectRun>(
       ).openCluster(options, options.namespace, helmReleases)
     : undefined;
   const parts = new Map<Project, { run: StartedRun; evaluation: Evaluation; errors: InputError[] }>();
-  const namespaces = new SharedNamespaces(projects.working);
+  const facts = new SharedFacts(projects.working);
 
-  function take(item: Item, project: Project): void {
+  function take(item: Item, project: Project, placement = UNDIVIDED): void {
     let part = parts.get(project);
     if (!part) {
       const run = start(live ? withCluster(project, live, options) : project);
       parts.set(project, (part = { run, evaluation: new Evaluation(run.rules, run.project.settings), errors: [] }));
     }
-    if ("identity" in item) namespaces.add(item, project);
-    else part.errors.push(item);
-    part.evaluation.add("identity" in item ? item : unreadSubject(item));
+    if (!("identity" in item)) part.errors.push(item);
+    judge("identity" in item ? item : unreadSubject(item), project, placement, part.evaluation);
   }
 
-  const withoutObjects = await readPaths(paths, options, projects, take);
+  function judge(subject: Subject, project: Project, placement: Placement, evaluation: Evaluation): void {
+    const clusters = placement.clustersOf?.(subject) ?? [placement.home];
+    facts.add(subject, project, placement, clusters);
+    let first: SubjectResult | undefined;
+    for (const { id, name } of clusters) {
+      const placed =
+        id === undefined ? subject : { ...subject, cluster: id, identity: { ...subject.identity, cluster: name } };
+      const result = evaluation.add(placed, first);
+      first ??= result;
+    }
+  }
+
+  const { empty, ignored } = await readPaths(paths, options, projects, take);
   for await (const subjects of live?.subjects ?? [])
     for (const subject of subjects) take({ ...subject, isLive: true }, projects.working);
   if (parts.size === 0) {
+    const advice = "Give YAML or JSON files whose documents have an apiVersion and a kind.";
     throw new UsageError(
-      `No Kubernetes object was found in ${paths.join(", ") || "this folder"}. Give YAML or JSON files whose documents have an apiVersion and a kind.`,
+      [
+        `No Kubernetes object was found in ${paths.join(", ") || "this folder"}.`,
+        ...describeIgnored({ ignored }),
+        advice,
+      ].join(" "),
     );
   }
-  for (const error of withoutObjects) take(error, projects.working);
+  for (const error of empty) take(error, projects.working);
 
   return Promise.all(
     [...parts].map(async ([project, { run, evaluation, errors }]) => {
       const isWorking = project === projects.working;
-      for (const namespace of namespaces.neededBy(project)) evaluation.add(namespace);
+      for (const fact of facts.neededBy(project)) evaluation.add(fact);
       const assessment = await evaluation.conclude();
       const excepted = new Set(
         assessment.findings.flatMap(({ rule, verdict, kind, name }) =>
@@ -93,7 +112,12 @@ export async function assessEach<StartedRun extends ProjectRun>(
         ),
       );
       const unlisted = isWorking ? (live?.unlisted ?? []).filter(({ kind }) => !excepted.has(kind)) : [];
-      const report = { ...assessment, errors: [...errors, ...errorsOf(unlisted)], sources: run.project.sources };
+      const report = {
+        ...assessment,
+        errors: [...errors, ...errorsOf(unlisted)],
+        sources: run.project.sources,
+        ignored,
+      };
       return { ...run, report };
     }),
   );
@@ -138,6 +162,7 @@ function merge(runs: readonly (ProjectRun & { readonly report: Report })[]): Rep
     exceptions: reports.flatMap(({ exceptions }) => exceptions),
     customKinds: totalByKind(reports.flatMap(({ customKinds }) => customKinds)),
     errors: reports.flatMap(({ errors }) => errors),
+    ignored: first?.ignored,
     summary: {
       objects: sum("objects"),
       passed: sum("passed"),

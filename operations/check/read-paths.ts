@@ -1,101 +1,100 @@
-import { statSync } from "node:fs";
-import { basename, resolve } from "node:path";
-import { foldersUpFrom } from "../../lib/util/find-up";
 import { UsageError } from "../../lib/util/errors";
-import type { Project } from "../../policy-pack/config/project";
-import { realPathOf } from "../../lib/util/paths";
-import { findSources, isIgnored, type Source } from "../../policy-pack/inputs/files/sources";
-import { readFile, readStandardInput, STANDARD_INPUT } from "../../policy-pack/inputs/files/read";
-import type { InputError, Item } from "../../policy-pack/inputs/input-error";
-import { isLive, type InputOptions } from "./options";
 import { ParseAhead } from "../../policy-pack/inputs/files/parse-ahead";
+import { itemsInFile, openStandardInput, STANDARD_INPUT, type FileText } from "../../policy-pack/inputs/files/read";
+import { findSources, isUnlisted, type Ignored, type Source } from "../../policy-pack/inputs/files/sources";
+import { mentionsObject } from "../../policy-pack/inputs/files/templates";
+import { unlistedItems } from "../../policy-pack/inputs/files/unlisted";
+import type { InputError } from "../../policy-pack/inputs/input-error";
+import { Kustomizations } from "../../policy-pack/inputs/kustomize/bases";
+import { UNDIVIDED, type Take } from "./clusters/cluster";
+import { emptyInputErrors } from "./empty-inputs";
+import { isLive, type InputOptions } from "./options";
 import type { Projects } from "./projects";
-import { readChart } from "../../policy-pack/inputs/helm/read";
-import { readKustomization } from "../../policy-pack/inputs/kustomize/read";
-import { withoutBases } from "../../policy-pack/inputs/kustomize/bases";
+import { Texts } from "./texts";
 
-/** Calls `take` with every object and every error in the paths. Returns an error for each path that held neither. */
+export interface PathsRead {
+  /** An error for each path that held neither an object nor an error. */
+  readonly empty: InputError[];
+  readonly ignored: Ignored;
+}
+
+/** Calls `take` with every object and every error in the paths, and in all that their GitOps objects deploy. */
 export async function readPaths(
   paths: readonly string[],
   options: InputOptions,
   projects: Projects,
-  take: (item: Item, project: Project) => void,
-): Promise<InputError[]> {
+  take: Take,
+): Promise<PathsRead> {
   const named = paths.filter((path) => path !== "-");
   const searched = [...named, ...(options.staticPods ?? [])];
-  const found = findSources(paths.length + searched.length === 0 && !isLive(options) ? ["."] : searched, projects);
-  const sources = withoutBases(found);
-  rejectUnusedOptions(sources, options);
-
-  const withContent = new Set<string>();
-  const takeAll = (path: string, items: Iterable<Item>, project: Project) => {
-    let count = 0;
-    for (const item of items) {
-      take(item, project);
-      count++;
-    }
-    if (count > 0) withContent.add(path);
-  };
-  // A base is read through its overlay.
-  const kept = new Set(sources);
-  for (const source of found) if ("type" in source && !kept.has(source)) withContent.add(source.path);
-
-  if (paths.includes("-")) takeAll(STANDARD_INPUT, await readStandardInput(options.stdin), projects.working);
-  const ahead = ParseAhead.forLargeInput(
-    sources.flatMap((source) => ("type" in source && source.type === "file" ? source : [])),
+  const ignored = { files: 0, folders: 0 };
+  const found = findSources(
+    paths.length + searched.length === 0 && !isLive(options) ? ["."] : searched,
+    projects,
+    ignored,
   );
+  const texts = new Texts();
+  if (paths.includes("-")) found.unshift(texts.addStandardInput(await openStandardInput(options.stdin), projects));
+
+  const kustomizations = new Kustomizations();
+  const parts = kustomizations.partsAmong(found.filter(isSource));
+  const sources = found.filter(isSource).filter((source) => !parts.has(source));
+  rejectUnusedOptions(sources, options);
+  // What is read through another source counts as content too.
+  const withContent = new Set([...parts].map(({ path }) => path));
+
+  const isOnDisk = ({ type, path }: Source) => type === "file" && path !== STANDARD_INPUT;
+  const ahead = ParseAhead.forLargeInput(sources.filter(isOnDisk));
   try {
-    for (const source of sources) {
-      if (!("type" in source)) takeAll(source.file, [source], projects.working);
-      else if (source.type === "file") takeAll(source.path, readFile(source, await ahead?.next()), source.project);
-      else takeAll(source.path, await render(source, options), source.project);
+    const marked = texts.withDeployers(sources);
+    const textOf = (source: Source) => texts.peek(source);
+    const division =
+      marked.size > 0 || sources.some(({ type }) => type !== "file")
+        ? await loadDivision().divide({ paths: named, sources, marked, textOf, options, projects, kustomizations })
+        : undefined;
+
+    for (const source of found) {
+      if (!isSource(source)) {
+        take(source, projects.working, UNDIVIDED);
+        withContent.add(source.file);
+      } else if (!parts.has(source)) {
+        const parsed = isOnDisk(source) ? await ahead?.next() : undefined;
+        let count = division?.isDeployed(source) ? 1 : division?.takeRoot(source, take);
+        if (count === undefined) {
+          const placement = division?.placementOf(source) ?? UNDIVIDED;
+          count = 0;
+          for (const item of itemsOf(source, texts.take(source), parsed)) {
+            take(item, source.project, placement);
+            count++;
+          }
+        }
+        if (count > 0) withContent.add(source.path);
+      }
     }
   } finally {
     ahead?.stop();
   }
-
-  const inputWasEmpty = paths.includes("-") && !withContent.delete(STANDARD_INPUT);
-  const empty = pathsWithout(withContent, [...new Set(named)]).filter(
-    (path) => !mayHoldNothing(path, projects.working),
-  );
-  return [...(inputWasEmpty ? [STANDARD_INPUT] : []), ...empty].map((file) => ({
-    file,
-    message: describeEmptyInput(file),
-  }));
+  return { empty: emptyInputErrors(paths, withContent, projects.working), ignored };
 }
 
-function render(source: Source, { values = [], namespace }: InputOptions): Promise<Iterable<Item>> {
-  return source.type === "chart" ? readChart(source, { values, namespace }) : readKustomization(source);
+const isSource = (found: Source | InputError) => "type" in found;
+
+function itemsOf(source: Source, file: FileText | InputError, parsed: Parameters<typeof itemsInFile>[1]) {
+  // Most hidden files are other tools' settings.
+  if (source.isHidden && !("text" in file && mentionsObject(file.text))) return [];
+  const items = "text" in file ? itemsInFile(file, parsed) : [file];
+  return isUnlisted(source) ? unlistedItems(source.path, items) : items;
 }
 
-function rejectUnusedOptions(sources: readonly (Source | InputError)[], options: InputOptions): void {
-  if (sources.some((source) => "type" in source && source.type === "chart")) return;
+function loadDivision() {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- A check of plain files starts sooner without it.
+  return require("./divide") as typeof import("./divide");
+}
+
+function rejectUnusedOptions(sources: readonly Source[], options: InputOptions): void {
+  if (sources.some(({ type }) => type === "chart")) return;
   if (options.values?.length)
     throw new UsageError("--values is for a chart, and no folder with a Chart.yaml was given.");
   if (options.namespace !== undefined && !isLive(options))
     throw new UsageError("--namespace is for a chart or a live cluster, and neither was given.");
-}
-
-/** Returns the paths that are not one of these sources and contain none of them. */
-function pathsWithout(sources: ReadonlySet<string>, paths: readonly string[]): string[] {
-  const uncovered = (normalize: (path: string) => string, candidates: readonly string[]) => {
-    const covered = new Set([...sources].flatMap((source) => [...foldersUpFrom(normalize(source))]));
-    return candidates.filter((path) => !covered.has(normalize(path)));
-  };
-  const left = uncovered(resolve, paths);
-  // A path's files may have been read under another name, through a link.
-  return left.length === 0 ? [] : uncovered(realPathOf, left);
-}
-
-/** Plimsoll's own files and ignored files need not hold objects, because a pattern such as *.yaml also matches them. */
-function mayHoldNothing(path: string, project: Project): boolean {
-  return /^plimsoll(?:\.baseline)?\.ya?ml$/.test(basename(path)) || isIgnored(path, project);
-}
-
-function describeEmptyInput(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (path === STANDARD_INPUT || stats?.isFIFO())
-    return "it holds no Kubernetes object. Check that the command that wrote it succeeded.";
-  const cause = stats?.isFile() && stats.size === 0 ? "it is empty" : "it holds no Kubernetes object";
-  return `${cause}. Check the command that wrote it. If it is meant to hold none, leave it out, or name it under \`ignore\`.`;
 }

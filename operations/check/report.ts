@@ -1,10 +1,22 @@
+import { plural } from "../../lib/util/wording";
 import type { SettingSource } from "../../policy-pack/config/sources";
 import { pulumiNameOf, type Assessment, type Finding } from "../../policy-pack/engine/finding";
+import type { Ignored } from "../../policy-pack/inputs/files/sources";
 import type { InputError } from "../../policy-pack/inputs/input-error";
 
 export interface Report extends Assessment {
   readonly sources: readonly SettingSource[];
   readonly errors: readonly InputError[];
+  /** For the whole check, whichever settings this report is for. Absent at preview. */
+  readonly ignored?: Ignored;
+}
+
+/** One sentence, or none if `ignore` left nothing out. */
+export function describeIgnored({
+  ignored: { files, folders } = { files: 0, folders: 0 },
+}: Pick<Report, "ignored">): string[] {
+  const counts = [files > 0 && plural(files, "file"), folders > 0 && plural(folders, "folder")].filter(Boolean);
+  return counts.length === 0 ? [] : [`The setting \`ignore\` left out ${counts.join(" and ")}.`];
 }
 
 export function describeError(error: InputError): string {

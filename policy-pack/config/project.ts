@@ -21,6 +21,8 @@ export interface Project {
   readonly staticPods: readonly string[];
   readonly ignore: readonly string[];
   readonly render: RenderSettings;
+  /** The absolute folder of each repository that GitOps objects name, by URL or by the name of a Flux source. */
+  readonly repositories: Readonly<Record<string, string>>;
   readonly baselineFile: string;
   /** The part of `settings.exceptions` that the baseline holds. */
   readonly recordedExceptions: readonly Exception[];
@@ -73,6 +75,9 @@ export function openProject(start: string, options: ProjectOptions = {}): Projec
     staticPods: (config.staticPods ?? []).map((path) => resolve(folder, path)),
     ignore: config.ignore ?? [],
     render: renderSettingsOf(config, folder),
+    repositories: Object.fromEntries(
+      Object.entries(config.gitops?.repositories ?? {}).map(([key, path]) => [key, resolve(folder, path)]),
+    ),
     baselineFile,
     recordedExceptions,
     settings: {

@@ -40,6 +40,7 @@ const scope = section({
   name: z.string().optional().describe("The object's name, or its name in the Pulumi program."),
   path: z.string().optional().describe("The finding's path in the object."),
   file: text.optional().describe("The file, from the folder of plimsoll.yaml. It matches nothing at preview."),
+  cluster: text.optional().describe("The overlay or cluster that a finding of plimsoll check names."),
 })
   .refine(
     (given) => Object.keys(given).length > 0,
@@ -110,6 +111,14 @@ export const configSchema = section({
     apiVersions: apiVersionsSchema.optional().describe("All custom APIs that the cluster serves, for charts that ask."),
   }).optional(),
   ...renderShape,
+  gitops: section({
+    repositories: z
+      .record(text, text)
+      .optional()
+      .describe(
+        "The local folder of each repository that Flux or Argo CD deploys from, by its URL or its Flux source's name.",
+      ),
+  }).optional(),
   staticPods: z.array(text).optional().describe("Folders whose Pods are static pods."),
   ignore: z
     .array(text)

@@ -11,7 +11,7 @@ export function combineFindings(findings: readonly Finding[]): readonly Finding[
   for (const [index, finding] of findings.entries()) {
     const { verdict, exception, [PART_OF]: partOf } = finding;
     const accepted = verdict === "excepted" && [exception?.owner, exception?.reason, exception?.expires];
-    groups.add(JSON.stringify(partOf ? [partOf.path, accepted] : index), finding);
+    groups.add(JSON.stringify(partOf ? [partOf.path, accepted, finding.cluster] : index), finding);
   }
   return [...groups.entries()].flatMap(([, parts]) => (parts.length === 1 ? parts : combine(parts)));
 }

@@ -46,13 +46,16 @@ export class Evaluation {
     this.collector = new FindingCollector(settings, options.unknownsResolveLater ?? false);
   }
 
-  /** Runs every rule on a subject. The result gains more findings as deferred checks are resolved. */
-  add(subject: Subject): SubjectResult {
-    const { root, contents, identity } = subject;
-    const result = this.collector.addSubject(identity, subject.shownPath);
+  /**
+   * Runs every rule on a subject. The result gains more findings as deferred checks are resolved. `sameAs` is the result
+   * of the same object in another cluster, with which it is counted once.
+   */
+  add(subject: Subject, sameAs?: SubjectResult): SubjectResult {
+    const { root, contents } = subject;
+    const result = this.collector.addSubject(subject, sameAs);
     this.current = { result, root, filter: subject.filter };
     this.hasVariables = subject.hasVariables ?? false;
-    if (subject.isCopy) this.copies.push(result);
+    if (subject.isCopy && !subject.isContext) this.copies.push(result);
     this.reportUnknowns([]);
     this.inspect(subject, result, contents, this.listenersFor(subject.cluster));
     return result;

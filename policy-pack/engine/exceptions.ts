@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { pulumiNameOf, VALUE, type ExceptionUse, type Finding, type Level } from "./finding";
+import { pulumiNameOf, VALUE, WRITTEN_AS, type ExceptionUse, type Finding, type Level } from "./finding";
 import { findingDigest } from "./finding-value";
 import { PatternIndex } from "./pattern-index";
 import { UNKNOWN_ELSEWHERE } from "./rule";
@@ -127,11 +127,13 @@ function matcherOf(scope: Scope, folder: string): (finding: Finding) => boolean 
   const name = matcher(scope.name);
   const path = matcher(scope.path);
   const file = matcher(scope.file);
+  const cluster = matcher(scope.cluster);
   return (finding) =>
     kind(finding.kind) &&
     namespacesOf(finding).some(namespace) &&
     namesOf(finding).some(name) &&
     path(finding.path) &&
+    cluster(finding.cluster ?? "") &&
     (scope.file === undefined || (finding.file !== undefined && file(portablePath(folder, finding.file))));
 }
 
@@ -141,11 +143,13 @@ export function portablePath(folder: string, file: string): string {
 }
 
 /** A file may omit the namespace that a preview and a cluster report as "default". */
-function namespacesOf({ namespace = "" }: Finding): string[] {
-  return namespace === "default" ? [namespace, ""] : [namespace];
+function namespacesOf({ namespace = "", [WRITTEN_AS]: written }: Finding): string[] {
+  const all = written ? [namespace, written.namespace ?? ""] : [namespace];
+  return all.includes("default") ? [...all, ""] : all;
 }
 
 /** An auto-named object's name changes, so its name in the Pulumi program counts too. */
-function namesOf({ name = "", urn }: Finding): string[] {
+function namesOf({ name = "", urn, [WRITTEN_AS]: written }: Finding): string[] {
+  if (written?.name) return [name, written.name];
   return urn === undefined ? [name] : [name, pulumiNameOf(urn)];
 }

@@ -1,13 +1,16 @@
 import { formatMinor } from "../../lib/kubernetes/version";
 import { combineFindings } from "./combined-findings";
 import { ExceptionMatcher } from "./exceptions";
-import { blocks, totalByKind, type Assessment, type CustomKind, type Finding, type Identity } from "./finding";
+import { blocks, totalByKind, type Assessment, type CustomKind, type Finding } from "./finding";
 import type { Settings } from "./settings";
+import { mergeAcrossClusters } from "./shared-findings";
+import type { Subject } from "./subject";
 import { SubjectResult, type SeverityPolicy } from "./subject-result";
 
 /** Collects the results of all subjects, and summarises them in an assessment. */
 export class FindingCollector {
   private readonly results: SubjectResult[] = [];
+  private readonly inOtherClusters = new Map<SubjectResult, Set<SubjectResult>>();
   private readonly severityPolicy: SeverityPolicy;
 
   constructor(
@@ -24,14 +27,24 @@ export class FindingCollector {
     };
   }
 
-  addSubject(identity: Identity, shownPath?: (path: string) => string): SubjectResult {
+  addSubject({ identity, shownPath, isContext }: Subject, sameAs?: SubjectResult): SubjectResult {
     const result = new SubjectResult(identity, this.severityPolicy, shownPath);
-    this.results.push(result);
+    if (sameAs)
+      this.inOtherClusters.set(sameAs, (this.inOtherClusters.get(sameAs) ?? new Set<SubjectResult>()).add(result));
+    else if (!isContext) this.results.push(result);
     return result;
   }
 
   async finish(): Promise<Assessment> {
     await Promise.all(this.results.flatMap((result) => result.asyncChecks));
+    for (const [first, others] of this.inOtherClusters) {
+      const all = [first, ...others];
+      await Promise.all(all.flatMap((result) => result.asyncChecks));
+      for (const result of all) result.resolveDeferred();
+      const merged = mergeAcrossClusters(all.map(({ findings }) => findings));
+      first.findings.length = 0;
+      for (const finding of merged) first.findings.push(finding);
+    }
     const counts = { passed: 0, fail: 0, undetermined: 0, excepted: 0, "not-inspected": 0 };
     const custom: CustomKind[] = [];
     for (const result of this.results) {

@@ -8,6 +8,11 @@ export type Level = "mandatory" | "advisory";
 /** The rule id of findings about input that no rule could inspect. */
 export const COVERAGE = "coverage";
 
+export type Names = Pick<Identity, "namespace" | "name">;
+
+/** The key of an object's names as they were before a GitOps controller changed them. Exceptions match these too. */
+export const WRITTEN_AS = Symbol("written as");
+
 /** Which object a finding is about. */
 export interface Identity {
   readonly kind: string;
@@ -16,6 +21,9 @@ export interface Identity {
   readonly file?: string;
   /** The Pulumi resource, at preview. */
   readonly urn?: string;
+  /** The overlay or cluster that it was judged in, if the input describes several. */
+  readonly cluster?: string;
+  readonly [WRITTEN_AS]?: Names;
 }
 
 export function pulumiNameOf(urn: string): string {

@@ -69,6 +69,7 @@ export interface Scope {
   readonly name?: string;
   readonly path?: string;
   readonly file?: string;
+  readonly cluster?: string;
 }
 
 export interface Privileges {

@@ -10,6 +10,7 @@ import {
   PART_OF,
   pulumiNameOf,
   VALUE,
+  WRITTEN_AS,
   type Finding,
   type Identity,
   type Level,
@@ -227,8 +228,23 @@ export class SubjectResult {
   ): Finding {
     const path = this.shownPath?.(snapshot.path) ?? snapshot.path;
     const { line } = snapshot;
-    const { kind, namespace, name, file, urn } = this.identity;
-    return { rule, verdict, level, kind, namespace, name, path, file, line, urn, message, fix, [VALUE]: value };
+    const { kind, namespace, name, file, urn, cluster, [WRITTEN_AS]: writtenAs } = this.identity;
+    const finding = {
+      rule,
+      verdict,
+      level,
+      kind,
+      namespace,
+      name,
+      path,
+      file,
+      line,
+      urn,
+      message,
+      fix,
+      [VALUE]: value,
+    };
+    return (cluster ?? writtenAs) ? { ...finding, cluster, [WRITTEN_AS]: writtenAs } : finding;
   }
 
   private add(finding: Finding): void {

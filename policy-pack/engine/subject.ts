@@ -16,6 +16,8 @@ export interface Subject {
   readonly filter?: (rule: string, field: Field) => (outcome: Outcome) => Outcome;
   /** The subject duplicates an object that is counted elsewhere, so it counts only if it has findings of its own. */
   readonly isCopy?: boolean;
+  /** The subject is only there to inform the rules about others. It is neither counted nor reported. */
+  readonly isContext?: boolean;
   /** The object was read from a cluster, together with whatever it has deployed there. */
   readonly isLive?: boolean;
   /** The object may hold variables that are substituted before it is applied. */

@@ -61,10 +61,12 @@ function withVariables(object: unknown, { hasBraces }: Pick<VariableOptions, "ha
   return { value: withUnknownVariables(isMap(sops) ? decrypted : object, options), variableKeys };
 }
 
-function inNamespace(object: unknown, namespace: string): unknown {
+export function inNamespace(object: unknown, namespace: string): unknown {
   if (!isMap(object) || !isMap(object.metadata) || object.metadata.namespace) return object;
-  return CLUSTER_SCOPED.test(textOf(object.kind)) ? object : { ...object, metadata: { ...object.metadata, namespace } };
+  return isClusterScoped(textOf(object.kind)) ? object : { ...object, metadata: { ...object.metadata, namespace } };
 }
+
+export const isClusterScoped = (kind: string) => CLUSTER_SCOPED.test(kind);
 
 const CLUSTER_SCOPED =
   /^(?:Cluster.*|.*Class|.*WebhookConfiguration|.*AdmissionPolicy(?:Binding)?|APIService|CSIDriver|CustomResourceDefinition|FlowSchema|Namespace|Node|PersistentVolume|PriorityLevelConfiguration)$/;

@@ -1,8 +1,5 @@
 import type { Subject } from "../engine/subject";
-import { itemsInText } from "./files/read";
-import type { TextOrigin } from "./files/text-subjects";
-import type { Item } from "./input-error";
-import type { RenderFailure } from "./renderer-errors";
+import type { FileText } from "./files/read";
 
 /** What Helm or kustomize printed. */
 export interface Rendered {
@@ -29,17 +26,11 @@ export function splitByTemplate(output: string): { template: string; text: strin
 /** Whether the output has only comments and separators. */
 export const isBlank = (output: string) => !/^(?!---)[ \t]*[^\s#]/m.test(output);
 
-export function* renderedItems(result: Rendered | RenderFailure, origin: Partial<TextOrigin> = {}): Generator<Item> {
-  if (result.status === "failed") {
-    const { file, line, message } = result;
-    yield { file, line, message };
-    return;
-  }
-  const { fileOfTemplate, defaultNamespace } = result;
-  const cluster = origin.cluster ?? result.cluster;
-  for (const { template, text } of fileOfTemplate ? splitByTemplate(result.text) : [{ ...result, template: "" }]) {
-    const file = origin.file ?? fileOfTemplate?.(template) ?? result.file;
-    yield* itemsInText(text, { isRendered: true, defaultNamespace, ...origin, cluster, file });
-  }
-  for (const subject of result.notInspected) yield { ...subject, cluster };
+/** The output in parts, each with the file that its objects are reported on. */
+export function renderedTexts({ text, file, fileOfTemplate }: Rendered): FileText[] {
+  const parts = fileOfTemplate ? splitByTemplate(text) : [{ text, template: "" }];
+  return parts.map((part) => ({
+    text: part.text,
+    origin: { isRendered: true, file: fileOfTemplate?.(part.template) ?? file },
+  }));
 }

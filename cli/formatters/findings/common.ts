@@ -1,4 +1,4 @@
-import { plural } from "../../../lib/util/wording";
+import { plural, truncatedList } from "../../../lib/util/wording";
 import type { Report } from "../../../operations/check/report";
 import { blocks, type Finding } from "../../../policy-pack/engine/finding";
 
@@ -30,6 +30,31 @@ export function groupRepeats(findings: readonly Finding[]): Group[] {
   return [...groups.values()].sort(
     (a, b) => rank(a) - rank(b) || (a[0].rule < b[0].rule ? -1 : Number(a[0].rule > b[0].rule)),
   );
+}
+
+/** One place that a group's finding is at, with the clusters that have it there. */
+export interface Occurrence {
+  readonly finding: Finding;
+  readonly clusters: string[];
+}
+
+/** Lists a file's object once, however many clusters it is deployed to. */
+export function occurrencesIn(group: Group): Occurrence[] {
+  const occurrences = new Map<unknown, Occurrence>();
+  for (const finding of group) {
+    const { cluster, file, line, kind, namespace, name, path } = finding;
+    const key = cluster === undefined ? finding : JSON.stringify([file, line, kind, namespace, name, path]);
+    const occurrence = occurrences.get(key) ?? { finding, clusters: [] };
+    occurrences.set(key, occurrence);
+    if (cluster !== undefined) occurrence.clusters.push(cluster);
+  }
+  return [...occurrences.values()];
+}
+
+/** Empty if there are none. */
+export function describeClusters(clusters: readonly string[]): string {
+  const names = [...new Set(clusters)];
+  return names.length === 0 ? "" : `(${names.length === 1 ? "cluster" : "clusters"} ${truncatedList(names)})`;
 }
 
 export function describeOutcome({ summary, errors }: Report): string {

@@ -3,13 +3,14 @@ import type { Format } from "./common";
 
 /** Prints one finding per line, so that the report is easy to grep and to diff. */
 export const formatJson: Format = function* (report) {
-  const { target, profile, sources, findings, exceptions, errors, customKinds, summary } = report;
+  const { target, profile, sources, findings, exceptions, errors, customKinds, ignored, summary } = report;
   yield `{\n  "target": ${printableJson(target)},\n  "profile": ${printableJson(profile)},\n`;
   for (const [name, list] of Object.entries({ sources, findings, exceptions, errors, customKinds })) {
     yield `  "${name}": `;
     yield* jsonList<unknown>(list, (item) => item);
     yield ",\n";
   }
+  if (ignored) yield `  "ignored": ${printableJson(ignored)},\n`;
   yield `  "summary": ${printableJson(summary)}\n}\n`;
 };
 

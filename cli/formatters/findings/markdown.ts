@@ -1,8 +1,16 @@
 import { plural } from "../../../lib/util/wording";
 import { describeSource } from "../../../policy-pack/config/sources";
 import { describeCustomKinds, describeException, describeUnusedException } from "../../../policy-pack/engine/finding";
-import { describeError, describeObject, describeLocation } from "../../../operations/check/report";
-import { describeOutcome, groupRepeats, displayStatusOf, type Format, type Group } from "./common";
+import { describeError, describeIgnored, describeObject, describeLocation } from "../../../operations/check/report";
+import {
+  describeClusters,
+  describeOutcome,
+  groupRepeats,
+  occurrencesIn,
+  displayStatusOf,
+  type Format,
+  type Group,
+} from "./common";
 import { printable } from "../terminal";
 
 const LOCATIONS_SHOWN = 10;
@@ -44,25 +52,26 @@ export const formatMarkdown: Format = function* (report) {
     ...(summary.customResources > 0 && { "Other custom resources": summary.customResources }),
   });
   yield "\n### Coverage\n\n";
-  for (const line of describeCustomKinds(customKinds)) yield `${prose(line.slice(0, KINDS_LENGTH))}\n\n`;
+  for (const line of [...describeCustomKinds(customKinds), ...describeIgnored(report)])
+    yield `${prose(line.slice(0, KINDS_LENGTH))}\n\n`;
   for (const row of [counts.map(([title]) => title), counts.map(() => "--:"), counts.map(([, count]) => count)])
     yield `| ${row.join(" | ")} |\n`;
 };
 
 function formatGroup(group: Group): string {
   const [first] = group;
-  const rows = group
-    .slice(0, LOCATIONS_SHOWN)
-    .map(
-      (finding) => `| ${[describeLocation(finding), describeObject(finding), finding.path].map(code).join(" | ")} |`,
-    );
+  const occurrences = occurrencesIn(group);
+  const rows = occurrences.slice(0, LOCATIONS_SHOWN).map(({ finding, clusters }) => {
+    const object = `${describeObject(finding)} ${describeClusters(clusters)}`.trim();
+    return `| ${[describeLocation(finding), object, finding.path].map(code).join(" | ")} |`;
+  });
   const status = displayStatusOf(first);
   return [
     `\n### \`${first.rule}\`: ${status}${status === "blocks" && first.verdict !== "fail" ? ` (${first.verdict})` : ""}\n`,
     `${prose(first.message)}\n`,
     "| Where | Object | Field |\n| --- | --- | --- |",
     ...rows,
-    group.length > LOCATIONS_SHOWN ? `\nAnd ${group.length - LOCATIONS_SHOWN} more.\n` : "",
+    occurrences.length > LOCATIONS_SHOWN ? `\nAnd ${occurrences.length - LOCATIONS_SHOWN} more.\n` : "",
     status === "excepted" && first.exception
       ? `${prose(describeException(first.exception))}\n`
       : `**Fix:** ${prose(first.fix)}\n`,

@@ -16,12 +16,12 @@ import { VERSION } from "../../../lib/util/package";
 import { jsonList } from "./json";
 import { describeObject } from "../../../operations/check/report";
 import { STANDARD_INPUT } from "../../../policy-pack/inputs/files/read";
-import { describeOutcome, type Format } from "./common";
+import { describeClusters, describeOutcome, type Format } from "./common";
 
 const RULE_INDEX = new Map(DOCUMENTED.map(({ id }, index) => [id, index]));
 
 export const formatSarif: Format = function* (report) {
-  const { target, profile, sources, summary, findings, exceptions, errors, customKinds } = report;
+  const { target, profile, sources, summary, findings, exceptions, errors, customKinds, ignored } = report;
   const tool = { driver: { name: "Plimsoll", version: VERSION, rules: DOCUMENTED.map(ruleOf) } };
   const invocation = {
     executionSuccessful: errors.length === 0,
@@ -40,7 +40,7 @@ export const formatSarif: Format = function* (report) {
   yield `  "tool": ${printableJson(tool)},\n  "results": `;
   yield* jsonList(findings, resultOf);
   yield `,\n  "invocations": [${printableJson(invocation)}],\n`;
-  yield `  "properties": ${printableJson({ target, profile, sources, exceptions, coverage, customKinds, summary })}\n}]}\n`;
+  yield `  "properties": ${printableJson({ target, profile, sources, exceptions, coverage, customKinds, ignored, summary })}\n}]}\n`;
 };
 
 function ruleOf({ id, docs }: (typeof DOCUMENTED)[number]) {
@@ -54,10 +54,10 @@ function ruleOf({ id, docs }: (typeof DOCUMENTED)[number]) {
 }
 
 function resultOf(finding: Finding) {
-  const { rule, verdict, level, kind, namespace, name, path, file, message, fix, exception } = finding;
+  const { rule, verdict, level, kind, namespace, name, path, file, cluster, message, fix, exception } = finding;
   // If an object's name is secret, only its Pulumi name distinguishes it from others.
   const alias = name === SECRET || namespace === SECRET ? [`(${pulumiNameOf(finding.urn ?? "")})`] : [];
-  const object = [describeObject(finding), ...alias].join(" ");
+  const object = [describeObject(finding), ...alias, describeClusters(cluster ? [cluster] : [])].join(" ").trim();
   const location = [object, path].filter(Boolean).join(" ");
   const identity = JSON.stringify([rule, file, kind, namespace, name, path, ...alias]);
   return {
@@ -79,7 +79,7 @@ function resultOf(finding: Finding) {
         exception ? { kind: "external", justification: describeException(exception) } : { kind: "inSource" },
       ],
     }),
-    properties: { verdict, level },
+    properties: { verdict, level, cluster },
   };
 }
 

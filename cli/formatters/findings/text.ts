@@ -5,8 +5,16 @@ import {
   describeException,
   describeUnusedException,
 } from "../../../policy-pack/engine/finding";
-import { describeObject, describeLocation } from "../../../operations/check/report";
-import { describeOutcome, groupRepeats, displayStatusOf, type Format, type Group } from "./common";
+import { describeIgnored, describeObject, describeLocation } from "../../../operations/check/report";
+import {
+  describeClusters,
+  describeOutcome,
+  groupRepeats,
+  occurrencesIn,
+  displayStatusOf,
+  type Format,
+  type Group,
+} from "./common";
 import { bold, cyan, dim, green, printable, red, yellow } from "../terminal";
 
 /** The text format shows only this many locations per group. JSON and SARIF list them all. */
@@ -21,7 +29,7 @@ export const formatText: Format = function* (report) {
   const unused = exceptions.flatMap((use) => describeUnusedException(use) ?? []);
   if (unused.length > 0) yield `${yellow(unused.map(printable).join("\n"))}\n\n`;
 
-  for (const line of describeCustomKinds(customKinds)) yield `${printable(line)}\n\n`;
+  for (const line of [...describeCustomKinds(customKinds), ...describeIgnored(report)]) yield `${printable(line)}\n\n`;
 
   yield `Settings:\n${sources.map((source) => `  ${printable(describeSource(source))}\n`).join("")}\n`;
 
@@ -34,15 +42,18 @@ function formatGroup(group: Group): string {
   const [first] = group;
   const status = displayStatusOf(first);
   const showsVerdict = status === "blocks" && first.verdict !== "fail";
-  const locations = group.slice(0, LOCATIONS_SHOWN).map((finding) => {
-    const columns = [describeLocation(finding), describeObject(finding)].filter(Boolean).map(printable);
+  const occurrences = occurrencesIn(group);
+  const locations = occurrences.slice(0, LOCATIONS_SHOWN).map(({ finding, clusters }) => {
+    const columns = [describeLocation(finding), describeObject(finding), describeClusters(clusters)]
+      .filter(Boolean)
+      .map(printable);
     return `    ${[...columns, dim(printable(finding.path))].join("  ").trimEnd()}`;
   });
   const lines = [
     `${bold(COLOURS[status](status))} ${bold(`[${first.rule}]`)} ${showsVerdict ? `(${first.verdict}) ` : ""}${printable(first.message)}`,
     ...locations,
-    ...(group.length > LOCATIONS_SHOWN
-      ? [dim(`    and ${group.length - LOCATIONS_SHOWN} more (--format json lists them)`)]
+    ...(occurrences.length > LOCATIONS_SHOWN
+      ? [dim(`    and ${occurrences.length - LOCATIONS_SHOWN} more (--format json lists them)`)]
       : []),
     status === "excepted" && first.exception
       ? `  ${printable(describeException(first.exception))}`

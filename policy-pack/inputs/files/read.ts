@@ -2,39 +2,53 @@ import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { staticPodFolderOf } from "../../../lib/kubernetes/manifest";
 import { decodeText } from "../../../lib/util/yaml/decode";
+import type { YamlDocument, YamlError } from "../../../lib/util/yaml/documents";
 import { Limit } from "../../../lib/util/yaml/limits";
 import { unpack, type Packed } from "../../../lib/util/yaml/packed";
 import { fileSystemError, type InputError, type Item } from "../input-error";
 import { dropReferencesToFoundFiles, nodeFileSubjects } from "./node-files";
 import { isInStaticPodFolder, KUBELET_DROP_IN, type Source } from "./sources";
 import { isTemplateFile, isYtt, mentionsObject, templateSubjectOf, unrenderedSubject } from "./templates";
-import { subjectsInText, type TextOrigin } from "./text-subjects";
+import { placeholdersIn, subjectsInText, type TextOrigin } from "./text-subjects";
 
 export const STANDARD_INPUT = "<stdin>";
 
-export function readFile({ path, isNamed, project }: Source, parsed?: Packed): Iterable<Item> {
+/** A text that was read or rendered, and where it came from. */
+export interface FileText {
+  readonly text: string;
+  readonly origin: TextOrigin & { readonly file: string };
+}
+
+export function openFile({
+  path,
+  isNamed,
+  project,
+}: Pick<Source, "path" | "isNamed" | "project">): FileText | InputError {
   let bytes: Buffer;
   try {
-    if (statSync(path).size > Limit.fileBytes) return [tooLarge(path)];
+    if (statSync(path).size > Limit.fileBytes) return tooLarge(path);
     bytes = readFileSync(path);
   } catch (error) {
-    return [fileSystemError(path, error)];
+    return fileSystemError(path, error);
   }
-  const text = decodeText(bytes);
-  if (!isNamed && isTemplateFile(path)) return [templateSubjectOf(path, text) ?? []].flat();
-  const ofHost = nodeFileSubjects(text, path, isNamed);
-  if (ofHost) return ofHost;
   const inStaticPodFolder = isInStaticPodFolder(path, project) || staticPodFolderOf(resolve(path));
   const origin = { file: path, inStaticPodFolder, partial: KUBELET_DROP_IN.test(path), isNamed };
-  return itemsInFile(text, origin, parsed);
+  return { text: decodeText(bytes), origin };
+}
+
+export function itemsInFile({ text, origin }: FileText, parsed?: Packed): Iterable<Item> {
+  const { file, isNamed = false } = origin;
+  if (!isNamed && isTemplateFile(file)) return [templateSubjectOf(file, text) ?? []].flat();
+  return nodeFileSubjects(text, file, isNamed) ?? itemsInYaml(text, origin, parsed);
 }
 
 /** A file's objects, and a subject that is not inspected if it makes more through another program. */
-function* itemsInFile(text: string, origin: TextOrigin & { readonly file: string }, parsed?: Packed): Generator<Item> {
+function* itemsInYaml(text: string, origin: FileText["origin"], parsed?: Packed): Generator<Item> {
   const { file } = origin;
   const isYttTemplate = isYtt(text);
   let isEmpty = true;
-  for (const item of itemsInText(text, isYttTemplate ? { ...origin, partial: true } : origin, parsed)) {
+  const read = documentReader({ text, origin: isYttTemplate ? { ...origin, partial: true } : origin });
+  for (const item of read(parsed && unpack(parsed))) {
     isEmpty = false;
     if (!origin.isNamed && "identity" in item) dropReferencesToFoundFiles(item);
     // A ytt overlay may leave out its type, and the whole file is reported below.
@@ -44,28 +58,29 @@ function* itemsInFile(text: string, origin: TextOrigin & { readonly file: string
   else if (isEmpty && !origin.isNamed) yield* [templateSubjectOf(file, text) ?? []].flat();
 }
 
-export function* itemsInText(
-  text: string,
-  origin: TextOrigin & { readonly file: string },
-  parsed?: Packed,
-): Generator<Item> {
-  for (const item of subjectsInText(text, origin, parsed && unpack(parsed))) {
-    yield "identity" in item
-      ? item
-      : { file: origin.file, line: origin.isRendered ? undefined : item.line, message: item.message };
-  }
+/** Reads documents of one text, by default all of them. They may have been changed since they were parsed. */
+export type DocumentReader = (documents?: Iterable<YamlDocument | YamlError>) => Iterable<Item>;
+
+export function documentReader({ text, origin }: FileText): DocumentReader {
+  const placeholders = placeholdersIn(text, origin);
+  return function* (documents) {
+    for (const item of subjectsInText(text, origin, documents, placeholders)) {
+      yield "identity" in item
+        ? item
+        : { file: origin.file, line: origin.isRendered ? undefined : item.line, message: item.message };
+    }
+  };
 }
 
-export async function readStandardInput(stdin: AsyncIterable<Buffer> | undefined): Promise<Iterable<Item>> {
+export async function openStandardInput(stdin: AsyncIterable<Buffer> | undefined): Promise<FileText | InputError> {
   const file = STANDARD_INPUT;
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stdin ?? []) {
-    if ((size += chunk.length) > Limit.fileBytes) return [tooLarge(file)];
+    if ((size += chunk.length) > Limit.fileBytes) return tooLarge(file);
     chunks.push(chunk);
   }
-  const text = decodeText(Buffer.concat(chunks));
-  return nodeFileSubjects(text, file, true) ?? itemsInText(text, { file, isNamed: true });
+  return { text: decodeText(Buffer.concat(chunks)), origin: { file, isNamed: true } };
 }
 
 function tooLarge(file: string): InputError {

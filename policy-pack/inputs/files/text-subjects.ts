@@ -39,14 +39,19 @@ interface Placeholders {
   readonly isForHelm: boolean;
 }
 
+export function placeholdersIn(text: string, origin: TextOrigin): Placeholders {
+  const hasVariables = !origin.isFinal && mayHoldVariables(text);
+  return { hasVariables, isForHelm: hasVariables && !origin.isRendered && isHelmTemplate(text) };
+}
+
 /** Yields a subject for each object in YAML or JSON text, and skips documents that are not Kubernetes objects. */
 export function* subjectsInText(
   text: string,
   origin: TextOrigin,
   documents: Iterable<YamlDocument | YamlError> = readDocuments(text),
+  placeholders = placeholdersIn(text, origin),
 ): Generator<Subject | DocumentError> {
-  const hasVariables = !origin.isFinal && mayHoldVariables(text);
-  const placeholders = { hasVariables, isForHelm: hasVariables && !origin.isRendered && isHelmTemplate(text) };
+  const { hasVariables } = placeholders;
   let signs: FileSigns | undefined;
 
   for (const parsed of documents) {
@@ -61,10 +66,10 @@ export function* subjectsInText(
 }
 
 /** Yields a subject for each object in one parsed document. */
-export function* subjectsInDocument(
+function* subjectsInDocument(
   document: YamlDocument,
   textOrigin: TextOrigin,
-  { hasVariables, isForHelm }: Placeholders = { hasVariables: !textOrigin.isFinal, isForHelm: false },
+  { hasVariables, isForHelm }: Placeholders,
 ): Generator<Subject | DocumentError> {
   const origin = hasVariables ? { ...textOrigin, variables: { hasBraces: !textOrigin.isRendered } } : textOrigin;
   const failure = failureIn(document.value, origin);

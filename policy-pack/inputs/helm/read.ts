@@ -5,18 +5,13 @@ import { truncatedList } from "../../../lib/util/wording";
 import { peekDocument } from "../../../lib/util/yaml/peek-file";
 import type { ChartSettings } from "../../config/render-settings";
 import type { Source } from "../files/sources";
-import type { Item } from "../input-error";
-import { isBlank, renderedItems, type Rendered } from "../rendered";
+import { isBlank, type Rendered } from "../rendered";
 import { renderFailure, type RenderFailure } from "../renderer-errors";
 
 /** The command's flags, which apply to every chart. */
 export interface ChartOptions {
   readonly values: readonly string[];
   readonly namespace?: string;
-}
-
-export async function readChart(source: Source, options: ChartOptions): Promise<Item[]> {
-  return (await renderReleasesOf(source, options)).flatMap((result) => [...renderedItems(result)]);
 }
 
 /** Renders a chart once for each of its entries under `charts`, or once with its defaults if it has none. */

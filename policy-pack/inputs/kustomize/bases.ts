@@ -1,38 +1,106 @@
 import { resolve } from "node:path";
-import { isWithin } from "../../../lib/util/paths";
-import type { Source } from "../files/sources";
-import type { InputError } from "../input-error";
-import { kustomizationIn } from "./kustomization-file";
+import { Field } from "../../../lib/util/field";
+import { isWithin, realPathOf } from "../../../lib/util/paths";
+import { readDocuments } from "../../../lib/util/yaml/documents";
+import { peekText } from "../../../lib/util/yaml/peek-file";
+import { isInStaticPodFolder, type Source } from "../files/sources";
+import { kustomizationFileIn, kustomizationIn } from "./kustomization-file";
+import { chartsOf, filesOf, filesOfPlugin, isInline, isRemote, placeOf, resourcesOf, textsAt } from "./references";
 
-/**
- * Leaves out the bases and components that another of the kustomizations builds on. Alone they are
- * unfinished, and what is deployed is the overlay. One that has settings which do not reach the overlay is kept.
- */
-export function withoutBases<Found extends Source | InputError>(sources: readonly Found[]): Found[] {
-  const projectByFolder = new Map(
-    sources.flatMap((source) =>
-      "type" in source && source.type === "kustomization" ? [[resolve(source.path), source.project] as const] : [],
-    ),
-  );
-  const partsByFolder = new Map(
-    [...projectByFolder].map(([folder, project]) => {
-      const isBase = (part: string) => {
-        const own = projectByFolder.get(part) ?? project;
-        return own === project || isWithin(project.folder, own.folder);
-      };
-      return [folder, includedFolders(folder).filter(isBase)];
-    }),
-  );
-  // The walk starts from the top-level overlays, so the members of a cycle are kept and their error is shown.
-  const included = new Set([...partsByFolder.values()].flat());
-  const covered = new Set([...partsByFolder].flatMap(([folder, parts]) => (included.has(folder) ? [] : parts)));
-  for (const path of covered) for (const part of partsByFolder.get(path) ?? []) covered.add(part);
-  return sources.filter((source) => !("type" in source) || source.isNamed || !covered.has(resolve(source.path)));
+/** What one kustomization names, as real paths. */
+interface Listing {
+  readonly isComponent: boolean;
+  /** Files of objects, and other kustomizations. */
+  readonly parts: readonly string[];
+  /** Its own file, and all else that holds no objects of its own: patches, generators' inputs, charts and values. */
+  readonly inputs: readonly string[];
 }
 
-function includedFolders(folder: string): string[] {
-  const root = kustomizationIn(folder)?.root;
-  return ["resources", "bases", "components"]
-    .flatMap((key) => root?.get(key).texts() ?? [])
-    .map((entry) => resolve(folder, entry));
+/** What the kustomizations of one check list. Each is read once. */
+export class Kustomizations {
+  private readonly listings = new Map<string, Listing | undefined>();
+
+  /** Undefined for a real path that is not the folder of a kustomization. */
+  listingOf(folder: string): Listing | undefined {
+    if (!this.listings.has(folder)) this.listings.set(folder, readListing(folder));
+    return this.listings.get(folder);
+  }
+
+  /** The real paths of these folders, and of all that building them reads. */
+  treeOf(...folders: string[]): Set<string> {
+    const tree = new Set(folders.map(realPathOf));
+    const inputs: (readonly string[])[] = [];
+    for (const path of tree) {
+      const listing = this.listingOf(path);
+      for (const part of listing?.parts ?? []) tree.add(part);
+      inputs.push(listing?.inputs ?? []);
+    }
+    for (const path of inputs.flat()) tree.add(path);
+    return tree;
+  }
+
+  /**
+   * The sources that are read only through a kustomization: its files, and the bases and components that it builds on.
+   * Alone those are unfinished, and what is deployed is the overlay.
+   */
+  partsAmong(sources: readonly Source[]): Set<Source> {
+    const folders = sources.filter(({ type }) => type === "kustomization");
+    if (folders.length === 0) return new Set();
+    const isComponent = ({ realPath }: Source) => this.listingOf(realPath)?.isComponent === true;
+    const buildable = folders.filter((source) => !isComponent(source));
+    const listed = this.treeOf(...buildable.map(({ realPath }) => realPath));
+    // The objects that an unused component adds are still judged.
+    for (const { realPath } of folders) for (const path of this.listingOf(realPath)?.inputs ?? []) listed.add(path);
+    const bases = this.basesAmong(buildable);
+
+    return new Set(
+      sources.filter((source) => {
+        const { type, realPath, isNamed, path, project } = source;
+        if (type === "kustomization" && isComponent(source)) return listed.has(realPath);
+        if (isNamed) return false;
+        return type === "kustomization"
+          ? bases.has(realPath)
+          : listed.has(realPath) && !isInStaticPodFolder(path, project);
+      }),
+    );
+  }
+
+  /** A base that has settings which do not reach its overlay is judged by itself too. */
+  private basesAmong(sources: readonly Source[]): Set<string> {
+    const projectByFolder = new Map(sources.map(({ realPath, project }) => [realPath, project]));
+    const basesOf = (folder: string, project = projectByFolder.get(folder), seen = new Set<string>()): string[] =>
+      (this.listingOf(folder)?.parts ?? []).flatMap((part) => {
+        const own = projectByFolder.get(part);
+        if (own) return own === project || isWithin(project?.folder ?? "", own.folder) ? part : [];
+        // A component, or a kustomization outside the input, may build on one inside it.
+        return seen.has(part) ? [] : basesOf(part, project, seen.add(part));
+      });
+    const basesByFolder = new Map([...projectByFolder.keys()].map((folder) => [folder, basesOf(folder)]));
+    // The walk starts from the top-level overlays, so the members of a cycle are kept and their error is shown.
+    const included = new Set([...basesByFolder.values()].flat());
+    const covered = new Set([...basesByFolder].flatMap(([folder, bases]) => (included.has(folder) ? [] : bases)));
+    for (const path of covered) for (const base of basesByFolder.get(path) ?? []) covered.add(base);
+    return covered;
+  }
+}
+
+function readListing(folder: string): Listing | undefined {
+  const file = /\.(?:ya?ml|json)$/.test(folder) ? undefined : kustomizationFileIn(folder);
+  if (file === undefined) return undefined;
+  const root = kustomizationIn(folder)?.root ?? Field.root({});
+  const local = (entries: readonly string[]) =>
+    entries
+      .filter((entry) => !isRemote(entry) && !entry.includes("\0"))
+      .map((entry) => realPathOf(resolve(folder, entry)));
+  const plugins = textsAt(root, "generators", "transformers", "validators");
+  const pluginFiles = local(plugins.filter((entry) => !isInline(entry)));
+  const readByPlugins = [...plugins.filter(isInline), ...pluginFiles.map(peekText)]
+    .flatMap((text) => [...readDocuments(text)])
+    .flatMap((document) => ("value" in document ? filesOfPlugin(Field.root(document.value)) : []));
+  const charts = chartsOf(root).flatMap((chart) => [placeOf(chart, folder), ...chart.valueFiles]);
+  return {
+    isComponent: textsAt(root, "kind").includes("Component"),
+    parts: [...local(resourcesOf(root)), ...pluginFiles],
+    inputs: [...local([file, ...filesOf(root), ...readByPlugins, ...charts]), ...pluginFiles],
+  };
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { itemsInText } from "../../../../../policy-pack/inputs/files/read";
+import { itemsInFile } from "../../../../../policy-pack/inputs/files/read";
 import { pack } from "../../../../../lib/util/yaml/packed";
 import { RULES } from "../../../../../policy-pack/rules";
 import { checkout } from "../../../../../tools/checkout";
@@ -17,7 +17,7 @@ test("text that another thread parsed gives the same findings, on the same lines
   const evaluate = (parsed) =>
     assess(
       RULES,
-      [...itemsInText(text, { file: "all.yaml" }, parsed)].map((subject) => ({ $subject: () => subject })),
+      [...itemsInFile({ text, origin: { file: "all.yaml" } }, parsed)].map((subject) => ({ $subject: () => subject })),
     );
   const parsed = structuredClone(pack(text));
   expect(parsed).toBeDefined();
@@ -30,7 +30,7 @@ test("an input large enough for two threads loses no file, fault or line", async
   const padding = `# ${"x".repeat(2 ** 16)}\n`;
   const awkward = {
     "3-aliases.yaml": "a: &a { apiVersion: batch/v1beta1, kind: CronJob }\n<<: *a\nmetadata: { name: merged }\n",
-    "5-broken.yaml": "kind: [\n",
+    "5-broken.yaml": "apiVersion: v1\nkind: Pod\nmetadata: [\n",
     "7-list.json": JSON.stringify({ apiVersion: "v1", kind: "List", items: [oldBudget()] }),
     "8-estate.yaml": estate,
     "9-windows.yaml": Buffer.from(`\uFEFF${toYaml(oldBudget()).replaceAll("\n", "\r\n")}`, "utf16le"),

@@ -1,5 +1,5 @@
 import { openProject } from "../../../../../policy-pack/config/project";
-import { readFile } from "../../../../../policy-pack/inputs/files/read";
+import { itemsInFile, openFile } from "../../../../../policy-pack/inputs/files/read";
 import { findSources } from "../../../../../policy-pack/inputs/files/sources";
 import { folderWith } from "../../../support/folder";
 import { assessText } from "../../support/text";
@@ -10,7 +10,7 @@ function outcomesOf(name, text) {
   const project = openProject(folder);
   const sources = findSources([folder], { working: project, of: () => project });
   return sources
-    .flatMap((source) => [...readFile(source)])
+    .flatMap((source) => [...itemsInFile(openFile(source))])
     .map((item) => (!item.identity ? "error" : item.contents.unreadable.length > 0 ? "not inspected" : "object"));
 }
 

@@ -1,0 +1,119 @@
+// Makes a candidate of each source whose objects must be known before the input can be divided into clusters.
+import { dirname, join } from "node:path";
+import { peekText } from "../../lib/util/yaml/peek-file";
+import { notInspectedSubject } from "../../policy-pack/engine/subject";
+import type { FileText } from "../../policy-pack/inputs/files/read";
+import { isUnlisted, type Source } from "../../policy-pack/inputs/files/sources";
+import { isTemplateFile, isYtt } from "../../policy-pack/inputs/files/templates";
+import { arePatches } from "../../policy-pack/inputs/files/unlisted";
+import { Priority } from "../../policy-pack/inputs/gitops/follow";
+import { deployerKindOf, mayDeployFolders } from "../../policy-pack/inputs/gitops/kinds";
+import { parseRendered, parseTexts, withDefaultNamespace, type Parsed } from "../../policy-pack/inputs/gitops/objects";
+import { Repositories } from "../../policy-pack/inputs/gitops/repositories";
+import type { Candidate } from "../../policy-pack/inputs/gitops/root";
+import { renderReleasesOf } from "../../policy-pack/inputs/helm/read";
+import type { Kustomizations } from "../../policy-pack/inputs/kustomize/bases";
+import { kustomizationFileIn } from "../../policy-pack/inputs/kustomize/kustomization-file";
+import type { Rendered } from "../../policy-pack/inputs/rendered";
+import type { RenderFailure } from "../../policy-pack/inputs/renderer-errors";
+import type { InputOptions } from "./options";
+import type { Projects } from "./projects";
+
+const UNUSED_COMPONENT = {
+  reason:
+    "This is a kustomize Component that nothing in the input uses. It cannot be built alone, so its patches were not judged.",
+  fix: "Check it together with an overlay that lists it under `components`, or name its folder under `ignore`.",
+};
+
+export class Candidates {
+  private readonly signs = new Map<string, { hasWorkload: boolean; mayDeploy: boolean }>();
+
+  constructor(
+    /** The folders and files on the command line. */
+    private readonly paths: readonly string[],
+    private readonly options: InputOptions,
+    private readonly projects: Projects,
+    private readonly kustomizations: Kustomizations,
+  ) {}
+
+  /** Undefined for a file that turns out to hold no GitOps object. */
+  ofFile(source: Source, file: FileText): Candidate | undefined {
+    if ((!source.isNamed && isTemplateFile(source.path)) || isYtt(file.text)) return undefined;
+    const parsed = parseTexts([file], source.project);
+    const values = parsed.objects.map(({ value }) => value);
+    if (!values.some(deployerKindOf) || (isUnlisted(source) && arePatches(source.path, values))) return undefined;
+    return this.candidate(source, mayDeployFolders(file.text), () => Promise.resolve([parsed]));
+  }
+
+  ofFolder(source: Source): Candidate {
+    const { path, realPath, project, type } = source;
+    if (type === "chart") {
+      const { values = [], namespace } = this.options;
+      const load = async () =>
+        (await renderReleasesOf(source, { values, namespace })).map((result) => parse(result, source));
+      // These ask for the chart as the user has set it up, whatever else deploys it.
+      const isListed = project.render.charts.some((chart) => this.kustomizations.treeOf(chart.path).has(realPath));
+      return {
+        ...this.candidate(source, false, load),
+        isPinned: isListed || values.length > 0 || namespace !== undefined,
+      };
+    }
+    if (this.kustomizations.listingOf(realPath)?.isComponent) {
+      const identity = { kind: "Component", file: kustomizationFileIn(path) ?? join(path) };
+      const parsed = parseTexts([], project, [notInspectedSubject(identity, UNUSED_COMPONENT)]);
+      return this.candidate(source, false, () => Promise.resolve([parsed]));
+    }
+    const mayDeploy = [...this.kustomizations.treeOf(path)].some((file) => this.signsIn(file).mayDeploy);
+    return this.candidate(source, mayDeploy, async () => {
+      // eslint-disable-next-line @typescript-eslint/no-require-imports -- A check of plain files starts sooner without it.
+      const { buildKustomization } =
+        require("../../policy-pack/inputs/kustomize/build") as typeof import("../../policy-pack/inputs/kustomize/build");
+      return [parse(await buildKustomization({ folder: path, project }), source)];
+    });
+  }
+
+  /** The files of workloads that a root is built from, or that it deploys. Patches are not among them. */
+  workloadFilesOf({ type, path }: Source, reached: ReadonlySet<string>): string[] {
+    const paths = [...(type === "kustomization" ? this.kustomizations.treeOf(path) : []), ...reached];
+    const inputs = new Set(paths.flatMap((one) => this.kustomizations.listingOf(one)?.inputs ?? []));
+    return paths.filter((file) => !inputs.has(file) && this.signsIn(file).hasWorkload);
+  }
+
+  private candidate(source: Source, deploysFolders: boolean, load: Candidate["load"]): Candidate {
+    const { path, realPath, project, type } = source;
+    const isBootstrap = /(?:^|[\\/])(?:flux-system|gotk-sync\.yaml)$/.test(path);
+    const ifDeploying = isBootstrap ? Priority.bootstrap : type === "file" ? Priority.file : Priority.deploysFolders;
+    const folder = type === "file" ? dirname(path) : path;
+    return {
+      path,
+      realPath,
+      priority: deploysFolders ? ifDeploying : Priority.other,
+      isPinned: false,
+      load,
+      repositories: () => new Repositories(folder, [".", ...this.paths], [this.projects.working, project]),
+    };
+  }
+
+  private signsIn(file: string) {
+    let signs = this.signs.get(file);
+    if (!signs) {
+      const text = peekText(file);
+      const hasWorkload = /\bcontainers["']?:/.test(text) && !text.includes("openAPIV3Schema");
+      this.signs.set(file, (signs = { hasWorkload, mayDeploy: mayDeployFolders(text) }));
+    }
+    return signs;
+  }
+}
+
+function parse(result: Rendered | RenderFailure, { project }: Source): Parsed & { destination?: string } {
+  if (result.status === "failed") {
+    const { file, line, message } = result;
+    return parseTexts([], project, [{ file, line, message }]);
+  }
+  const { objects, others } = parseRendered(result, project);
+  const placed = withDefaultNamespace(objects, result.defaultNamespace).map((object) => ({
+    ...object,
+    writtenAs: undefined,
+  }));
+  return { objects: placed, others, destination: result.cluster };
+}

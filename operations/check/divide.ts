@@ -1,0 +1,119 @@
+import type { Project } from "../../policy-pack/config/project";
+import type { FileText } from "../../policy-pack/inputs/files/read";
+import { isUnlisted, type Source } from "../../policy-pack/inputs/files/sources";
+import { followCandidates } from "../../policy-pack/inputs/gitops/follow";
+import { itemsOf } from "../../policy-pack/inputs/gitops/items";
+import { parseTexts, type OtherItem } from "../../policy-pack/inputs/gitops/objects";
+import type { Candidate, RootContents } from "../../policy-pack/inputs/gitops/root";
+import { unreadSubject, type Item } from "../../policy-pack/inputs/input-error";
+import type { Kustomizations } from "../../policy-pack/inputs/kustomize/bases";
+import { Candidates } from "./candidates";
+import type { Placement, Take } from "./clusters/cluster";
+import { ClusterPlan } from "./clusters/plan";
+import type { Unit } from "./clusters/rivals";
+import type { InputOptions } from "./options";
+import type { Projects } from "./projects";
+
+export interface Input {
+  readonly paths: readonly string[];
+  readonly sources: readonly Source[];
+  /** The files whose text may hold a GitOps object. */
+  readonly marked: ReadonlyMap<Source, FileText>;
+  /** Undefined for a file that cannot be read. */
+  readonly textOf: (source: Source) => FileText | undefined;
+  readonly options: InputOptions;
+  readonly projects: Projects;
+  readonly kustomizations: Kustomizations;
+}
+
+export interface Division {
+  /** Whether a GitOps object deploys the source, so that it is judged as part of that. */
+  isDeployed(source: Source): boolean;
+  /** Passes on all that a root holds and deploys, and says how much that was. Undefined for a plain file. */
+  takeRoot(source: Source, take: Take): number | undefined;
+  placementOf(file: Source): Placement;
+}
+
+/** Renders the charts and kustomizations, follows the GitOps objects, and divides the result into clusters. */
+export async function divide({
+  paths,
+  sources,
+  marked,
+  textOf,
+  options,
+  projects,
+  kustomizations,
+}: Input): Promise<Division> {
+  const factory = new Candidates(paths, options, projects, kustomizations);
+  const candidates = new Map<Source, Candidate>();
+  for (const source of sources) {
+    const file = marked.get(source);
+    const candidate = source.type === "file" ? file && factory.ofFile(source, file) : factory.ofFolder(source);
+    if (candidate) candidates.set(source, candidate);
+  }
+
+  function* looseObjects(kind: string) {
+    const mentionsKind = new RegExp(`\\bkind["']?:\\s*["']?${kind}\\b`);
+    for (const source of sources) {
+      const file = source.type === "file" && !candidates.has(source) && source.below === undefined && textOf(source);
+      if (file && mentionsKind.test(file.text)) yield* parseTexts([file], source.project).objects;
+    }
+  }
+  const followed = await followCandidates([...candidates.values()], { projects, kustomizations, looseObjects });
+
+  const roots = new Map<Source, { contents: RootContents; units: Unit[] }>();
+  for (const [source, candidate] of candidates) {
+    const contents = followed.roots.get(candidate);
+    if (contents) roots.set(source, { contents, units: unitsOf(source, contents, factory) });
+  }
+  const plan = new ClusterPlan([...roots.values()].flatMap(({ units }) => units));
+  const { reached } = followed;
+  const reportedErrors = new Set<string>();
+
+  function isRepeated({ item }: OtherItem): boolean {
+    const key = "identity" in item ? undefined : JSON.stringify(item);
+    return key !== undefined && reportedErrors.size === reportedErrors.add(key).size;
+  }
+
+  return {
+    isDeployed: (source) => reached.has(source.realPath) && !roots.has(source),
+    placementOf: ({ path, below }) => plan.placementOf(path, below),
+    takeRoot(source, take) {
+      const root = roots.get(source);
+      if (!root) return undefined;
+      const { placed, others } = root.contents;
+      const { below } = source;
+      const placements = new Map(root.units.map((unit) => [unit.destination, plan.placementOf(unit, below)]));
+      const pass = (item: Item, project: Project, destination?: string) =>
+        take(
+          "identity" in item || !isUnlisted(source) ? item : unreadSubject(item),
+          project,
+          placements.get(destination) ?? plan.placementOf(source.path, below),
+        );
+      for (const one of placed) for (const item of itemsOf(one)) pass(item, one.object.project, one.destination);
+      for (const other of others) if (!isRepeated(other)) pass(other.item, other.project);
+      return placed.length + others.length;
+    },
+  };
+}
+
+/** One unit for the cluster that a root is applied to, and one for each cluster that it sends objects to. */
+function unitsOf(source: Source, { placed, reached }: RootContents, factory: Candidates): Unit[] {
+  const objects = new Map<string | undefined, Unit["objects"][number][]>([[undefined, []]]);
+  for (const { object, destination } of placed) {
+    if (!objects.has(destination)) objects.set(destination, []);
+    objects.get(destination)?.push(object.value);
+  }
+  const isGitOps = placed.some(({ object, deployment }) => deployment && !String(object.value.kind).startsWith("Helm"));
+  // It is not recorded which files go to which cluster.
+  const workloadFiles = objects.size === 1 ? factory.workloadFilesOf(source, reached) : [];
+  const { path, type } = source;
+  return [...objects].map(([destination, own]) => ({
+    path,
+    isFile: type === "file",
+    destination,
+    isGitOps,
+    objects: own,
+    workloadFiles,
+  }));
+}

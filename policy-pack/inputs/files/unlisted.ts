@@ -1,0 +1,76 @@
+// Files that were found where no manifest is expected: in a hidden folder, or below a kustomization or a chart that does
+// not list them. They are judged if they are whole objects, and nothing in them stops the check.
+import { isMap, textOf, valueAt } from "../../../lib/util/field";
+import { notInspectedSubject } from "../../engine/subject";
+import { unreadSubject, type Item } from "../input-error";
+
+/** By kind, the fields of which a whole object has at least one, and a patch usually has none. */
+const ESSENTIAL: Readonly<Record<string, readonly string[]>> = {
+  Service: ["spec.ports", "spec.externalName", "spec.clusterIP"],
+  Ingress: ["spec.rules", "spec.defaultBackend", "spec.backend"],
+  HorizontalPodAutoscaler: ["spec.scaleTargetRef"],
+  PodDisruptionBudget: ["spec.selector"],
+  PersistentVolumeClaim: ["spec.accessModes"],
+  PersistentVolume: ["spec.accessModes"],
+  StorageClass: ["provisioner"],
+  RoleBinding: ["roleRef"],
+  ClusterRoleBinding: ["roleRef"],
+  CustomResourceDefinition: ["spec.names"],
+  MutatingWebhookConfiguration: ["webhooks.0.sideEffects", "webhooks.0.rules"],
+  ValidatingWebhookConfiguration: ["webhooks.0.sideEffects", "webhooks.0.rules"],
+  HelmRelease: ["spec.chart.spec.chart", "spec.chartRef"],
+  Kustomization: ["spec.sourceRef", "spec.path"],
+};
+
+const POD_SPEC: Readonly<Record<string, string>> = {
+  Pod: "spec",
+  CronJob: "spec.jobTemplate.spec.template.spec",
+  ...Object.fromEntries(
+    ["Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job"].map((kind) => [kind, "spec.template.spec"]),
+  ),
+};
+
+/** Undefined where the object does not show which it is. */
+function isWhole(object: unknown): boolean | undefined {
+  const at = (path: string) => valueAt(object, path.split("."));
+  const kind = textOf(at("kind"));
+  if (hasDirective(object)) return false;
+  if (Object.hasOwn(ESSENTIAL, kind))
+    return ESSENTIAL[kind]?.some((path) => at(path) !== undefined) ? undefined : false;
+  if (!Object.hasOwn(POD_SPEC, kind)) return undefined;
+  const containers = at(`${POD_SPEC[kind] ?? ""}.containers`);
+  const hasImages =
+    Array.isArray(containers) && containers.every((container) => valueAt(container, ["image"]) !== undefined);
+  return (
+    hasImages && (/Job|Pod/.test(kind) || (at("spec.selector") ?? at("spec.template.metadata.labels")) !== undefined)
+  );
+}
+
+function hasDirective(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  const isDirective = (key: string) =>
+    /^\$(?:patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/.test(key);
+  return (isMap(value) && Object.keys(value).some(isDirective)) || Object.values(value).some(hasDirective);
+}
+
+/** Whether the objects of a file are patches, which would draw false alarms if they were judged as they stand. */
+export function arePatches(file: string, objects: readonly unknown[]): boolean {
+  const verdicts = objects.map(isWhole);
+  if (objects.length === 0 || verdicts.includes(true)) return false;
+  return verdicts.includes(false) || /patch/i.test(file.split(/[\\/]/).slice(-2).join());
+}
+
+export function unlistedItems(file: string, items: Iterable<Item>): Item[] {
+  const subjects = [...items].map((item) => ("identity" in item ? item : unreadSubject(item)));
+  const objects = subjects.filter(({ contents }) => contents.manifests.length > 0);
+  if (
+    !arePatches(
+      file,
+      objects.map(({ root }) => root.raw),
+    )
+  )
+    return subjects;
+  const reason = "No kustomization lists this file, and it looks like a patch, so it was not judged.";
+  const fix = "List it in the kustomization that it belongs to, delete it, or name it under `ignore`.";
+  return objects.map(({ identity, root }) => notInspectedSubject(identity, { reason, fix }, root.line));
+}

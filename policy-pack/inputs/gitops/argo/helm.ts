@@ -1,0 +1,92 @@
+import { isMap, textOf, valueAt } from "../../../../lib/util/field";
+import type { Deployment } from "../deployment";
+import { NotFollowed, OR_EXCEPT } from "../not-followed";
+import { listAt, mapAt, textAt, type SourceObject, type Values } from "../objects";
+import { renderChart, type Release } from "../render";
+import { pathIn, requirePathIn } from "../repositories";
+import { repositoryAt, type SourceFolder } from "./source";
+
+/** What a source takes from its Application. */
+export interface HelmContext {
+  readonly name: string;
+  readonly namespace: string;
+  readonly sources: readonly Values[];
+}
+
+const REMOTE_VALUES = {
+  reason: "One of its value files is at a URL or is read by a plugin, and was left out.",
+  fix: `Keep the values in the repository, or ${OR_EXCEPT}`,
+};
+
+/** `location` is undefined for a chart in a Helm or OCI repository. */
+export function renderHelmSource(
+  deployment: Deployment,
+  source: Values,
+  context: HelmContext,
+  location?: SourceFolder,
+): Promise<readonly SourceObject[]> {
+  const helm = mapAt(source, "helm");
+  const ignoreMissingValueFiles = helm.ignoreMissingValueFiles === true;
+  const find = ignoreMissingValueFiles ? pathIn : requirePathIn;
+
+  function localFile(name: string): string | undefined {
+    const [, ref, path = ""] = /^\$([^/]+)\/(.*)/.exec(name) ?? [];
+    if (ref === undefined) return location && find(location.root, name.startsWith("/") ? "" : location.path, name);
+    const other = context.sources.find((one) => one.ref === ref);
+    if (!other) throw new NotFollowed("One of its value files names a `ref` that no source has.", "Correct the name.");
+    // The first folder shows which repository this is, even if the file is optional and missing.
+    return find(deployment.locate(repositoryAt(other), path.replace(/\/.*/, "")), path);
+  }
+
+  const names = listAt(helm, "valueFiles").map((name) => withEnvironment(textOf(name), context));
+  const files = names.filter((name) => !name.includes("://"));
+  if (files.length < names.length) deployment.gaps.push(REMOTE_VALUES);
+  const fromFiles = listAt(helm, "fileParameters").map((entry) => {
+    const value = localFile(textAt(entry, "path"));
+    if (value === undefined) throw new NotFollowed("One of its `fileParameters` is not in the repository.");
+    return { name: textAt(entry, "name"), value, as: "file" as const };
+  });
+  return renderChart(deployment, {
+    chart: location?.folder ?? remoteChartOf(source),
+    release: textAt(helm, "releaseName") || context.name,
+    namespace: textAt(helm, "namespace") || context.namespace || "default",
+    valueFiles: files.flatMap((name) => localFile(name) ?? []),
+    chartValueFiles: location ? [] : files.filter((name) => !name.startsWith("$")),
+    ignoreMissingValueFiles,
+    values: [isMap(helm.valuesObject) ? helm.valuesObject : textAt(helm, "values")],
+    set: [
+      ...listAt(helm, "parameters").map((entry) => ({
+        name: textAt(entry, "name"),
+        value: withEnvironment(textAt(entry, "value"), context),
+        as: valueAt(entry, ["forceString"]) === true ? ("string" as const) : undefined,
+      })),
+      ...fromFiles,
+    ],
+    apiVersions: listAt(helm, "apiVersions").map(textOf),
+    skipCrds: helm.skipCrds === true,
+    skipSchemaValidation: helm.skipSchemaValidation === true,
+  });
+}
+
+function remoteChartOf(source: Values): Release["chart"] {
+  const [url, name, version] = ["repoURL", "chart", "targetRevision"].map((key) => textAt(source, key)) as [
+    string,
+    string,
+    string,
+  ];
+  if (!name) return version.includes(":") ? `${url}@${version}` : `${url}${version && `:${version}`}`;
+  // An OCI registry is written without a scheme.
+  return {
+    repository: url.includes("://") ? url : `oci://${url}`,
+    name,
+    version: version && version !== "HEAD" ? version : undefined,
+  };
+}
+
+/** The other variables of Argo CD's build environment, such as the commit, stay unknown. */
+function withEnvironment(text: string, { name, namespace }: HelmContext): string {
+  const known: Values = { ARGOCD_APP_NAME: name, ARGOCD_APP_NAMESPACE: namespace };
+  return text.replace(/\$(?:\{(ARGOCD_\w+)\}|(ARGOCD_\w+))/g, (whole, braced?: string, bare?: string) =>
+    textOf(known[braced ?? bare ?? ""] ?? whole),
+  );
+}

@@ -1,0 +1,139 @@
+import { resolve } from "node:path";
+import { valueAt } from "../../../lib/util/field";
+import { realPathOf } from "../../../lib/util/paths";
+import type { Project } from "../../config/project";
+import { isIgnored, type ProjectLookup } from "../files/sources";
+import { fileSystemError } from "../input-error";
+import type { Kustomizations } from "../kustomize/bases";
+import type { Asker, Catalog, Owner } from "./catalog";
+import { FollowLimit, NotFollowed, OR_EXCEPT, pastLimit, type Gap } from "./not-followed";
+import {
+  keyOfObject,
+  mapAt,
+  namesOf,
+  textAt,
+  type OtherItem,
+  type Parsed,
+  type SourceObject,
+  type Values,
+} from "./objects";
+import type { Repositories, RepositoryReference } from "./repositories";
+
+/** What all deployments of one check share. */
+export interface Run {
+  readonly projects: ProjectLookup;
+  readonly catalog: Catalog;
+  readonly kustomizations: Kustomizations;
+  /** The real paths of all that any deployment has read. */
+  readonly reached: Set<string>;
+  /** The HelmChartConfigs whose chart was rendered. */
+  readonly appliedConfigs: WeakSet<Values>;
+  readonly counts: { sources: number; objects: number };
+}
+
+/** An object in one cluster. */
+export interface Placed {
+  readonly object: SourceObject;
+  /** The other cluster that it is sent to, if it does not stay where its root is applied. */
+  readonly destination: string | undefined;
+  /** What it deploys, if it is a GitOps object. */
+  deployment?: Deployment;
+}
+
+/** What one GitOps object deploys, and what stood in the way of reading that. */
+export class Deployment implements Asker {
+  readonly children: Placed[] = [];
+  readonly others: OtherItem[] = [];
+  readonly gaps: Gap[] = [];
+  /** The real paths of the files and folders that it has read. */
+  readonly reached = new Set<string>();
+  readonly spec: Values;
+  readonly name: string;
+  readonly namespace: string;
+  readonly key: string;
+  readonly depth: number;
+
+  constructor(
+    readonly object: SourceObject,
+    readonly destination: string | undefined,
+    readonly parent: Deployment | undefined,
+    readonly owner: Owner & { repositories(): Repositories },
+    readonly run: Run,
+  ) {
+    this.spec = mapAt(object.value, "spec");
+    ({ name: this.name, namespace: this.namespace } = namesOf(object.value));
+    this.key = keyOfObject(object);
+    this.depth = parent ? parent.depth + 1 : 0;
+  }
+
+  find(kind: string, name: string, namespace = ""): Values | undefined {
+    return this.run.catalog.find(this, kind, namespace || this.namespace, name);
+  }
+
+  /** Returns the real path of the repository's root. */
+  locate(reference: RepositoryReference, path: string): string {
+    if (/\$\{|\{\{/.test(path))
+      throw new NotFollowed(
+        "Its path holds a variable whose value is not in the input.",
+        `Add the variable's source to the input, or ${OR_EXCEPT}`,
+      );
+    const bootstrap = valueAt(this.find("GitRepository", "flux-system", "flux-system"), ["spec"]);
+    const { root, doubt } = this.owner.repositories().locate(reference, path, textAt(bootstrap, "url"));
+    if (doubt) this.gaps.push(doubt);
+    return root;
+  }
+
+  /** Runs the following of one source. A failure leaves the other sources to be followed. */
+  async attempt(follow: () => Promise<void> | void, { isSource = true } = {}): Promise<void> {
+    try {
+      if (this.depth >= FollowLimit.depth) throw pastLimit("levels of nesting", FollowLimit.depth);
+      if (isSource && ++this.run.counts.sources > FollowLimit.sources) throw pastLimit("sources", FollowLimit.sources);
+      await follow();
+    } catch (error) {
+      const { syscall, path = this.object.file } = error as NodeJS.ErrnoException;
+      if (error instanceof NotFollowed) this.gaps.push(error.gap);
+      else if (syscall === undefined) throw error;
+      else
+        this.gaps.push({
+          reason: "A file that it deploys could not be read.",
+          fix: `${path}: ${fileSystemError(path, error).message}`,
+        });
+    }
+  }
+
+  deploy(objects: readonly SourceObject[], destination = this.destination): void {
+    if ((this.run.counts.objects += objects.length) > FollowLimit.objects)
+      throw pastLimit("objects", FollowLimit.objects);
+    for (const object of objects) this.children.push({ object, destination });
+  }
+
+  /** Keeps the errors of what was parsed, and returns its objects. */
+  take({ objects, others }: Parsed): readonly SourceObject[] {
+    for (const other of others) this.others.push(other);
+    return objects;
+  }
+
+  /** Records that these are judged here, and so not again without their context. */
+  reach(paths: Iterable<string>): void {
+    for (const path of paths) for (const set of [this.reached, this.run.reached]) set.add(realPathOf(path));
+  }
+
+  /** A folder is judged by the settings nearest to it, whatever deploys it. */
+  projectOf(folder: string): Project {
+    return this.run.projects.of(resolve(folder));
+  }
+
+  isIgnored(path: string, project: Project): boolean {
+    return [project, this.run.projects.working].some((one) => isIgnored(path, one, { orAbove: true }));
+  }
+
+  /** The settings for a folder that it deploys. */
+  enter(folder: string): Project {
+    const project = this.projectOf(folder);
+    if (!this.isIgnored(folder, project)) return project;
+    throw new NotFollowed(
+      "It deploys a folder that `ignore` leaves out.",
+      `Take the folder out of \`ignore\`, or ${OR_EXCEPT}`,
+    );
+  }
+}

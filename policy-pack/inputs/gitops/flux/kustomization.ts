@@ -1,0 +1,83 @@
+import { join, posix } from "node:path";
+import ignore from "ignore";
+import { textOf } from "../../../../lib/util/field";
+import { peekText } from "../../../../lib/util/yaml/peek-file";
+import { isChart, isFolder, isKustomization } from "../../files/sources";
+import type { Deployment } from "../deployment";
+import { entriesBelow } from "../folders";
+import { NotFollowed } from "../not-followed";
+import { listAt, textAt, type SourceObject } from "../objects";
+import { buildFolder, overlayOf, readManifest, transform, type Build } from "../render";
+import { pathIn, requirePathIn } from "../repositories";
+import { withTargetNamespace } from "../target-namespace";
+import { patchFieldsOf } from "./patches";
+import { missingVariableSources, withCommonMetadata, withVariables } from "./post-build";
+import { destinationOf, lacksSource, locateSource, type SourcePath } from "./sources";
+
+/** A suspended Kustomization is followed too, since it deploys the same objects when it is resumed. */
+export async function followKustomization(deployment: Deployment): Promise<void> {
+  const { spec } = deployment;
+  const source = locateSource(deployment, spec.sourceRef, textAt(spec, "path"));
+  const folder = requirePathIn(source.root, source.path);
+  if (!isFolder(folder))
+    throw new NotFollowed("Its path is a file, and Flux takes only a folder.", "Correct the path.");
+  deployment.enter(folder);
+
+  const components = listAt(spec, "components")
+    .map(textOf)
+    .filter((path) => spec.ignoreMissingComponents !== true || pathIn(source.root, source.path, path) !== undefined);
+  const { namePrefix, nameSuffix } = spec;
+  const overlay = overlayOf({ ...patchFieldsOf(spec), components, namePrefix, nameSuffix });
+  const build = { folder, overlay, repository: source.root, anyFileInRepository: true };
+  const objects = isKustomization(folder)
+    ? await buildFolder(deployment, build)
+    : await transform(deployment, await readPlainFolder(deployment, source, build), build);
+
+  const placed = withTargetNamespace(objects, textAt(spec, "targetNamespace"));
+  deployment.deploy(withCommonMetadata(deployment, withVariables(deployment, placed)), destinationOf(deployment));
+}
+
+/** How much it lacks that another Kustomization may yet deploy. Secrets count least, since few are in Git. */
+export function missingReferences(deployment: Deployment): number {
+  const variables = missingVariableSources(deployment).map((entry) => (textAt(entry, "kind") === "Secret" ? 1 : 5));
+  return variables.reduce(
+    (sum: number, weight) => sum + weight,
+    lacksSource(deployment, deployment.spec.sourceRef) ? 5 : 0,
+  );
+}
+
+const IGNORED_BY_DEFAULT = [".github/", ".circleci/", ".gitlab-ci.yml", ".sops.yaml", ".flux.yaml"];
+
+/** Without a kustomization.yaml, Flux takes each YAML file below the folder, and each kustomization there as a whole. */
+async function readPlainFolder(deployment: Deployment, source: SourcePath, build: Build): Promise<SourceObject[]> {
+  const { root, path } = source;
+  const sourceIgnore = pathIn(root, ".sourceignore");
+  const patterns = ignore({ ignorecase: false, allowRelativePaths: true })
+    .add(IGNORED_BY_DEFAULT)
+    .add(sourceIgnore === undefined ? "" : peekText(sourceIgnore))
+    .add(source.ignore);
+  const isIgnored = (entry: string) => patterns.ignores(posix.join("/", path, entry).slice(1));
+  // A chart's templates are not YAML, so a repository that has one here must be leaving it out by other means.
+  const enters = (entry: string) => ![isKustomization, isChart].some((is) => is(join(build.folder, entry)));
+
+  const entries = [...entriesBelow(build.folder, enters)].flatMap((entry) => {
+    const isWanted = entry.isFolder
+      ? isKustomization(join(build.folder, entry.path)) && !isIgnored(`${entry.path}/kustomization.yaml`)
+      : /\.ya?ml$/.test(entry.path) && !isIgnored(entry.path);
+    const found = isWanted ? pathIn(root, path, entry.path) : undefined;
+    return found === undefined ? [] : { ...entry, path: found };
+  });
+  const parts: (readonly SourceObject[])[] = entries.map(() => []);
+  await Promise.all(
+    entries.map((entry, index) =>
+      deployment.attempt(
+        async () => {
+          const inner = { ...build, folder: entry.path, overlay: undefined };
+          parts[index] = entry.isFolder ? await buildFolder(deployment, inner) : readManifest(deployment, entry.path);
+        },
+        { isSource: false },
+      ),
+    ),
+  );
+  return parts.flat();
+}

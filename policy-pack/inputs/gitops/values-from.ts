@@ -1,0 +1,30 @@
+import { entriesOf } from "./catalog";
+import type { Deployment } from "./deployment";
+import { OR_EXCEPT } from "./not-followed";
+
+export interface ValuesReference {
+  readonly kind: string;
+  readonly name: string;
+  readonly key: string;
+  readonly isOptional: boolean;
+}
+
+/** The chart values in a ConfigMap or a Secret. If they cannot be read, the release is rendered without them. */
+export function valuesFrom(
+  deployment: Deployment,
+  { kind, name, key, isOptional }: ValuesReference,
+): string | undefined {
+  const source = deployment.find(kind, name);
+  const entries = source && entriesOf(source);
+  const text = entries?.get(key);
+  // Secrets are often kept out of Git, so the absence of one shows nothing.
+  const isAbsent = isOptional && (entries ? !entries.has(key) : kind !== "Secret");
+  if (text === undefined && !isAbsent) {
+    const state = entries?.has(key) ? "is encrypted" : "is not in the input";
+    deployment.gaps.push({
+      reason: `Some of its values are in a ${kind === "Secret" ? kind : "ConfigMap"} that ${state}, and were left out.`,
+      fix: `Add a readable copy to the input, or ${OR_EXCEPT}`,
+    });
+  }
+  return text;
+}
