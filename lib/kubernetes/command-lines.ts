@@ -124,7 +124,7 @@ const VARIABLE_PREFIXES: Readonly<Record<string, Component>> = {
   KUBE_SCHEDULER: "kube-scheduler",
   KUBE_PROXY: "kube-proxy",
 };
-const VARIABLE_NAME = String.raw`\b(${Object.keys(VARIABLE_PREFIXES).join("|")})_\w*(?:ARGS|OPTS)=`;
+const VARIABLE_NAME = String.raw`\b(${Object.keys(VARIABLE_PREFIXES).join("|")})_\w*(?:ARGS|OPTS)(?:=| +=[ \t]*)`;
 const VARIABLE = new RegExp(
   String.raw`(?:${VARIABLE_NAME}|--kubelet-extra-args[= ])("[^"]*"|'[^']*'|${REST_OF_STATEMENT})`,
   "g",

@@ -12,6 +12,7 @@ const REMOVED = 'removed-flag ["--pod-infra-container-image"]';
 const FILES = {
   "kubeadm-flags.env": `# Written by kubeadm\n${FLAGS} <= ${REMOVED}\n`,
   "etc/default/kubelet": `KUBELET_EXTRA_ARGS=--pod-infra-container-image=pause <= ${REMOVED}`,
+  "etc/sysconfig/kubelet": `KUBELET_EXTRA_ARGS = "--pod-infra-container-image=pause" <= ${REMOVED}`,
   "kubelet.service.d/20-extra.conf": `[Service]\nEnvironment="KUBELET_EXTRA_ARGS=--pod-infra-container-image=pause" <= ${REMOVED}`,
   "kube-apiserver.conf": 'KUBE_APISERVER_OPTS="--v=2 \\\n--insecure-port=0" <= removed-flag ["--insecure-port"]',
   "kubelet.service": `[Service]\nExecStart=/usr/local/bin/kubelet \\\n  --pod-infra-container-image=pause <= ${REMOVED}`,
