@@ -76,6 +76,7 @@ const TALOS_CLUSTER_KEY =
 
 /** A patch has no `version`, and may hold a single setting. */
 function isTalos(document: Document): boolean {
+  if (document.version === "v1alpha1" && isMap(document.machine)) return true;
   return (
     (hasKey(document.machine, TALOS_MACHINE_KEY) || hasKey(document.cluster, TALOS_CLUSTER_KEY)) &&
     hasOnlyKeys(document, /^(?:version|debug|persist|machine|cluster|sops)$/)

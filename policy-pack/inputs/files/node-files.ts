@@ -1,6 +1,6 @@
 // Files that configure a host and hold no Kubernetes object: scripts, systemd units, environment files and user data.
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { atLine, Field, textOf } from "../../../lib/util/field";
 import { Contents } from "../../engine/contents";
 import type { Subject } from "../../engine/subject";
@@ -40,7 +40,8 @@ export function nodeFileSubjects(text: string, file: string, isNamed: boolean): 
   addUserData(contents, root, file);
   addEmbedded(contents);
   if (!concernsKubernetes(contents)) return [];
-  return [{ identity: { kind: "HostFile", name: basename(file), file }, root, contents }];
+  // With no name, a baseline records the file, and does not cover another of the same name.
+  return [{ identity: { kind: "HostFile", file }, root, contents }];
 }
 
 function isHostText(text: string, file: string, isNamed: boolean): boolean {

@@ -56,6 +56,13 @@ machine:
       readOnlyPort: 10255 <= kubelet-hardening machine.kubelet.extraConfig.readOnlyPort
 cluster:
   proxy: { disabled: true, mode: ipvs }`,
+    "a configuration with keys of the user's own": `
+version: v1alpha1
+x-proxy: &proxy { mode: iptables }
+machine: { type: controlplane }
+cluster:
+  scheduler: { extraArgs: { port: 0 } } <= removed-flag cluster.scheduler.extraArgs.port
+  proxy: *proxy`,
     "a JSON patch": `
 - op: add
   path: /cluster/apiServer/extraArgs/cloud-provider
