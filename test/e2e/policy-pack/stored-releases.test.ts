@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { load } from "js-yaml";
+import { toolchain } from "../../../tools/toolchain";
 import { cluster, plimsollCommand, run, scratchFolder } from "../../support";
 
 const NAMESPACE = "stored-releases";
@@ -15,7 +16,9 @@ async function helm(command, release, env = {}) {
     "templates/budget.yaml": BUDGET,
   });
   const flags = [`--namespace=${NAMESPACE}`, `--kubeconfig=${cluster.kubeconfig}`, "--set=password=hunter2"];
-  return run("helm", [command, release, chart, ...flags], { env: { ...process.env, ...env } });
+  return run(join(await toolchain(["helm"]), "helm"), [command, release, chart, ...flags], {
+    env: { ...process.env, ...env },
+  });
 }
 
 async function check(flags = [], { files = {}, kubeconfig = cluster.kubeconfig } = {}) {

@@ -13,7 +13,7 @@ export const POLICY_WRAPPERS: readonly Wrapper[] = [
     read(objects, root) {
       for (const policy of fieldsAt(root, "spec.policy-templates.*.objectDefinition")) {
         if (policy.get("kind").raw !== "ConfigurationPolicy") objects.addObject(policy);
-        else readConfigurationPolicy(objects, policy, root.get("spec", "remediationAction").raw);
+        else readConfigurationPolicy(objects, policy);
       }
     },
   },
@@ -33,17 +33,15 @@ export const POLICY_WRAPPERS: readonly Wrapper[] = [
 
 const lowerCase = (value: unknown) => textOf(value).toLowerCase();
 
-/** A parent Policy's action overrides that of its templates. */
-function readConfigurationPolicy(objects: WrappedObjects, policy: Field, action?: unknown): void {
+/** A policy that informs still says what the cluster must have, and its parent can enforce it. `informonly` cannot be. */
+function readConfigurationPolicy(objects: WrappedObjects, policy: Field): void {
   const spec = policy.get("spec");
-  const onlyInforms = [action, spec.get("remediationAction").raw].some((one) => lowerCase(one) === "informonly");
-  const isPattern = onlyInforms || lowerCase(action ?? spec.get("remediationAction").raw) === "inform";
+  const form = lowerCase(spec.get("remediationAction").raw) === "informonly" ? "type" : "unsure";
   const text = spec.get("object-templates-raw");
   const listed = objects.documentsIn(text).flatMap((list) => list.items());
   for (const template of [...fieldsAt(spec, "object-templates.*"), ...listed]) {
     if (lowerCase(template.get("complianceType").raw) === "mustnothave") continue;
-    // Even with mustonlyhave, a policy may select its namespaces and names elsewhere.
-    objects.addObject(template.get("objectDefinition"), isPattern ? "type" : "partial");
+    objects.addObject(template.get("objectDefinition"), form);
   }
 }
 

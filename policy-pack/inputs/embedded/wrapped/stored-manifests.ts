@@ -39,9 +39,10 @@ function mayHoldObjects(text: unknown): boolean {
 function addObjectsAmong(objects: WrappedObjects, text: Field): void {
   const isOptional = !/^apiVersion:/m.test(textOf(text.raw));
   for (const [index, document] of objects.documentsIn(text, { isOptional }).entries()) {
-    const { apiVersion, metadata, items } = isMap(document.raw) ? document.raw : {};
+    const { apiVersion, kind, metadata, items } = isMap(document.raw) ? document.raw : {};
     const [group = ""] = textOf(apiVersion).split("/");
+    // A Pod here is a template that some program completes.
     if ((isMap(metadata) || Array.isArray(items)) && !CONFIGURATION_GROUP.test(group))
-      objects.addDocument(document.asItem(index), "unsure");
+      objects.addDocument(document.asItem(index), kind === "Pod" ? "partial" : "unsure");
   }
 }

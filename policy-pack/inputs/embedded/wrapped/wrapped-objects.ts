@@ -149,9 +149,8 @@ export function withVariables(field: Field): Field {
 }
 
 function looksWhole(manifest: Manifest): boolean {
-  const { kind, root } = manifest;
-  // A Pod in a ConfigMap is a template that some program completes.
-  if (kind === "Pod" || root.get("metadata", "name").raw == null || root.get("$patch").raw != null) return false;
+  const { root } = manifest;
+  if (root.get("metadata", "name").raw == null || root.get("$patch").raw != null) return false;
   if (manifest.group === "apps" && root.get("spec", "selector").raw == null) return false;
   // A separate root, so that an unknown value is not reported for having been read here.
   const pods = podsOf({ ...manifest, root: Field.root(root.raw) });

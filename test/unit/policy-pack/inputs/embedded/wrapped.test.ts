@@ -4,7 +4,7 @@ import { UNKNOWN } from "../../../../../lib/util/field";
 import { subjectsInText } from "../../../../../policy-pack/inputs/files/text-subjects";
 import { RULES } from "../../../../../policy-pack/rules";
 import { PrivilegeRecorder } from "../../../../../policy-pack/rules/tenancy/namespace-privilege/privileges";
-import { binding, configMap, container, deployment, namespace, object } from "../../support/objects";
+import { binding, configMap, container, deployment, namespace, object, pod } from "../../support/objects";
 import { assess } from "../../support/rule-table";
 
 const OLD = { apiVersion: "policy/v1beta1", kind: "PodDisruptionBudget", metadata: { name: "a" } };
@@ -20,9 +20,9 @@ const composition = (spec) => custom("apiextensions.crossplane.io/v1 Composition
 const goTemplate = (text) => composition({ pipeline: [{ input: { kind: "GoTemplate", inline: { template: text } } }] });
 const work = (...manifests) => custom("work.open-cluster-management.io/v1 ManifestWork", { workload: { manifests } });
 const configurationPolicy = (spec) => custom("policy.open-cluster-management.io/v1 ConfigurationPolicy", spec);
-const policy = (objectDefinition, complianceType = "musthave", remediationAction = "enforce") =>
+const policy = (objectDefinition, complianceType = "musthave") =>
   custom("policy.open-cluster-management.io/v1 Policy", {
-    remediationAction,
+    remediationAction: "inform",
     "policy-templates": [
       { objectDefinition: configurationPolicy({ "object-templates": [{ complianceType, objectDefinition }] }) },
     ],
@@ -179,7 +179,10 @@ const PATCH = object("apps/v1", "Deployment", { spec: { template: { spec: { cont
 test.each([
   ["what a policy forbids", policy(OLD, "mustnothave")],
   ["a pod that a policy forbids", policy(HOST, "mustnothave")],
-  ["a pod that a policy only looks for", policy(HOST, "musthave", "inform")],
+  [
+    "a pod that a policy only looks for",
+    configurationPolicy({ remediationAction: "InformOnly", "object-templates": [{ objectDefinition: HOST }] }),
+  ],
   ["a policy's pattern", kyverno({ validate: { pattern: HOST }, mutate: { targets: [OLD] } })],
   ["a patch in a policy", policy(PATCH)],
   ["a patch in a workflow", argo({ action: "patch", manifest: dump(PATCH) })],
@@ -188,6 +191,7 @@ test.each([
   ["an object that Crossplane observes", crossplane(HOST, { managementPolicies: ["Observe"] })],
   ["a base that patches complete", composition({ resources: [{ base: PATCH }] })],
   ["a patch in a ConfigMap", configMap({ "patch.yaml": PATCH })],
+  ["a pod's template in a ConfigMap", configMap({ "pod.yaml": pod() })],
   ["an example in a ConfigMap", configMap({ _example: OLD, "help.md": `Apply this:\n\n${dump(OLD)}` })],
   ["a program's configuration", configMap({ "app.yaml": "client:\n  apiVersion: 1\n  metadata: { a: [b }" })],
   [
