@@ -85,8 +85,9 @@ const request = fields(
   hasOneForm,
 );
 
+// The API server does not check a name that has several slashes.
 const attribute = format(
-  (name) => isDriverName(/^([^/]+)\/[A-Za-z_]\w{0,31}$/.exec(name)?.[1] ?? ""),
+  (name) => name.split("/").length > 2 || isDriverName(/^([^/]+)\/[A-Za-z_]\w{0,31}$/.exec(name)?.[1] ?? ""),
   "the full name of an attribute",
   'Write it like "gpu.example.com/model".',
 );

@@ -90,6 +90,9 @@ test.each(
     "a role's name with a colon": objectOf("rbac.authorization.k8s.io/v1", "ClusterRole", {}, { name: "system:API" }),
     "any namespace on a cluster-scoped object": objectOf("v1", "Namespace", {}, { namespace: "Not Used" }),
     "a review without a name": objectOf("authorization.k8s.io/v1", "SubjectAccessReview", {}, { name: undefined }),
+    "an attribute with two slashes": objectOf("resource.k8s.io/v1", "ResourceClaim", {
+      spec: { devices: { constraints: [{ matchAttribute: "/a/b" }] } },
+    }),
     "a repeated owner": pod({}, {}, { ownerReferences: [owner, owner] }),
     "a label named after a method": controller("Deployment", {
       selector: { matchExpressions: [{ key: "constructor", operator: "DoesNotExist" }] },
