@@ -51,18 +51,16 @@ const ownerReferences = each(
   oneController,
 );
 
-/** The start of a name, which may end in a hyphen. */
-export function prefixOf(name: Check): Check {
-  return (prefix, run) => name(typeof prefix === "string" ? prefix.replace(/.-$/, "a") : prefix, run);
+/** The API server makes a missing name from generateName and five characters. A LimitRange gets one even without. */
+function named(check: Check): Relation {
+  return ({ name, generateName }, run) => {
+    if (name || !isEmpty(name)) return;
+    if (typeof generateName === "string" && generateName !== "")
+      run.at("generateName", `${generateName.slice(0, 58)}xxxxx`, check);
+    else if (isEmpty(generateName) && (run.type.kind !== "LimitRange" || run.type.group !== ""))
+      run.fail(["name"], "The object has no name.", "Set metadata.name.");
+  };
 }
-
-/** Only a LimitRange gets a name from the API server. */
-const isNamed: Relation = ({ name, generateName }, run) => {
-  if (name) return;
-  const isLimitRange = run.type.kind === "LimitRange" && run.type.group === "";
-  if (isEmpty(name) && isEmpty(generateName) && !isLimitRange)
-    run.fail(["name"], "The object has no name.", "Set metadata.name.");
-};
 
 interface MetadataRules {
   readonly name: Check;
@@ -74,8 +72,7 @@ interface MetadataRules {
 
 export function objectMetadata({ name, namespace, finalizer }: MetadataRules): Check {
   const finalizers = each(finalizer, oneWayToDelete);
-  const generateName = prefixOf(name);
-  return fields({ name, generateName, namespace, labels, annotations, finalizers, ownerReferences }, isNamed);
+  return fields({ name, namespace, labels, annotations, finalizers, ownerReferences }, named(name));
 }
 
 /** The metadata of a template for claims. */

@@ -94,7 +94,7 @@ const exactRequests: Relation = ({ requests, limits }, run) => {
   for (const name in requests) {
     const [request, limit] = [requests[name], child(limits, name)];
     if (isOvercommitted(name) || Number.isNaN(quantityOf(request))) continue;
-    if (isAbsent(limit) || exceeds(quantityOf(limit), quantityOf(request))) {
+    if (limit === undefined || exceeds(quantityOf(limit), quantityOf(request))) {
       const message = "This resource cannot be overcommitted, so its request needs an equal limit.";
       run.fail(["requests", name], message, "Give the same amount under limits.");
     }

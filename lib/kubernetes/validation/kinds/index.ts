@@ -36,7 +36,7 @@ function clusterScoped(body = anything, name = dnsSubdomain, finalizerName = fin
   return { body, metadata: objectMetadata({ name, namespace: anything, finalizer: finalizerName }) };
 }
 
-const extension = (body: Check) => clusterScoped(body, dnsSubdomain, qualifiedName);
+const withAnyFinalizer = (body: Check) => clusterScoped(body, dnsSubdomain, qualifiedName);
 
 const cronJobName = format(
   (name) => name.length <= 52 && isDnsSubdomain(name),
@@ -94,17 +94,20 @@ const KINDS: Readonly<Record<string, Readonly<Record<string, () => KindChecks>>>
     CSIDriver: () => clusterScoped(storage().csiDriver),
   },
   "scheduling.k8s.io": { PriorityClass: () => clusterScoped(cluster().priorityClass) },
-  "node.k8s.io": { RuntimeClass: () => clusterScoped(cluster().runtimeClass) },
-  "coordination.k8s.io": { Lease: () => namespaced(cluster().lease), LeaseCandidate: () => FREELY_NAMED },
-  "admissionregistration.k8s.io": {
-    ValidatingWebhookConfiguration: () => extension(admission().webhookConfiguration),
-    MutatingWebhookConfiguration: () => extension(admission().webhookConfiguration),
-    ValidatingAdmissionPolicy: () => extension(admission().validatingPolicy),
-    ValidatingAdmissionPolicyBinding: () => extension(admission().validatingBinding),
-    MutatingAdmissionPolicy: () => extension(admission().mutatingPolicy),
-    MutatingAdmissionPolicyBinding: () => extension(admission().mutatingBinding),
+  "node.k8s.io": { RuntimeClass: () => withAnyFinalizer(cluster().runtimeClass) },
+  "coordination.k8s.io": {
+    Lease: () => namespaced(cluster().lease, dnsSubdomain, qualifiedName),
+    LeaseCandidate: () => FREELY_NAMED,
   },
-  "apiextensions.k8s.io": { CustomResourceDefinition: () => extension(definition().customResourceDefinition) },
+  "admissionregistration.k8s.io": {
+    ValidatingWebhookConfiguration: () => withAnyFinalizer(admission().webhookConfiguration),
+    MutatingWebhookConfiguration: () => withAnyFinalizer(admission().webhookConfiguration),
+    ValidatingAdmissionPolicy: () => withAnyFinalizer(admission().validatingPolicy),
+    ValidatingAdmissionPolicyBinding: () => withAnyFinalizer(admission().validatingBinding),
+    MutatingAdmissionPolicy: () => withAnyFinalizer(admission().mutatingPolicy),
+    MutatingAdmissionPolicyBinding: () => withAnyFinalizer(admission().mutatingBinding),
+  },
+  "apiextensions.k8s.io": { CustomResourceDefinition: () => withAnyFinalizer(definition().customResourceDefinition) },
   "resource.k8s.io": {
     ResourceClaim: () => namespaced(devices().resourceClaim),
     ResourceClaimTemplate: () => namespaced(devices().resourceClaimTemplate),

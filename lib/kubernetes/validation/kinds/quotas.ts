@@ -121,7 +121,7 @@ const noDefaults: Relation = (limit, run) => {
 };
 
 const boundsStorage: Relation = ({ min, max }, run) => {
-  if (isAbsent(child(min, "storage")) && isAbsent(child(max, "storage")))
+  if (child(min, "storage") === undefined && child(max, "storage") === undefined)
     run.fail([], "A limit for claims needs a minimum or a maximum of storage.", "Set min.storage or max.storage.");
 };
 

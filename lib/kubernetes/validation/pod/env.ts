@@ -1,6 +1,5 @@
 import { isQualifiedName } from "../../names";
 import { dataKey, dnsLabel, dnsSubdomain, format, matching, noBackstep, oneOf } from "../checks/formats";
-import { prefixOf } from "../checks/metadata";
 import { atLeastOne, atMostOne, atMostOneKept, exactlyOne } from "../checks/relations";
 import { quantityOf } from "../checks/resources";
 import { each, fields, gated, relaxedBy, required } from "../checks/structure";
@@ -83,8 +82,10 @@ export const env = each(
   ),
 );
 
-// The API server checks these names as it does a generateName, so they may end in a hyphen.
-const wholeObject = fields({ name: required(prefixOf(dnsSubdomain)) });
+// The API server checks these names as prefixes, so they may end in a hyphen.
+const wholeObject = fields({
+  name: required((name, run) => dnsSubdomain(typeof name === "string" ? name.replace(/.-$/, "a") : name, run)),
+});
 
 export const envFrom = each(
   fields(

@@ -16,6 +16,7 @@ const exportedJob = {
 
 const REFUSED = {
   "a name with a capital": [pod({}, {}, { name: "Api" }), "metadata.name"],
+  "a prefix with a capital": [pod({}, {}, { name: undefined, generateName: "Api-" }), "metadata.generateName"],
   "no name": [pod({}, {}, { name: undefined }), "metadata.name"],
   "a custom resource's label": [objectOf("example.com/v1", "Site", {}, { labels: { a: "b c" } }), "metadata.labels.a"],
   "large annotations": [pod({}, {}, { annotations: { a: "é".repeat(2 ** 17) } }), "metadata.annotations"],
@@ -92,6 +93,10 @@ test.each(
     "a review without a name": objectOf("authorization.k8s.io/v1", "SubjectAccessReview", {}, { name: undefined }),
     "an attribute with two slashes": objectOf("resource.k8s.io/v1", "ResourceClaim", {
       spec: { devices: { constraints: [{ matchAttribute: "/a/b" }] } },
+    }),
+    "a prefix that is not used": objectOf("resource.k8s.io/v1", "DeviceClass", {}, { generateName: "Not Used" }),
+    "a null amount, which the server may read as 0": objectOf("v1", "LimitRange", {
+      spec: { limits: [{ type: "PersistentVolumeClaim", max: { storage: null } }] },
     }),
     "a repeated owner": pod({}, {}, { ownerReferences: [owner, owner] }),
     "a label named after a method": controller("Deployment", {
