@@ -10,6 +10,8 @@ export interface Unreadable {
   readonly isKnownLater?: boolean;
   /** Its result is objects in the cluster, which a check of a live cluster reads directly. */
   readonly showsInCluster?: boolean;
+  /** There is no gap if other contents in the input have this as their `provides`. */
+  readonly refersTo?: string;
 }
 
 /** The objects that one object wraps. Rules compare them with each other, and never with those around the wrapper. */
@@ -34,6 +36,8 @@ export class Contents {
   readonly commandLines: CommandLine[] = [];
   /** The fields that may hold Kubernetes configuration, but are unknown or malformed. */
   readonly unreadable: Unreadable[] = [];
+  /** Names a ConfigMap or a Secret whose entries were all read as manifests. */
+  provides: string | undefined = undefined;
   private understood: Set<Manifest> | undefined = undefined;
   private wrappedSets: Wrapped[] | undefined = undefined;
   private read: Field[] | undefined = undefined;

@@ -6,12 +6,13 @@ import {
   type CommandLine,
 } from "../../lib/kubernetes/command-lines";
 import type { Manifest } from "../../lib/kubernetes/manifest";
-import { containersOf, type Pod } from "../../lib/kubernetes/pods";
+import { containersOf, podsOf, type Pod } from "../../lib/kubernetes/pods";
 import { withUnknownFlagValues } from "../../lib/kubernetes/variables";
 import type { Contents, Wrapped } from "./contents";
 import { isCustomResource, ownPodsOf, unreadPartsOf } from "./custom-resources";
 import type { Assessment, Finding } from "./finding";
 import { FindingCollector } from "./finding-collector";
+import { References } from "./references";
 import type { Checks, Outcome, RuleContext, Rule } from "./rule";
 import type { Settings } from "./settings";
 import type { Subject } from "./subject";
@@ -35,6 +36,7 @@ export class Evaluation {
   private readonly sharedValues = new Map<() => unknown, unknown>();
   private readonly sharedByWrapped = new Map<() => unknown, unknown>();
   private hasVariables = false;
+  private readonly references = new References();
   private readonly copies: SubjectResult[] = [];
 
   constructor(
@@ -63,6 +65,7 @@ export class Evaluation {
 
   /** Resolves the deferred checks and returns all findings. */
   async conclude(): Promise<Assessment> {
+    this.references.resolve();
     const { summary, ...assessment } = await this.collector.finish();
     const uncounted = this.copies.filter(({ findings }) => findings.length === 0).length;
     const [objects, passed] = [summary.objects - uncounted, summary.passed - uncounted];
@@ -85,8 +88,9 @@ export class Evaluation {
     for (const manifest of contents.manifests) {
       this.dispatch(listeners.object, manifest, undefined);
       this.dispatchCommandLines(listeners, commandLinesOfConfiguration(manifest));
-      const pods = wrapped?.leavesPods ? [] : ownPodsOf(manifest, contents);
-      if (isCustomResource(manifest)) this.recordCoverage(subject, result, contents, manifest, pods);
+      const isCustom = isCustomResource(manifest);
+      const pods = wrapped?.leavesPods ? [] : isCustom ? ownPodsOf(manifest, contents) : podsOf(manifest);
+      if (isCustom) this.recordCoverage(subject, result, contents, manifest, pods);
       for (const pod of pods) {
         this.dispatch(listeners.pod, pod, undefined);
         const containers = containersOf(pod);
@@ -107,8 +111,7 @@ export class Evaluation {
       const isSent = wrapped && !subject.isLive && !manifest.root.isPartial && !isCustomResource(manifest);
       this.dispatch(listeners.afterRules, manifest, isSent ? { ...subject, root: manifest.root } : subject);
     }
-    for (const unreadable of contents.unreadable)
-      if (!(subject.isLive && unreadable.showsInCluster)) result.recordUnreadable(unreadable);
+    this.references.add(subject, contents, result);
     for (const inner of contents.wrapped)
       this.inspect(subject, result, inner.contents, this.listenersOfWrapped(inner, subject.cluster, listeners), inner);
   }

@@ -30,9 +30,8 @@ export function mayDeploy(manifest: Manifest, contents: Contents): boolean {
 const OF_CLOUD = /\.(?:cnrm\.cloud\.google\.com|services\.k8s\.aws|azure\.com)$/;
 const POD_LISTS = ["containers", "initContainers", "ephemeralContainers", "volumes"];
 
-/** A manifest's own pods: those that list containers, and those that are made of an operator's fields. */
+/** A custom resource's own pods: those that list containers, and those that are made of an operator's fields. */
 export function ownPodsOf(manifest: Manifest, contents: Contents): Pod[] {
-  if (!isCustomResource(manifest)) return podsOf(manifest);
   const wrapped = contents.valuesRead;
   const pods = podsOf(manifest, wrapped);
   if (!mayDeploy(manifest, contents) || OF_CLOUD.test(manifest.group)) return pods;

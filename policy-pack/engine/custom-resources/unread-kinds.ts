@@ -28,7 +28,7 @@ const NOT_BUILT: Gap = {
  * inline needs no row, since its fields give it away. An adapter for a kind overrides its row.
  */
 const UNREAD_KINDS: Readonly<Record<string, readonly (readonly [kinds: RegExp, gap: Gap])[]>> = {
-  "addons.cluster.x-k8s.io": [[/^(?:Helm(?:Chart|Release)Proxy|ClusterResourceSet)$/, DEPLOYS]],
+  "addons.cluster.x-k8s.io": [[/^Helm(?:Chart|Release)Proxy$/, DEPLOYS]],
   "apiextensions.crossplane.io": [[/^Composition$/, DEPLOYS]],
   "app.terraform.io": [[/^(?:Workspace|Module)$/, DEPLOYS]],
   "application.giantswarm.io": [[/^App$/, DEPLOYS]],

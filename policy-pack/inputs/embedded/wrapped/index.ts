@@ -10,7 +10,7 @@ import { readFleetBundle } from "./fleet";
 import { addNestedObjects } from "./nested-objects";
 import { readOpenShiftTemplate } from "./openshift-template";
 import { POLICY_WRAPPERS } from "./policies";
-import { addStoredManifests } from "./stored-manifests";
+import { addStoredManifests, readClusterResourceSet } from "./stored-manifests";
 import { WrappedObjects } from "./wrapped-objects";
 import { fieldsAt, objectsAt, withTexts, type Wrapper } from "./wrapper";
 
@@ -19,6 +19,7 @@ const WRAPPERS: readonly Wrapper[] = [
   ...CROSSPLANE_WRAPPERS,
   ...POLICY_WRAPPERS,
   { groups: ["template.openshift.io", ""], kinds: ["Template"], isLocal: true, read: readOpenShiftTemplate },
+  { groups: ["addons.cluster.x-k8s.io"], kinds: ["ClusterResourceSet"], read: readClusterResourceSet },
   { groups: ["fleet.cattle.io"], kinds: ["Bundle"], read: readFleetBundle },
   {
     groups: ["work.open-cluster-management.io", "work.karmada.io", "multicluster.x-k8s.io"],

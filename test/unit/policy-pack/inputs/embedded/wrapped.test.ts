@@ -233,6 +233,21 @@ test("a template with logic is not inspected, and what stands between its action
   ]);
 });
 
+test.each([
+  ["its ConfigMap was read", configMap({ "example-app.yaml": deployment() }), []],
+  ["its ConfigMap is missing", configMap({ all: deployment() }, "other"), ["coverage not-inspected spec.resources[0]"]],
+  [
+    "an entry was not read",
+    configMap({ all: deployment(), cni: "${CNI}" }),
+    ["coverage not-inspected spec.resources[0]"],
+  ],
+])("a ClusterResourceSet is inspected unless something is unread: %s", async (_name, held, expected) => {
+  const spec = { resources: [{ kind: "ConfigMap", name: "config" }] };
+  const set = object("addons.cluster.x-k8s.io/v1beta2", "ClusterResourceSet", { spec }, { namespace: "kube-system" });
+  expect(await findingsOf([set, held])).toEqual(expected);
+  expect(await findingsOf([held, set])).toEqual(expected);
+});
+
 describe("rules that look across objects", () => {
   const open = namespace({ [LABEL]: "privileged" });
   const ofPods = async (given) => (await findingsOf(given)).filter((finding) => finding.startsWith("pod-security"));
