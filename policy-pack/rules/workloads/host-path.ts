@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Field } from "../../../lib/util/field";
 import { Kind } from "../../../lib/kubernetes/kinds";
 import { isKind } from "../../../lib/kubernetes/manifest";
-import { isPartOfNode } from "../../../lib/kubernetes/pods";
+import { isPartOfNode, type Pod } from "../../../lib/kubernetes/pods";
 import { indexMounts, type Mount } from "../../../lib/kubernetes/volume-mounts";
 import type { Problem, Rule } from "../../engine/rule";
 import { hostPathValues } from "../shared/volume-baseline-values";
@@ -35,7 +35,7 @@ export const hostPath: Rule = {
       const fix = agent || pod.isStatic ? FIX_FOR_AGENT : FIX;
       for (const volume of volumes) {
         const path = volume.get("hostPath", "path");
-        const risk = checkPath(path, () => mountsOf(volume).some(isWritable), needsHostFiles);
+        const risk = checkPath(path, () => mountsOf(volume).some((mount) => isWritable(mount, pod)), needsHostFiles);
         if (!risk) continue;
         const partOf = agent && partOfAgent(agent, "host-path", risk.privilege);
         context.report(path, { ...risk, fix, value: valueOf(volume), partOf });
@@ -135,6 +135,9 @@ function contains(folder: string, path: string): boolean {
   return path === folder || path.startsWith(`${folder}/`);
 }
 
-function isWritable({ mount }: Mount): boolean {
-  return mount.get("readOnly").isAbsent || mount.get("readOnly").boolean() === false;
+function isWritable({ mount }: Mount, { owner }: Pod): boolean {
+  const readOnly = mount.get("readOnly");
+  // A wrapped object may be completed by patches, but its mounts are as they were written.
+  const isUnset = owner.root.path === "" ? readOnly.isAbsent : readOnly.raw == null;
+  return isUnset || readOnly.boolean() === false;
 }

@@ -25,6 +25,7 @@ const podsIn = (name, count) =>
   });
 const blocking = ({ findings }) =>
   findings
+    .flatMap((finding) => finding.parts?.map((part) => ({ ...finding, ...part })) ?? finding)
     .filter(({ level }) => level === "mandatory")
     .map(({ kind, name, rule, path }) => `${kind} ${name} [${rule}] ${path}`)
     .sort();

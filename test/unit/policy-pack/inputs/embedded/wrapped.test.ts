@@ -1,10 +1,12 @@
 import { gzipSync } from "node:zlib";
+import fc from "fast-check";
 import { dump } from "js-yaml";
 import { UNKNOWN } from "../../../../../lib/util/field";
 import { subjectsInText } from "../../../../../policy-pack/inputs/files/text-subjects";
 import { RULES } from "../../../../../policy-pack/rules";
 import { PrivilegeRecorder } from "../../../../../policy-pack/rules/tenancy/namespace-privilege/privileges";
 import { binding, configMap, container, deployment, namespace, object, pod } from "../../support/objects";
+import { pathsIn, replaced } from "../../support/rule-cases";
 import { assess } from "../../support/rule-table";
 
 const OLD = { apiVersion: "policy/v1beta1", kind: "PodDisruptionBudget", metadata: { name: "a" } };
@@ -41,7 +43,7 @@ async function findingsOf(given, settings = {}) {
     .map(({ rule, verdict, path }) => `${rule} ${verdict} ${path}`);
 }
 
-describe.each([
+const WRAPPERS = [
   ["objects[0]", (one) => template([one])],
   ["objects[0]", (one) => ({ ...template([one]), apiVersion: "v1" })],
   ["objects[0].items[0]", (one) => template([{ apiVersion: "v1", kind: "List", items: [one] }])],
@@ -85,7 +87,9 @@ describe.each([
   ],
   ["spec.resources[0]", (one) => custom("fluxcd.controlplane.io/v1 ResourceSet", { resources: [one] })],
   ["spec.anything.objects[0]", (one) => custom("example.com/v1 Installer", { anything: { objects: [one] } })],
-])("an object at %s", (path, wrap) => {
+];
+
+describe.each(WRAPPERS)("an object at %s", (path, wrap) => {
   test("is judged, and only once", async () => {
     expect(await findingsOf(wrap(OLD))).toEqual([`removed-api fail ${path}.apiVersion`]);
     expect(await findingsOf(wrap(HOST))).toEqual([`pod-security fail ${path}.spec.template.spec.hostPID`]);
@@ -124,6 +128,34 @@ test("an unlisted wrapper's pods are judged beside a listed wrapper", async () =
   expect(await findingsOf(work(installer, crossplane(deployment())))).toEqual([
     "pod-security fail spec.workload.manifests[0].spec.objects[0].spec.template.spec.hostPID",
   ]);
+});
+
+test("a base's mount of a system folder is writable unless it says otherwise", async () => {
+  const containers = [container({ volumeMounts: [{ name: "etc", mountPath: "/host" }] })];
+  const base = deployment({ containers, volumes: [{ name: "etc", hostPath: { path: "/usr/local" } }] });
+  expect(await findingsOf(composition({ resources: [{ base }] }))).toContain(
+    "host-path fail spec.resources[0].base.spec.template.spec.volumes[0].hostPath.path",
+  );
+});
+
+test("no damage to a wrapper makes a reader throw", async () => {
+  const generate = kyverno({ generate: { ...OLD, name: "a", data: HOST } });
+  const step = { steps: [container({ volumeMounts: [{ name: "a" }] })], volumes: [{ hostPath: { path: "/" } }] };
+  const junk = fc.constantFrom(UNKNOWN, [UNKNOWN], null, [null], [[]], {}, "", "{{x}}", "${X}", "[", 1, true);
+  const damaged = fc
+    .constantFrom(generate, custom("tekton.dev/v1 Task", step), ...WRAPPERS.map(([, wrap]) => wrap(OLD)))
+    .chain((given) =>
+      fc
+        .tuple(
+          fc.constantFrom(...pathsIn(given).filter(([key]) => key && key !== "apiVersion" && key !== "kind")),
+          junk,
+        )
+        .map(([path, value]) => replaced(given, path, () => value)),
+    );
+  await fc.assert(
+    fc.asyncProperty(damaged, async (given) => expect((await assess(RULES, given)).summary.objects).toBe(1)),
+    { seed: 1876, numRuns: 1000 },
+  );
 });
 
 test("a whole object is validated", async () => {

@@ -10,7 +10,8 @@ import { hostPath } from "../../../../../policy-pack/rules/workloads/host-path";
 import { podSecurity } from "../../../../../policy-pack/rules/workloads/pod-security";
 import { userNamespace } from "../../../../../policy-pack/rules/workloads/user-namespace";
 import { checkout } from "../../../../../tools/checkout";
-import { operate, resource } from "../../support/engine";
+import { folderWith } from "../../../support/folder";
+import { operate, resource, secret } from "../../support/engine";
 import { container, deployment, namespace, object } from "../../support/objects";
 import { assess } from "../../support/rule-table";
 
@@ -176,6 +177,18 @@ test.each([true, false])("the pack reports one violation (preview: %s)", async (
       message: expect.stringMatching(/runtime's socket.*\n\[host-path\] spec.*\.hostPath\.path: .*\nFix: /),
     },
   ]);
+});
+
+test("the pack hides a secret in a part's path", async () => {
+  const assessmentFile = join(folderWith({}), "assessment.json");
+  const given = daemonSet();
+  given.spec.template.metadata.annotations = secret({
+    "container.apparmor.security.beta.kubernetes.io/hunter2": "unconfined",
+  });
+  await operate([resource(given)], { assessmentFile });
+  const text = readFileSync(assessmentFile, "utf8");
+  expect(JSON.parse(text).findings.flatMap(({ parts = [] }) => parts)).toHaveLength(5);
+  expect(text).not.toContain("hunter2");
 });
 
 test("on a live cluster, what only the pods have is a finding of its own", async () => {
