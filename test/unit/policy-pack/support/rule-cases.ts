@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { pathsIn, replaced } from "./paths";
 import { collectCases } from "./rule-table";
 
 // The rules' own cases are the starting points, since random objects seldom get past a rule's first line.
@@ -10,20 +11,7 @@ export const cases = collectCases(() => {
 });
 export const objects = cases.flatMap(({ given }) => given).filter((given) => !given.$subject);
 
-export const pathsIn = (value, path = []) =>
-  typeof value === "object" && value !== null
-    ? Object.keys(value).flatMap((key) => [[...path, key], ...pathsIn(value[key], [...path, key])])
-    : [];
-
-export function replaced(value, [key, ...deeper], replace) {
-  if (key === undefined) return replace(value);
-  if (typeof value !== "object" || value === null) return value;
-  const copy = Object.assign(Array.isArray(value) ? [...value] : { ...value }, {
-    [key]: replaced(value[key], deeper, replace),
-  });
-  // No parser makes a list with holes.
-  return Array.isArray(copy) ? [...copy] : copy;
-}
+export { pathsIn, replaced };
 
 const fieldsOf = (object) => pathsIn(object).filter(([key]) => key !== "apiVersion" && key !== "kind");
 

@@ -6,7 +6,7 @@ import { subjectsInText } from "../../../../../policy-pack/inputs/files/text-sub
 import { RULES } from "../../../../../policy-pack/rules";
 import { PrivilegeRecorder } from "../../../../../policy-pack/rules/tenancy/namespace-privilege/privileges";
 import { binding, configMap, container, deployment, namespace, object, pod } from "../../support/objects";
-import { pathsIn, replaced } from "../../support/rule-cases";
+import { pathsIn, replaced } from "../../support/paths";
 import { assess } from "../../support/rule-table";
 
 const OLD = { apiVersion: "policy/v1beta1", kind: "PodDisruptionBudget", metadata: { name: "a" } };

@@ -1,9 +1,9 @@
-import { UNKNOWN } from "../../../../../lib/util/field";
-import { coverageGapsIn } from "../../../../../policy-pack/engine/recorded-findings";
-import { subjectsInText } from "../../../../../policy-pack/inputs/files/text-subjects";
-import { RULES } from "../../../../../policy-pack/rules";
-import { DIGEST, namespace, object } from "../../support/objects";
-import { assess } from "../../support/rule-table";
+import { UNKNOWN } from "../../../../lib/util/field";
+import { coverageGapsIn } from "../../../../policy-pack/engine/recorded-findings";
+import { subjectsInText } from "../../../../policy-pack/inputs/files/text-subjects";
+import { RULES } from "../../../../policy-pack/rules";
+import { DIGEST, namespace, object } from "../support/objects";
+import { assess } from "../support/rule-table";
 
 const STRICTEST = { profile: "regulated", podSecurity: "restricted" };
 const image = `registry.example.com/build@${DIGEST}`;
