@@ -1,5 +1,6 @@
 // Makes a candidate of each source whose objects must be known before the input can be divided into clusters.
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
+import { realPathOf } from "../../lib/util/paths";
 import { peekText } from "../../lib/util/yaml/peek-file";
 import { notInspectedSubject } from "../../policy-pack/engine/subject";
 import type { FileText } from "../../policy-pack/inputs/files/read";
@@ -52,14 +53,14 @@ export class Candidates {
       const load = async () =>
         (await renderReleasesOf(source, { values, namespace })).map((result) => parse(result, source));
       // These ask for the chart as the user has set it up, whatever else deploys it.
-      const isListed = project.render.charts.some((chart) => this.kustomizations.treeOf(chart.path).has(realPath));
+      const isListed = project.render.charts.some((chart) => realPathOf(chart.path) === realPath);
       return {
         ...this.candidate(source, false, load),
         isPinned: isListed || values.length > 0 || namespace !== undefined,
       };
     }
     if (this.kustomizations.listingOf(realPath)?.isComponent) {
-      const identity = { kind: "Component", file: kustomizationFileIn(path) ?? join(path) };
+      const identity = { kind: "Component", file: kustomizationFileIn(path) ?? path };
       const parsed = parseTexts([], project, [notInspectedSubject(identity, UNUSED_COMPONENT)]);
       return this.candidate(source, false, () => Promise.resolve([parsed]));
     }

@@ -1,3 +1,5 @@
+import { relative } from "node:path";
+import { realPathOf } from "../../lib/util/paths";
 import type { Project } from "../../policy-pack/config/project";
 import type { FileText } from "../../policy-pack/inputs/files/read";
 import { isUnlisted, type Source } from "../../policy-pack/inputs/files/sources";
@@ -7,6 +9,7 @@ import { parseTexts, type OtherItem } from "../../policy-pack/inputs/gitops/obje
 import type { Candidate, RootContents } from "../../policy-pack/inputs/gitops/root";
 import { unreadSubject, type Item } from "../../policy-pack/inputs/input-error";
 import type { Kustomizations } from "../../policy-pack/inputs/kustomize/bases";
+import { gitRootOf } from "../../policy-pack/inputs/repository";
 import { Candidates } from "./candidates";
 import type { Placement, Take } from "./clusters/cluster";
 import { ClusterPlan } from "./clusters/plan";
@@ -61,10 +64,13 @@ export async function divide({
   }
   const followed = await followCandidates([...candidates.values()], { projects, kustomizations, looseObjects });
 
+  // Clusters are named by their paths, which must not depend on where the command runs.
+  const top = gitRootOf(paths[0] ?? ".") ?? realPathOf(projects.working.folder);
+  const pathOf = ({ realPath }: Source) => relative(top, realPath);
   const roots = new Map<Source, { contents: RootContents; units: Unit[] }>();
   for (const [source, candidate] of candidates) {
     const contents = followed.roots.get(candidate);
-    if (contents) roots.set(source, { contents, units: unitsOf(source, contents, factory) });
+    if (contents) roots.set(source, { contents, units: unitsOf(source, pathOf(source), contents, factory) });
   }
   const plan = new ClusterPlan([...roots.values()].flatMap(({ units }) => units));
   const { reached } = followed;
@@ -77,7 +83,7 @@ export async function divide({
 
   return {
     isDeployed: (source) => reached.has(source.realPath) && !roots.has(source),
-    placementOf: ({ path, below }) => plan.placementOf(path, below),
+    placementOf: (file) => plan.placementOf(pathOf(file), file.below),
     takeRoot(source, take) {
       const root = roots.get(source);
       if (!root) return undefined;
@@ -88,7 +94,7 @@ export async function divide({
         take(
           "identity" in item || !isUnlisted(source) ? item : unreadSubject(item),
           project,
-          placements.get(destination) ?? plan.placementOf(source.path, below),
+          placements.get(destination) ?? plan.placementOf(pathOf(source), below),
         );
       for (const one of placed) for (const item of itemsOf(one)) pass(item, one.object.project, one.destination);
       for (const other of others) if (!isRepeated(other)) pass(other.item, other.project);
@@ -98,7 +104,7 @@ export async function divide({
 }
 
 /** One unit for the cluster that a root is applied to, and one for each cluster that it sends objects to. */
-function unitsOf(source: Source, { placed, reached }: RootContents, factory: Candidates): Unit[] {
+function unitsOf(source: Source, path: string, { placed, reached }: RootContents, factory: Candidates): Unit[] {
   const objects = new Map<string | undefined, Unit["objects"][number][]>([[undefined, []]]);
   for (const { object, destination } of placed) {
     if (!objects.has(destination)) objects.set(destination, []);
@@ -107,10 +113,9 @@ function unitsOf(source: Source, { placed, reached }: RootContents, factory: Can
   const isGitOps = placed.some(({ object, deployment }) => deployment && !String(object.value.kind).startsWith("Helm"));
   // It is not recorded which files go to which cluster.
   const workloadFiles = objects.size === 1 ? factory.workloadFilesOf(source, reached) : [];
-  const { path, type } = source;
   return [...objects].map(([destination, own]) => ({
     path,
-    isFile: type === "file",
+    isFile: source.type === "file",
     destination,
     isGitOps,
     objects: own,

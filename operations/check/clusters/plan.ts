@@ -81,7 +81,7 @@ export class ClusterPlan {
     for (const [unit, all] of rivals) {
       const home = this.homeOf(unit);
       for (const other of [...all].map((rival) => this.homeOf(rival)))
-        if (other !== home) home.rivals.add(other.cluster);
+        if (other !== home && ![home, other].includes(this.common)) home.rivals.add(other.cluster);
     }
     for (const outer of [this.common, ...this.nodes]) {
       for (const inner of this.nodes) {

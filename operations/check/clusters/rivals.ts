@@ -1,5 +1,5 @@
 // Two parts of the input are rivals if they cannot be in one cluster, or are by convention not meant to be.
-import { dirname, relative } from "node:path";
+import { dirname } from "node:path";
 import { ENFORCE_LABEL } from "../../../lib/kubernetes/pod-security/levels";
 import { Multimap } from "../../../lib/util/multimap";
 import { environmentOf } from "../../../policy-pack/inputs/gitops/environment";
@@ -8,7 +8,7 @@ import { keyOf, namesOf, textAt, type Values } from "../../../policy-pack/inputs
 
 /** What one root puts in one cluster. */
 export interface Unit {
-  /** The root's file or folder. */
+  /** The root's file or folder, from the top of the repository. */
   readonly path: string;
   readonly isFile: boolean;
   /** Set if the objects are sent to a cluster that has a name of its own. */
@@ -38,7 +38,7 @@ export function findRivals(units: readonly Unit[]): Map<Unit, Set<Unit>> {
     // Overlays on one base are siblings, even if they give its objects other names or namespaces.
     const folder = unit.isFile ? dirname(unit.path) : unit.path;
     for (const file of unit.workloadFiles) claims.add(`file ${file}`, { unit, variant: () => folder });
-    const environment = unit.destination === undefined ? environmentOf(relative(".", unit.path)) : undefined;
+    const environment = unit.destination === undefined ? environmentOf(unit.path) : undefined;
     if (environment) claims.add(`folder ${environment.parent}`, { unit, variant: () => environment.name });
   }
 

@@ -42,8 +42,6 @@ export class SharedFacts {
     const { kind, name = "", namespace = "default" } = subject.identity;
     if (manifest && isKind(manifest, Kind.Namespace)) {
       const { level } = enforcementOf(manifest);
-      // Reading the level may have recorded an unknown value, which the rules will read again.
-      subject.root.takeUnknownsRead();
       this.namespaces.add(name, { subject, project, placement, clusters, level });
       for (const { namespaces } of clusters.map((cluster) => this.needsOf(project, cluster)))
         if (namespaces.get(name) !== "labelled") namespaces.set(name, level ? "labelled" : "declared");

@@ -1,10 +1,9 @@
 // A cluster is known by the words of a path that tell it from its rivals, such as "prod" in apps/web/overlays/prod.
-import { relative } from "node:path";
 import { environmentOf } from "../../../policy-pack/inputs/gitops/environment";
 
 /** The names of the folders in a path, and that of the file without its extension. */
 export function wordsOf(path: string): string[] {
-  return relative(".", path)
+  return path
     .replace(/\.(?:ya?ml|json)$/i, "")
     .split(/[\\/]/)
     .filter(Boolean);
@@ -13,7 +12,7 @@ export function wordsOf(path: string): string[] {
 /** A few of a path's words, in their order, that no rival has all of. */
 export function distinctiveWords(path: string, rivals: readonly ReadonlySet<string>[]): string[] {
   const words = wordsOf(path);
-  const preferred = [environmentOf(relative(".", path))?.name ?? [], words.toReversed()].flat();
+  const preferred = [environmentOf(path)?.name ?? [], words.toReversed()].flat();
   const chosen = new Set<string>();
   for (let left = rivals; left.length > 0;) {
     const options = preferred.map((word) => ({ word, alike: left.filter((rival) => rival.has(word)) }));

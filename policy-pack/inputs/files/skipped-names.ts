@@ -6,7 +6,7 @@ import { peekText } from "../../../lib/util/yaml/peek-file";
 /** The hidden folders of version control, CI services, editors, package managers and caches. */
 const TOOLS = new Set(
   `git hg svn jj github gitlab gitea forgejo circleci devcontainer idea vscode history plimsoll pulumi terraform
-  terragrunt-cache cache local config venv tox nox direnv devbox mypy_cache pytest_cache ruff_cache npm yarn pnpm-store
+  terragrunt-cache cache venv pixi conda vagrant tox nox direnv devbox mypy_cache pytest_cache ruff_cache npm yarn pnpm-store
   next nuxt turbo gradle m2 cargo rustup go worktrees`.split(/\s+/),
 );
 

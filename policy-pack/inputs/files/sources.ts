@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { staticPodFolderOf } from "../../../lib/kubernetes/manifest";
 import { UsageError } from "../../../lib/util/errors";
@@ -90,6 +90,8 @@ export function findSources(
       const standsAlone = isNamed || isStaticPod || (type === "kustomization" && above.below?.type === type);
       const isHidden = !isNamed && above.isHidden;
       const below = standsAlone ? undefined : above.below;
+      // A checkout in a hidden folder is a tool's copy of this repository or of a dependency.
+      if (isHidden && type !== "file" && existsSync(join(path, ".git"))) return;
       if (type) found.push({ path, realPath, type, isNamed, bytes: stats.size, project, below: below?.path, isHidden });
       if (type === "file") return;
       const inside = { project, below: type ? { path, type } : below, isHidden };

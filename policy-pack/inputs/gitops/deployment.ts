@@ -1,10 +1,13 @@
 import { resolve } from "node:path";
 import { valueAt } from "../../../lib/util/field";
+import { byName } from "../../../lib/util/natural-order";
 import { realPathOf } from "../../../lib/util/paths";
 import type { Project } from "../../config/project";
 import { isIgnored, type ProjectLookup } from "../files/sources";
 import { fileSystemError } from "../input-error";
 import type { Kustomizations } from "../kustomize/bases";
+import type { Rendered } from "../rendered";
+import type { RenderFailure } from "../renderer-errors";
 import type { Asker, Catalog, Owner } from "./catalog";
 import { FollowLimit, NotFollowed, OR_EXCEPT, pastLimit, type Gap } from "./not-followed";
 import {
@@ -24,8 +27,6 @@ export interface Run {
   readonly projects: ProjectLookup;
   readonly catalog: Catalog;
   readonly kustomizations: Kustomizations;
-  /** The real paths of all that any deployment has read. */
-  readonly reached: Set<string>;
   /** The HelmChartConfigs whose chart was rendered. */
   readonly appliedConfigs: WeakSet<Values>;
   readonly counts: { sources: number; objects: number };
@@ -87,7 +88,7 @@ export class Deployment implements Asker {
   async attempt(follow: () => Promise<void> | void, { isSource = true } = {}): Promise<void> {
     try {
       if (this.depth >= FollowLimit.depth) throw pastLimit("levels of nesting", FollowLimit.depth);
-      if (isSource && ++this.run.counts.sources > FollowLimit.sources) throw pastLimit("sources", FollowLimit.sources);
+      if (isSource) this.countSource();
       await follow();
     } catch (error) {
       const { syscall, path = this.object.file } = error as NodeJS.ErrnoException;
@@ -99,6 +100,10 @@ export class Deployment implements Asker {
           fix: `${path}: ${fileSystemError(path, error).message}`,
         });
     }
+  }
+
+  countSource(): void {
+    if (++this.run.counts.sources > FollowLimit.sources) throw pastLimit("sources", FollowLimit.sources);
   }
 
   deploy(objects: readonly SourceObject[], destination = this.destination): void {
@@ -113,9 +118,25 @@ export class Deployment implements Asker {
     return objects;
   }
 
+  /** A source in the repository that does not render is an error, as it is when nothing deploys it. */
+  requireRendered(result: Rendered | RenderFailure, isError = true): Rendered {
+    if (result.status === "done") return result;
+    const { file, line, message, cause, fix = `Correct that, or ${OR_EXCEPT}` } = result;
+    if (isError && !result.isUnavailable)
+      this.others.push({ item: { file, line, message }, project: this.object.project });
+    throw new NotFollowed(`What it deploys was not rendered: ${cause}.`, fix);
+  }
+
+  /** Renders finish in any order, and the report must not depend on that. */
+  sortProblems(): void {
+    const textOf = ({ item }: OtherItem) => JSON.stringify("identity" in item ? item.identity : item);
+    this.gaps.sort((a, b) => byName(a.reason + a.fix, b.reason + b.fix));
+    this.others.sort((a, b) => byName(textOf(a), textOf(b)));
+  }
+
   /** Records that these are judged here, and so not again without their context. */
   reach(paths: Iterable<string>): void {
-    for (const path of paths) for (const set of [this.reached, this.run.reached]) set.add(realPathOf(path));
+    for (const path of paths) this.reached.add(realPathOf(path));
   }
 
   /** A folder is judged by the settings nearest to it, whatever deploys it. */

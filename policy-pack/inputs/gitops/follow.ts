@@ -39,7 +39,6 @@ export async function followCandidates(
   const run: Run = {
     ...surroundings,
     catalog,
-    reached,
     appliedConfigs: new WeakSet(),
     counts: { sources: 0, objects: 0 },
   };
@@ -67,13 +66,17 @@ export async function followCandidates(
       const next = lowest(waiting, ({ candidate }) => candidate.priority).items;
       await load(next);
       for (const root of next) started.add(root);
-    } else if (wave.items.length > 0) await follow(wave.items, kept.keys());
-    else return { roots: new Map([...kept].map(([root, contents]) => [root.candidate, contents])), reached: covered };
+    } else if (wave.items.length > 0) {
+      await follow(wave.items, kept.keys());
+      // Not earlier, or a file would be out of sight before its objects are in the catalog as they are deployed.
+      for (const deployment of wave.items) for (const path of deployment.reached) reached.add(path);
+    } else return { roots: new Map([...kept].map(([root, contents]) => [root.candidate, contents])), reached: covered };
   }
 }
 
 async function follow(wave: readonly Deployment[], roots: Iterable<Root>): Promise<void> {
   await Promise.all(wave.map((deployment) => deployment.attempt(() => followerOf(deployment).follow(deployment))));
+  for (const deployment of wave) deployment.sortProblems();
   const done = new Set(wave);
   for (const root of roots) {
     const own = root.pending.filter((deployment) => done.has(deployment));

@@ -5,7 +5,7 @@ import type { Placed } from "./deployment";
 
 /** The subject for an object as it is deployed. A GitOps object passes only if all that it deploys was read. */
 export function* itemsOf({ object, deployment }: Placed): Generator<Item> {
-  const { value, position = atLine(1), writtenAs, hasSecretName } = object;
+  const { value, position = atLine(1), writtenAs, shownAs } = object;
   for (const item of object.read([{ value, position }])) {
     if (!("identity" in item)) {
       yield item;
@@ -17,7 +17,7 @@ export function* itemsOf({ object, deployment }: Placed): Generator<Item> {
       contents.markUnderstood(manifest);
       for (const gap of deployment.gaps) contents.unreadable.push({ field: root, ...gap });
     }
-    const shown = hasSecretName && { name: writtenAs?.name, namespace: writtenAs?.namespace || undefined };
+    const shown = shownAs && { name: shownAs.name, namespace: shownAs.namespace || undefined };
     yield writtenAs ? { ...item, identity: { ...identity, [WRITTEN_AS]: writtenAs, ...shown } } : item;
   }
 }

@@ -2,7 +2,7 @@ import { textOf } from "../../../lib/util/field";
 import type { Deployment } from "./deployment";
 import { NotFollowed, OR_EXCEPT } from "./not-followed";
 import { listAt, mapAt, textAt, withDefaultNamespace, type Values } from "./objects";
-import { renderChart, type Release } from "./render";
+import { renderChart, type Release } from "./release";
 import { valuesFrom } from "./values-from";
 
 /** The HelmChart of k3s and RKE2. A HelmChartConfig of the same name overrides its values. */

@@ -21,8 +21,8 @@ export interface SourceObject {
   readonly read: DocumentReader;
   /** Its names before a controller changed them, by which existing exceptions know it. */
   readonly writtenAs?: Names;
-  /** A name holds a Secret's value, so findings show the names as they were written. */
-  readonly hasSecretName?: boolean;
+  /** The names that findings show, if one of the real ones holds a Secret's value. */
+  readonly shownAs?: Names;
 }
 
 /** An error, or a subject that no controller changes. */

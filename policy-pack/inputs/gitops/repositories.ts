@@ -67,7 +67,12 @@ export class Repositories {
     const mapped = [url, source, source.replace(/.*\//, "")].flatMap(
       (key) => (key && this.mapped.get(addressOf(key))) || [],
     );
-    if (mapped[0] !== undefined) return { root: realPathOf(mapped[0]) };
+    const [folder] = mapped;
+    if (folder !== undefined && existsSync(folder)) return { root: realPathOf(folder) };
+    if (folder !== undefined) {
+      const fix = `Check the repository out at ${relative(".", folder)}, or correct the setting.`;
+      throw new NotFollowed("The folder that `gitops.repositories` gives for its source does not exist.", fix);
+    }
     const located = this.inThisRepository(reference, path, bootstrapUrl && addressOf(bootstrapUrl));
     if (located) return reference.isPinned ? { doubt: PINNED, ...located } : located;
     const reason = reference.isBootstrap

@@ -9,7 +9,7 @@ export interface ValuesReference {
   readonly isOptional: boolean;
 }
 
-/** The chart values in a ConfigMap or a Secret. If they cannot be read, the release is rendered without them. */
+/** The chart values in a ConfigMap or a Secret. Undefined if they cannot be read, and must be left out. */
 export function valuesFrom(
   deployment: Deployment,
   { kind, name, key, isOptional }: ValuesReference,
@@ -26,5 +26,5 @@ export function valuesFrom(
       fix: `Add a readable copy to the input, or ${OR_EXCEPT}`,
     });
   }
-  return text;
+  return isAbsent ? "" : text;
 }

@@ -3,9 +3,19 @@ import { peekText } from "../../../../lib/util/yaml/peek-file";
 import { isChart, isFolder, isKustomization } from "../../files/sources";
 import type { Deployment } from "../deployment";
 import { NotFollowed } from "../not-followed";
-import { keyOfObject, listAt, mapAt, merged, parseValue, textAt, withDefaultNamespace } from "../objects";
+import {
+  groupOf,
+  keyOfObject,
+  listAt,
+  mapAt,
+  merged,
+  namesOf,
+  parseValue,
+  textAt,
+  withDefaultNamespace,
+} from "../objects";
 import type { SourceObject, Values } from "../objects";
-import { overlayOf } from "../render";
+import { overlayOf } from "../build";
 import { pathIn, requirePathIn } from "../repositories";
 import { clusterNameOf, registeredClusters, type RegisteredCluster } from "./clusters";
 import { readDirectory } from "./directory";
@@ -48,9 +58,15 @@ async function objectsOf(deployment: Deployment, { name, spec }: Application): P
     ),
   );
   // Of two sources that have the same object, Argo CD applies the later.
-  const lastPart = new Map(parts.flatMap((objects, index) => objects.map((object) => [keyOfObject(object), index])));
-  const objects = parts.flatMap((part, index) => part.filter((object) => lastPart.get(keyOfObject(object)) === index));
-  return lastPart.has(`Namespace/default/${namespace}`) ? objects : [...managedNamespace(deployment, spec), ...objects];
+  const lastPart = new Map(parts.flatMap((objects, index) => objects.map((object) => [identityOf(object), index])));
+  const objects = parts.flatMap((part, index) => part.filter((object) => lastPart.get(identityOf(object)) === index));
+  const hasNamespace = objects.some(({ value }) => value.kind === "Namespace" && namesOf(value).name === namespace);
+  return hasNamespace ? objects : [...managedNamespace(deployment, spec), ...objects];
+}
+
+/** A hook that has only `generateName` is like no other object. */
+function identityOf(object: SourceObject): unknown {
+  return namesOf(object.value).name ? `${groupOf(object.value)}/${keyOfObject(object)}` : object;
 }
 
 async function readSource(

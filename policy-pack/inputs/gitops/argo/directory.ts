@@ -2,9 +2,9 @@ import { glob } from "../../../../lib/util/glob";
 import { peekText } from "../../../../lib/util/yaml/peek-file";
 import type { Deployment } from "../deployment";
 import { entriesBelow } from "../folders";
-import { NotFollowed } from "../not-followed";
+import { NotFollowed, OR_EXCEPT } from "../not-followed";
 import { textAt, type SourceObject, type Values } from "../objects";
-import { readManifest } from "../render";
+import { readManifest } from "../build";
 import { pathIn } from "../repositories";
 import type { SourceFolder } from "./source";
 
@@ -30,5 +30,10 @@ export function readDirectory(
   const isJsonnet = (file: string) => file.endsWith(".jsonnet");
   if (files.some(isJsonnet))
     deployment.gaps.push(new NotFollowed("Its source has Jsonnet, which Plimsoll does not evaluate.").gap);
-  return files.flatMap((file) => (isJsonnet(file) ? [] : readManifest(deployment, file)));
+  const objects = files.flatMap((file) => (isJsonnet(file) ? [] : readManifest(deployment, file)));
+  if (objects.length > 0 || files.some(isJsonnet)) return objects;
+  throw new NotFollowed(
+    "Its folder has no object that it would deploy. A plugin that Argo CD chooses by itself may render that folder.",
+    `Check \`path\` and \`directory\`, or ${OR_EXCEPT}`,
+  );
 }

@@ -28,6 +28,7 @@ export function parametersOf(
   isGoTemplate: boolean,
   outer?: Values,
 ): Values[] {
+  deployment.countSource();
   const type = typeOfGenerator(generator);
   if (type === undefined)
     throw new NotFollowed(

@@ -2,7 +2,7 @@ import { isMap, textOf, valueAt } from "../../../../lib/util/field";
 import type { Deployment } from "../deployment";
 import { NotFollowed, OR_EXCEPT } from "../not-followed";
 import { listAt, mapAt, textAt, type SourceObject, type Values } from "../objects";
-import { renderChart, type Release } from "../render";
+import { renderChart, type Release } from "../release";
 import { pathIn, requirePathIn } from "../repositories";
 import { repositoryAt, type SourceFolder } from "./source";
 

@@ -1,7 +1,7 @@
 import { textOf } from "../../../../lib/util/field";
 import type { Deployment } from "../deployment";
 import { listAt, mapAt, textAt, type SourceObject, type Values } from "../objects";
-import { buildFolder, overlayOf } from "../render";
+import { buildFolder, overlayOf } from "../build";
 import { pathIn } from "../repositories";
 import { withTargetNamespace } from "../target-namespace";
 import type { SourceFolder } from "./source";

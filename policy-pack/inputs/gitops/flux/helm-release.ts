@@ -1,10 +1,11 @@
 import { dirname } from "node:path";
 import { textOf, valueAt } from "../../../../lib/util/field";
 import { sha256 } from "../../../../lib/util/sha256";
+import { overlayOf, transform } from "../build";
 import type { Deployment } from "../deployment";
 import { NotFollowed } from "../not-followed";
 import { listAt, mapAt, namesOf, textAt, withDefaultNamespace, type Values } from "../objects";
-import { overlayOf, renderChart, transform, type Release } from "../render";
+import { renderChart, type Release } from "../release";
 import { pathIn, requirePathIn } from "../repositories";
 import { valuesFrom } from "../values-from";
 import { patchFieldsOf } from "./patches";
@@ -102,7 +103,8 @@ function valuesOf(deployment: Deployment): Pick<Release, "values" | "set"> {
     const key = textAt(entry, "valuesKey") || "values.yaml";
     const text = valuesFrom(deployment, { kind, name, key, isOptional: valueAt(entry, ["optional"]) === true });
     if (!path) values.push(text ?? "");
-    else if (valueAt(inline, path.split(".")) === undefined) set.push({ name: path, ...flagValueOf(text, entry) });
+    else if (text !== "" && valueAt(inline, path.split(".")) === undefined)
+      set.push({ name: path, ...flagValueOf(text, entry) });
   }
   return { values: [...values, inline], set };
 }

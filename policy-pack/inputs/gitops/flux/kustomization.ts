@@ -1,13 +1,15 @@
 import { join, posix } from "node:path";
 import ignore from "ignore";
 import { textOf } from "../../../../lib/util/field";
+import { realPathOf } from "../../../../lib/util/paths";
 import { peekText } from "../../../../lib/util/yaml/peek-file";
 import { isChart, isFolder, isKustomization } from "../../files/sources";
+import { kustomizationIn } from "../../kustomize/kustomization-file";
 import type { Deployment } from "../deployment";
 import { entriesBelow } from "../folders";
 import { NotFollowed } from "../not-followed";
-import { listAt, textAt, type SourceObject } from "../objects";
-import { buildFolder, overlayOf, readManifest, transform, type Build } from "../render";
+import { listAt, mapAt, textAt, type SourceObject, type Values } from "../objects";
+import { buildFolder, overlayOf, readManifest, transform, type Build } from "../build";
 import { pathIn, requirePathIn } from "../repositories";
 import { withTargetNamespace } from "../target-namespace";
 import { patchFieldsOf } from "./patches";
@@ -27,7 +29,8 @@ export async function followKustomization(deployment: Deployment): Promise<void>
     .map(textOf)
     .filter((path) => spec.ignoreMissingComponents !== true || pathIn(source.root, source.path, path) !== undefined);
   const { namePrefix, nameSuffix } = spec;
-  const overlay = overlayOf({ ...patchFieldsOf(spec), components, namePrefix, nameSuffix });
+  const images = listAt(spec, "images").map((image) => withOwnImage(mapAt(image), folder));
+  const overlay = overlayOf({ ...patchFieldsOf(spec), images, components, namePrefix, nameSuffix });
   const build = { folder, overlay, repository: source.root, anyFileInRepository: true };
   const objects = isKustomization(folder)
     ? await buildFolder(deployment, build)
@@ -35,6 +38,14 @@ export async function followKustomization(deployment: Deployment): Promise<void>
 
   const placed = withTargetNamespace(objects, textAt(spec, "targetNamespace"));
   deployment.deploy(withCommonMetadata(deployment, withVariables(deployment, placed)), destinationOf(deployment));
+}
+
+/** Flux keeps the part of the kustomization's own entry for an image that its own entry does not set. */
+function withOwnImage(image: Values, folder: string): Values {
+  const own = mapAt(
+    listAt(kustomizationIn(folder)?.root.raw, "images").find((entry) => textAt(entry, "name") === image.name),
+  );
+  return { ...((image.newTag ?? image.digest) ? { newName: own.newName } : own), ...image };
 }
 
 /** How much it lacks that another Kustomization may yet deploy. Secrets count least, since few are in Git. */
@@ -60,9 +71,11 @@ async function readPlainFolder(deployment: Deployment, source: SourcePath, build
   // A chart's templates are not YAML, so a repository that has one here must be leaving it out by other means.
   const enters = (entry: string) => ![isKustomization, isChart].some((is) => is(join(build.folder, entry)));
 
+  const isBuildable = (folder: string) =>
+    deployment.run.kustomizations.listingOf(realPathOf(folder))?.isComponent === false;
   const entries = [...entriesBelow(build.folder, enters)].flatMap((entry) => {
     const isWanted = entry.isFolder
-      ? isKustomization(join(build.folder, entry.path)) && !isIgnored(`${entry.path}/kustomization.yaml`)
+      ? isBuildable(join(root, path, entry.path)) && !isIgnored(`${entry.path}/kustomization.yaml`)
       : /\.ya?ml$/.test(entry.path) && !isIgnored(entry.path);
     const found = isWanted ? pathIn(root, path, entry.path) : undefined;
     return found === undefined ? [] : { ...entry, path: found };

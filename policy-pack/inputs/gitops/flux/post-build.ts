@@ -59,7 +59,9 @@ export function withVariables(deployment: Deployment, objects: readonly SourceOb
         Object.values(namesOf(value))
           .join()
           .match(/(?<=\$\{)\w+/g) ?? [];
-      return inNames.some((name) => variables.fromSecrets.has(name)) ? { ...changed, hasSecretName: true } : changed;
+      return inNames.some((name) => variables.fromSecrets.has(name))
+        ? { ...changed, shownAs: namesOf(value) }
+        : changed;
     } catch (error) {
       if (!(error instanceof NotFollowed)) throw error;
       deployment.gaps.push(error.gap);

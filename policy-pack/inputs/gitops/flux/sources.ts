@@ -98,8 +98,8 @@ function locateInArtifact(deployment: Deployment, { generator, copies }: Artifac
   return locateSource(deployment, source, posix.join(folder, rest), namesOf(generator).namespace);
 }
 
-/** Flux sends the objects to another cluster if it is given that cluster's kubeconfig. */
-export function destinationOf({ spec, destination }: Deployment): string | undefined {
+/** Flux sends the objects to another cluster if it is given a kubeconfig, whose name then stands for that cluster. */
+export function destinationOf({ spec, namespace, destination }: Deployment): string | undefined {
   const name = textAt(spec, "kubeConfig", "secretRef", "name") || textAt(spec, "kubeConfig", "configMapRef", "name");
-  return name ? name.replace(/-kubeconfig$/, "") : destination;
+  return name ? [namespace, name.replace(/-kubeconfig$/, "")].filter(Boolean).join("/") : destination;
 }
