@@ -14,6 +14,7 @@ import { Candidates } from "./candidates";
 import type { Placement, Take } from "./clusters/cluster";
 import { ClusterPlan } from "./clusters/plan";
 import type { Unit } from "./clusters/rivals";
+import { unitsOf, type RootUnits } from "./clusters/units";
 import type { InputOptions } from "./options";
 import type { Projects } from "./projects";
 
@@ -66,13 +67,16 @@ export async function divide({
 
   // Clusters are named by their paths, which must not depend on where the command runs.
   const top = gitRootOf(paths[0] ?? ".") ?? realPathOf(projects.working.folder);
-  const pathOf = ({ realPath }: Source) => relative(top, realPath);
-  const roots = new Map<Source, { contents: RootContents; units: Unit[] }>();
+  const pathOf = (path: string) => relative(top, realPathOf(path));
+  const roots = new Map<Source, { contents: RootContents; units: RootUnits }>();
   for (const [source, candidate] of candidates) {
     const contents = followed.roots.get(candidate);
-    if (contents) roots.set(source, { contents, units: unitsOf(source, pathOf(source), contents, factory) });
+    if (!contents) continue;
+    const workloadFiles = factory.workloadFilesOf(source, contents.reached);
+    const root = { path: pathOf(source.path), isFile: source.type === "file", workloadFiles };
+    roots.set(source, { contents, units: unitsOf(root, contents.placed, pathOf) });
   }
-  const plan = new ClusterPlan([...roots.values()].flatMap(({ units }) => units));
+  const plan = new ClusterPlan([...roots.values()].flatMap(({ units }) => units.all));
   const { reached } = followed;
   const reportedErrors = new Set<string>();
 
@@ -83,42 +87,21 @@ export async function divide({
 
   return {
     isDeployed: (source) => reached.has(source.realPath) && !roots.has(source),
-    placementOf: (file) => plan.placementOf(pathOf(file), file.below),
+    placementOf: (file) => plan.placementOf(relative(top, file.realPath), file.below),
     takeRoot(source, take) {
       const root = roots.get(source);
       if (!root) return undefined;
       const { placed, others } = root.contents;
-      const { below } = source;
-      const placements = new Map(root.units.map((unit) => [unit.destination, plan.placementOf(unit, below)]));
-      const pass = (item: Item, project: Project, destination?: string) =>
+      const { units } = root;
+      const pass = (item: Item, project: Project, unit: Unit) =>
         take(
           "identity" in item || !isUnlisted(source) ? item : unreadSubject(item),
           project,
-          placements.get(destination) ?? plan.placementOf(pathOf(source), below),
+          plan.placementOf(unit, source.below),
         );
-      for (const one of placed) for (const item of itemsOf(one)) pass(item, one.object.project, one.destination);
-      for (const other of others) if (!isRepeated(other)) pass(other.item, other.project);
+      for (const one of placed) for (const item of itemsOf(one)) pass(item, one.object.project, units.of(one));
+      for (const other of others) if (!isRepeated(other)) pass(other.item, other.project, units.own);
       return placed.length + others.length;
     },
   };
-}
-
-/** One unit for the cluster that a root is applied to, and one for each cluster that it sends objects to. */
-function unitsOf(source: Source, path: string, { placed, reached }: RootContents, factory: Candidates): Unit[] {
-  const objects = new Map<string | undefined, Unit["objects"][number][]>([[undefined, []]]);
-  for (const { object, destination } of placed) {
-    if (!objects.has(destination)) objects.set(destination, []);
-    objects.get(destination)?.push(object.value);
-  }
-  const isGitOps = placed.some(({ object, deployment }) => deployment && !String(object.value.kind).startsWith("Helm"));
-  // It is not recorded which files go to which cluster.
-  const workloadFiles = objects.size === 1 ? factory.workloadFilesOf(source, reached) : [];
-  return [...objects].map(([destination, own]) => ({
-    path,
-    isFile: source.type === "file",
-    destination,
-    isGitOps,
-    objects: own,
-    workloadFiles,
-  }));
 }

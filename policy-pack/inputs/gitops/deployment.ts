@@ -32,11 +32,20 @@ export interface Run {
   readonly counts: { sources: number; objects: number };
 }
 
+/** The objects of one Kustomization, release or Application. */
+export interface Shipment {
+  readonly name: string;
+  /** The one that brought the GitOps object itself. */
+  readonly parent: Shipment | undefined;
+}
+
 /** An object in one cluster. */
 export interface Placed {
   readonly object: SourceObject;
   /** The other cluster that it is sent to, if it does not stay where its root is applied. */
   readonly destination: string | undefined;
+  /** Absent for a root's own objects. */
+  readonly shipment?: Shipment;
   /** What it deploys, if it is a GitOps object. */
   deployment?: Deployment;
 }
@@ -48,6 +57,9 @@ export class Deployment implements Asker {
   readonly gaps: Gap[] = [];
   /** The real paths of the files and folders that it has read. */
   readonly reached = new Set<string>();
+  readonly object: SourceObject;
+  readonly destination: string | undefined;
+  private readonly shipment: Shipment | undefined;
   readonly spec: Values;
   readonly name: string;
   readonly namespace: string;
@@ -55,12 +67,14 @@ export class Deployment implements Asker {
   readonly depth: number;
 
   constructor(
-    readonly object: SourceObject,
-    readonly destination: string | undefined,
+    { object, destination, shipment }: Placed,
     readonly parent: Deployment | undefined,
     readonly owner: Owner & { repositories(): Repositories },
     readonly run: Run,
   ) {
+    this.object = object;
+    this.destination = destination;
+    this.shipment = shipment;
     this.spec = mapAt(object.value, "spec");
     ({ name: this.name, namespace: this.namespace } = namesOf(object.value));
     this.key = keyOfObject(object);
@@ -106,10 +120,11 @@ export class Deployment implements Asker {
     if (++this.run.counts.sources > FollowLimit.sources) throw pastLimit("sources", FollowLimit.sources);
   }
 
-  deploy(objects: readonly SourceObject[], destination = this.destination): void {
+  deploy(objects: readonly SourceObject[], destination = this.destination, name = this.name): void {
     if ((this.run.counts.objects += objects.length) > FollowLimit.objects)
       throw pastLimit("objects", FollowLimit.objects);
-    for (const object of objects) this.children.push({ object, destination });
+    const shipment = { name, parent: this.shipment };
+    for (const object of objects) this.children.push({ object, destination, shipment });
   }
 
   /** Keeps the errors of what was parsed, and returns its objects. */

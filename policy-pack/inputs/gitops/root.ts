@@ -69,7 +69,8 @@ export class Root implements Owner {
   }
 
   /** An object that deploys itself, or the same as another does, is followed once. That also ends a cycle. */
-  private deploymentOf({ object, destination }: Placed, parent: Deployment | undefined): Deployment {
+  private deploymentOf(placed: Placed, parent: Deployment | undefined): Deployment {
+    const { object, destination } = placed;
     const { kind, spec } = object.value;
     const { name, namespace } = namesOf(object.value);
     for (let above = parent; above; above = above.parent) {
@@ -81,7 +82,7 @@ export class Root implements Owner {
     const key = JSON.stringify([destination, kind, namespace, kind === "Kustomization" || name, spec]);
     let deployment = this.bySpec.get(key);
     if (!deployment) {
-      this.bySpec.set(key, (deployment = new Deployment(object, destination, parent, this, this.run)));
+      this.bySpec.set(key, (deployment = new Deployment(placed, parent, this, this.run)));
       this.pending.push(deployment);
     }
     return deployment;

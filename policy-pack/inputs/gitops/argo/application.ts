@@ -35,8 +35,8 @@ export async function deployApplications(deployment: Deployment, applications: r
   const results = await Promise.all(applications.map((application) => objectsOf(deployment, application)));
   let registered: RegisteredCluster[] | undefined;
   const clusters = () => (registered ??= registeredClusters(deployment.run.catalog, deployment));
-  for (const [index, { spec }] of applications.entries())
-    deployment.deploy(results[index] ?? [], clusterNameOf(mapAt(spec, "destination"), clusters));
+  for (const [index, { name, spec }] of applications.entries())
+    deployment.deploy(results[index] ?? [], clusterNameOf(mapAt(spec, "destination"), clusters), name);
 }
 
 async function objectsOf(deployment: Deployment, { name, spec }: Application): Promise<SourceObject[]> {

@@ -73,6 +73,20 @@ test("folders below clusters/ are apart even if nothing clashes, and take no var
   );
 });
 
+test("Applications in one file that deploy the same workload are not one cluster", async () => {
+  const destination = { name: "in-cluster", namespace: "shop" };
+  const objects = [workload("api", { replicas: 1, privileged: true }), budget()];
+  const report = await checkRepository({
+    "apps.yaml": [
+      namespaceAt("shop", "privileged"),
+      ...["prod", "staging"].map((name) => application(name, { path: `web/${name}` }, { destination })),
+    ],
+    "web/prod/all.yaml": objects,
+    "web/staging/all.yaml": [...objects, autoscaler()],
+  });
+  expect([report.failing("drain-blocker"), report.privileged]).toEqual([["shop/api in web/prod"], []]);
+});
+
 test("a cluster's Namespace reaches what it deploys from a folder with other settings", async () => {
   const report = await checkRepository(
     twoClusters([], [namespaceAt("shop", "privileged")], { "fleet/staging/plimsoll.yaml": { target: "1.36" } }),
