@@ -3,6 +3,7 @@ import { ExitCode } from "../exit-code";
 import { check } from "../../operations/check";
 import type { InputOptions } from "../../operations/check/options";
 import { addInputOptions, stdinFor } from "../options/input";
+import { repeatable } from "../options/parsers";
 import { formatOption, FORMATS, type FormatOptions } from "../formatters/findings/formats";
 import { print, printError } from "../print";
 import { describeError } from "../../operations/check/report";
@@ -11,6 +12,7 @@ import { printable } from "../formatters/terminal";
 export function addCheck(program: Command): void {
   addInputOptions(program.command("check"))
     .description("judge Kubernetes objects against the target version")
+    .option("--audit-log <file>", "an API server's audit log, to name who calls removed APIs (repeatable)", repeatable)
     .addOption(formatOption())
     .addHelpText("after", "\nExit code: 0 nothing blocks, 1 something blocks, 2 the check could not be done in full.")
     .action(async (paths: string[], options: InputOptions & FormatOptions) => {

@@ -17,6 +17,7 @@ export function addInventory(program: Command): void {
     .option("--context <name>", "a context of the kubeconfig; repeatable (default: its current one)", repeatable)
     .addOption(new Option("--all-contexts", "every context of the kubeconfig").conflicts("context"))
     .option("--kubeconfig <file>", "the kubeconfig, if not the one that kubectl reads")
+    .option("--config <file>", "the plimsoll.yaml with your own add-ons (default: $PLIMSOLL_CONFIG, or the nearest)")
     .addOption(
       new Option("--format <format>", "how to print it").choices(["table", "json", "csv", "ansible"]).default("table"),
     )

@@ -1,3 +1,4 @@
+import { NO_KUBE_PROXY } from "../../lib/contracts/inventory";
 import type { Change, Status } from "../../operations/evidence/record/change";
 import { shortDigest } from "../../operations/evidence/record/digest";
 import { countByOperation, typeAndNameOf } from "../../operations/pulumi/steps";
@@ -41,7 +42,7 @@ function describePlan(
     Cluster: inventory ? `${inventory.context}, ${plural(inventory.nodes.length, "node")}` : "none",
     Services: truncatedList(inventory?.businessServices.map(({ name }) => name) ?? [], 8),
     Path: [plan.path.from ?? "?", ...plan.path.through.map(({ version }) => version)].join(" → "),
-    Expected: `${plan.expected.version}, with kube-proxy in ${plan.expected.proxyMode} mode`,
+    Expected: `${plan.expected.version}, ${plan.expected.proxyMode === NO_KUBE_PROXY ? "with no kube-proxy" : `with kube-proxy in ${plan.expected.proxyMode} mode`}`,
     Changes: describeSteps(plan.steps),
     Policy: `target ${assessment.target}, profile ${assessment.profile}, ${describeCoverage(assessment.summary)}`,
     Settings: assessment.sources?.map(describeSource).join("; "),

@@ -1,5 +1,5 @@
 // What `plimsoll inventory` finds. These field names are the JSON output's and the evidence record's, and so are API.
-import type { AddOnCategory } from "../kubernetes/releases/add-ons";
+import type { AddOnCategory, ReleaseSupport, UnrecognisedImage } from "../kubernetes/add-ons/definition";
 
 export interface Inventory {
   readonly context: string;
@@ -15,6 +15,8 @@ export interface Inventory {
   readonly businessServices: readonly BusinessService[];
   readonly nodes: readonly InventoriedNode[];
   readonly addOns: readonly AddOn[];
+  /** Absent if the pods could not be listed. A stored inventory may lack it too. */
+  readonly unrecognisedImages?: readonly UnrecognisedImage[];
   readonly csiDrivers: readonly string[];
   readonly webhooks: readonly Webhook[];
   readonly oldStoredVersions: readonly OldStoredVersions[];
@@ -43,8 +45,11 @@ export interface InventoriedNode {
   readonly cgroup?: "v1" | "v2";
   /** A kubelet reports the current value, and a pool the value from its last change to the node. */
   readonly cgroupFrom?: "kubelet" | "pool";
+  /** `NO_KUBE_PROXY` where the network plugin takes its place. */
   readonly proxyMode?: string;
 }
+
+export const NO_KUBE_PROXY = "none";
 
 export interface AddOn {
   readonly category: AddOnCategory;
@@ -52,6 +57,9 @@ export interface AddOn {
   /** The versions in the tags of the add-on's images. Empty if they have no tags. */
   readonly versions: readonly string[];
   readonly namespaces: readonly string[];
+  /** For each release that runs, on the cluster's version or, in a plan, on the version that it goes to. */
+  readonly support?: readonly ReleaseSupport[];
+  readonly retired?: boolean;
 }
 
 export interface Webhook {

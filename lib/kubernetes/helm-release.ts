@@ -6,6 +6,9 @@ export const RELEASE_TYPE = "helm.sh/release.v1";
 /** The kind of the summary that rules see in place of a release that Helm has stored. */
 export const STORED_RELEASE: GroupKind = { group: "helm.sh", kind: "StoredRelease" };
 
+/** The kind under which rules see the arguments of a Pulumi release whose chart could not be rendered. */
+export const UNRENDERED_RELEASE: GroupKind = { group: "helm.sh", kind: "UnrenderedRelease" };
+
 export interface StoredRelease {
   /** The namespace and name of the release, which all its revisions share. */
   readonly id: string;

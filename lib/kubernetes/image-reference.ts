@@ -28,7 +28,12 @@ const BEFORE_TAG = /^((?:[\w.:-]+\/)*[\w.-]+)[:@][^/]*$/;
 
 /** An image's text, for a reader that needs only its registry and repository. A tag that is a variable is left off. */
 export function imageNameIn(image: Field): string | undefined {
-  return (image.isUnknown ? BEFORE_TAG.exec(textOf(variableAt(image)))?.[1] : undefined) ?? image.scalar();
+  return imageNameBeforeVariable(image) ?? image.scalar();
+}
+
+/** The registry and repository of an image in which only the tag or the digest is a variable. */
+export function imageNameBeforeVariable(image: Field): string | undefined {
+  return image.isUnknown ? BEFORE_TAG.exec(textOf(variableAt(image)))?.[1] : undefined;
 }
 
 function parse(reference: string): ImageReference | undefined {

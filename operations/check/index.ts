@@ -4,6 +4,7 @@ import { Multimap } from "../../lib/util/multimap";
 import { UsageError } from "../../lib/util/errors";
 import { withOverrides, type Project, type ProjectOptions } from "../../policy-pack/config/project";
 import { BY_DEFAULT, withSources } from "../../policy-pack/config/sources";
+import { mergeListings } from "../../policy-pack/engine/add-on-listing";
 import { Evaluation } from "../../policy-pack/engine/evaluation";
 import { COVERAGE, totalByKind, type Summary } from "../../policy-pack/engine/finding";
 import type { Rule } from "../../policy-pack/engine/rule";
@@ -89,6 +90,9 @@ export async function assessEach<StartedRun extends ProjectRun>(
   const { empty, ignored } = await readPaths(paths, options, projects, take);
   for await (const subjects of live?.subjects ?? [])
     for (const subject of subjects) take({ ...subject, isLive: true }, projects.working);
+  const { target } = projects.working.settings;
+  const audit = options.auditLog && (await loadAuditLogReader().readAuditLogs(options.auditLog, target));
+  for (const item of audit?.items ?? []) take(item, projects.working);
   if (parts.size === 0) {
     const advice = "Give YAML or JSON files whose documents have an apiVersion and a kind.";
     throw new UsageError(
@@ -117,10 +121,16 @@ export async function assessEach<StartedRun extends ProjectRun>(
         errors: [...errors, ...errorsOf(unlisted)],
         sources: run.project.sources,
         ignored,
+        auditLogs: audit?.logs,
       };
       return { ...run, report };
     }),
   );
+}
+
+function loadAuditLogReader() {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most checks have no audit log
+  return require("../../policy-pack/inputs/audit-log") as typeof import("../../policy-pack/inputs/audit-log");
 }
 
 /** Facts from the live cluster override those in files. The `clusterVersion` option overrides both. */
@@ -163,6 +173,8 @@ function merge(runs: readonly (ProjectRun & { readonly report: Report })[]): Rep
     customKinds: totalByKind(reports.flatMap(({ customKinds }) => customKinds)),
     errors: reports.flatMap(({ errors }) => errors),
     ignored: first?.ignored,
+    auditLogs: first?.auditLogs,
+    ...mergeListings(reports),
     summary: {
       objects: sum("objects"),
       passed: sum("passed"),

@@ -8,6 +8,7 @@ export interface InputOptions {
   readonly clusterVersion?: string;
   readonly apiVersions?: readonly string[];
   readonly staticPods?: readonly string[];
+  readonly auditLog?: readonly string[];
   readonly values?: readonly string[];
   readonly namespace?: string;
   readonly context?: string;

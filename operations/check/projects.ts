@@ -106,6 +106,7 @@ function withInheritedSettings(own: Project, outer: Project): Project {
     staticPods: [...own.staticPods, ...outer.staticPods],
     settings: {
       ...project.settings,
+      addOns: [...(outer.settings.addOns ?? []), ...(own.settings.addOns ?? [])],
       approved: own.settings.approved ?? approved,
       images: {
         registries: registries.length > 0 ? registries : images.registries,

@@ -29,7 +29,7 @@ export async function readPaths(
   const searched = [...named, ...(options.staticPods ?? [])];
   const ignored = { files: 0, folders: 0 };
   const found = findSources(
-    paths.length + searched.length === 0 && !isLive(options) ? ["."] : searched,
+    paths.length + searched.length === 0 && !isLive(options) && !options.auditLog ? ["."] : searched,
     projects,
     ignored,
   );

@@ -1,10 +1,14 @@
-import { ADD_ON_CATEGORIES, addOnIn, type AddOnCategory } from "../../lib/kubernetes/releases/add-ons";
-import { parseImageReference } from "../../lib/kubernetes/image-reference";
-import type { AddOn } from "../../lib/contracts/inventory";
+import { ADD_ON_CATEGORIES, type AddOnCategory, type AddOnDefinition } from "../../lib/kubernetes/add-ons/definition";
+import { AddOnRecogniser, type ContainerLike, type Recognised } from "../../lib/kubernetes/add-ons/recogniser";
+import { supportOf } from "../../lib/kubernetes/add-ons/support";
+import { mayBeAddOn, UnrecognisedImages } from "../../lib/kubernetes/add-ons/unrecognised";
+import { componentRunBy } from "../../lib/kubernetes/command-lines";
+import type { Minor } from "../../lib/kubernetes/version";
+import type { AddOn, Inventory } from "../../lib/contracts/inventory";
 import { Multimap } from "../../lib/util/multimap";
 import { truncatedList } from "../../lib/util/wording";
 import { listAll, listEach } from "../../lib/client/fields";
-import { labelOf, nameOf, namespaceOf } from "../../lib/kubernetes/metadata";
+import { nameOf, namespaceOf } from "../../lib/kubernetes/metadata";
 import { byName, distinct } from "../../lib/util/natural-order";
 import type { InventoryReader } from "./reader";
 
@@ -18,23 +22,26 @@ const EXPECTED: Partial<Record<AddOnCategory, string>> = {
   observability: "monitoring or logging tool",
 };
 
-interface AddOnContainer {
-  readonly category: AddOnCategory;
-  readonly version: string | undefined;
-  readonly namespace: string;
+export interface AddOnOptions {
+  /** The definitions in plimsoll.yaml. */
+  readonly addOns?: readonly AddOnDefinition[];
+  /** The version of Kubernetes to judge add-ons on. Default: the cluster's own. */
+  readonly target?: Minor;
 }
 
-export async function readAddOns(reader: InventoryReader): Promise<AddOn[]> {
-  const [containers, ingressClasses] = await Promise.all([
-    findAddOnContainers(reader),
+export interface FoundAddOns extends Required<Pick<Inventory, "addOns" | "unrecognisedImages">> {
+  /** Whether any pod is a kube-proxy, in any namespace and even if it has not started. */
+  readonly hasKubeProxy: boolean;
+}
+
+type AddOnContainer = Recognised & { readonly namespace: string };
+
+export async function readAddOns(reader: InventoryReader, options: AddOnOptions, today: string): Promise<FoundAddOns> {
+  const [{ containers, unrecognised, hasKubeProxy }, ingressClasses] = await Promise.all([
+    readPods(reader, AddOnRecogniser.of(options.addOns)),
     reader.readOrAddGap("add-ons", ({ client }) => listAll(client, "/apis/networking.k8s.io/v1/ingressclasses")),
   ]);
-  const addOns = [...containers.entries()].map(([name, seen]) => ({
-    category: seen[0]?.category ?? "other",
-    name,
-    versions: distinct(seen.map(({ version }) => version)),
-    namespaces: distinct(seen.map(({ namespace }) => namespace)),
-  }));
+  const addOns = [...containers.entries()].map(([name, seen]) => summarise(name, seen, options.target, today));
   const rank = ({ category }: AddOn) => ADD_ON_CATEGORIES.indexOf(category);
   addOns.sort((a, b) => rank(a) - rank(b) || byName(a.name, b.name));
 
@@ -48,33 +55,43 @@ export async function readAddOns(reader: InventoryReader): Promise<AddOn[]> {
       reader.addGap("add-ons", `No pod runs a ${noun} that Plimsoll knows.`);
   }
   for (const [name, seen] of containers.entries()) {
-    if (seen.some(({ version }) => !version))
+    if (seen.some(({ writtenVersion }) => !writtenVersion))
       reader.addGap("add-ons", `A pod of ${name} shows no version, by tag or by label.`);
   }
-  return addOns;
+  const recognised = [...containers.entries()].flatMap(([, [first]]) => first?.addOn ?? []);
+  return { addOns, unrecognisedImages: unrecognised.list(recognised), hasKubeProxy };
 }
 
-async function findAddOnContainers({ client }: InventoryReader): Promise<Multimap<AddOnContainer>> {
-  const containers = new Multimap<AddOnContainer>();
-  const known = new Map<string, ReturnType<typeof recognise>>();
+function summarise(name: string, seen: readonly AddOnContainer[], target: Minor | undefined, today: string): AddOn {
+  const oneOfEach = new Map(seen.map((one) => [JSON.stringify(one.version), one])).values();
+  const all = [...oneOfEach].map(({ addOn, version }) => supportOf(addOn, version, target, today));
+  const support = [...new Map(all.map((one) => [`${one.release ?? ""} ${one.verdict}`, one])).values()];
+  return {
+    category: seen[0]?.addOn.category ?? "other",
+    name,
+    versions: distinct(seen.map(({ writtenVersion }) => writtenVersion)),
+    namespaces: distinct(seen.map(({ namespace }) => namespace)),
+    support: support.sort((a, b) => byName(a.release ?? "", b.release ?? "")),
+    retired: seen[0]?.addOn.isRetired,
+  };
+}
+
+async function readPods({ client }: InventoryReader, recogniser: AddOnRecogniser) {
+  const [containers, unrecognised] = [new Multimap<AddOnContainer>(), new UnrecognisedImages()];
+  let hasKubeProxy = false;
   const alive = { fieldSelector: "status.phase!=Succeeded,status.phase!=Failed" };
   for await (const pod of listEach(client, "/api/v1/pods", alive)) {
-    for (const container of pod.get("spec", "containers").items()) {
-      const image = container.get("image").text() ?? "";
-      if (!known.has(image)) known.set(image, recognise(image));
-      const addOn = known.get(image);
-      if (!addOn) continue;
-      const version = addOn.tag ?? labelOf(pod, "app.kubernetes.io/version");
-      containers.add(addOn.name, { category: addOn.category, version, namespace: namespaceOf(pod) });
-    }
-  }
-  return containers;
-}
+    const [namespace, fields] = [namespaceOf(pod), pod.get("spec", "containers").items()];
+    const raw = fields.map((container) => container.raw as ContainerLike);
+    const found = recogniser.inPod(raw, pod.get("metadata", "labels").raw);
+    for (const [, recognised] of found) containers.add(recognised.addOn.name, { ...recognised, namespace });
+    hasKubeProxy ||= fields.some((container) => componentRunBy(container) === "kube-proxy");
 
-function recognise(image: string) {
-  const { repository = "", tag } = parseImageReference(image) ?? {};
-  const addOn = addOnIn(repository);
-  return addOn && { ...addOn, tag: /\d/.test(tag ?? "") ? tag : undefined };
+    const isOnEveryNode = pod.get("metadata", "ownerReferences", 0, "kind").raw === "DaemonSet";
+    if (found.length === 0 && mayBeAddOn(namespace, isOnEveryNode, pod.get("spec", "priorityClassName").raw))
+      unrecognised.add(raw, namespace);
+  }
+  return { containers, unrecognised, hasKubeProxy };
 }
 
 export async function readCsiDrivers({ client }: InventoryReader): Promise<string[]> {

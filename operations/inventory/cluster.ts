@@ -5,7 +5,7 @@ import { ClusterError, type ClusterClient } from "../../lib/client/cluster-clien
 import { connect, type ClusterAddress } from "../../lib/client/kubeconfig";
 import { fullVersionOf } from "../../lib/client/discovery";
 import { byName } from "../../lib/util/natural-order";
-import { readAddOns, readCsiDrivers } from "./add-ons";
+import { readAddOns, readCsiDrivers, type AddOnOptions } from "./add-ons";
 import { readDeprecatedCalls, readOldStoredVersions } from "./apis";
 import { readNodes } from "./nodes";
 import { readOwnership } from "./ownership";
@@ -23,7 +23,7 @@ const EMPTY_LISTS = {
 };
 
 /** Reads one cluster's inventory. Throws if the cluster does not answer at all. */
-export async function takeInventory(client: ClusterClient): Promise<Inventory> {
+export async function takeInventory(client: ClusterClient, options: AddOnOptions = {}): Promise<Inventory> {
   const takenAt = new Date().toISOString();
   const version = await fullVersionOf(client);
   const reader = new InventoryReader(client);
@@ -31,10 +31,13 @@ export async function takeInventory(client: ClusterClient): Promise<Inventory> {
   const supported = minor === undefined ? undefined : isSupported(minor, takenAt.slice(0, 10));
   if (supported === undefined) reader.addGap("support", `Plimsoll does not know when support for ${version} ends.`);
 
-  const [ownership, nodes, addOns, csiDrivers, webhooks, oldStoredVersions, deprecatedCalls] = await Promise.all([
+  const readingAddOns = reader.readOrAddGap("add-ons", () =>
+    readAddOns(reader, { ...options, target: options.target ?? minor }, takenAt.slice(0, 10)),
+  );
+  const [ownership, nodes, found, csiDrivers, webhooks, oldStoredVersions, deprecatedCalls] = await Promise.all([
     reader.readOrAddGap("ownership", readOwnership),
-    reader.readOrAddGap("nodes", readNodes),
-    reader.readOrAddGap("add-ons", readAddOns),
+    reader.readOrAddGap("nodes", () => readNodes(reader, readingAddOns)),
+    readingAddOns,
     reader.readOrAddGap("add-ons", readCsiDrivers),
     reader.readOrAddGap("webhooks", readWebhooks),
     reader.readOrAddGap("stored-versions", readOldStoredVersions),
@@ -51,7 +54,8 @@ export async function takeInventory(client: ClusterClient): Promise<Inventory> {
     supported,
     businessServices: ownership?.businessServices ?? [],
     nodes: nodes ?? [],
-    addOns: addOns ?? [],
+    addOns: found?.addOns ?? [],
+    unrecognisedImages: found?.unrecognisedImages,
     csiDrivers: csiDrivers ?? [],
     webhooks: webhooks ?? [],
     oldStoredVersions: oldStoredVersions ?? [],
@@ -61,9 +65,12 @@ export async function takeInventory(client: ClusterClient): Promise<Inventory> {
 }
 
 /** Reports an unreachable cluster as a gap, so that the other clusters are still listed. */
-export async function tryInventory(address: ClusterAddress & { context: string }): Promise<Inventory> {
+export async function tryInventory(
+  address: ClusterAddress & { context: string },
+  options: AddOnOptions,
+): Promise<Inventory> {
   try {
-    return await takeInventory(await connect(address));
+    return await takeInventory(await connect(address), options);
   } catch (error) {
     if (!(error instanceof ClusterError)) throw error;
     const gaps: Gap[] = [{ topic: "cluster", reason: error.message, unread: true }];

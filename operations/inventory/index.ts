@@ -4,8 +4,10 @@ import { tryInventory } from "./cluster";
 import type { Inventory } from "../../lib/contracts/inventory";
 import { UsageError } from "../../lib/util/errors";
 import { toUsageError } from "../../lib/client/explain-error";
+import { openProject } from "../../policy-pack/config/project";
 
 export interface InventoryOptions {
+  readonly config?: string;
   readonly kubeconfig?: string;
   readonly context?: readonly string[];
   readonly allContexts?: boolean;
@@ -13,11 +15,15 @@ export interface InventoryOptions {
 
 const CONCURRENT_CLUSTERS = 6;
 
-export async function takeInventories({ kubeconfig, context, allContexts }: InventoryOptions): Promise<Inventory[]> {
+export async function takeInventories(options: InventoryOptions): Promise<Inventory[]> {
+  const { kubeconfig, context, allContexts, config = process.env.PLIMSOLL_CONFIG || undefined } = options;
+  const { addOns } = openProject(process.cwd(), { configFile: config }).settings;
   const { all, current } = await contextsIn(kubeconfig).catch((error: unknown) => {
     throw toUsageError(error);
   });
   if (all.length === 0) throw new UsageError("The kubeconfig has no context. Name another with --kubeconfig.");
   const chosen = new Set(allContexts ? all : (context ?? [current]));
-  return pMap(chosen, (name) => tryInventory({ kubeconfig, context: name }), { concurrency: CONCURRENT_CLUSTERS });
+  return pMap(chosen, (name) => tryInventory({ kubeconfig, context: name }, { addOns }), {
+    concurrency: CONCURRENT_CLUSTERS,
+  });
 }

@@ -1,5 +1,5 @@
 import type { Field } from "../../lib/util/field";
-import type { InventoriedNode } from "../../lib/contracts/inventory";
+import { NO_KUBE_PROXY, type InventoriedNode } from "../../lib/contracts/inventory";
 import { Label } from "../../lib/contracts/labels";
 import { truncatedList } from "../../lib/util/wording";
 import { listEach } from "../../lib/client/fields";
@@ -7,10 +7,15 @@ import { hasCondition, labelOf, nameOf } from "../../lib/kubernetes/metadata";
 import { byName } from "../../lib/util/natural-order";
 import { modeOf, readKubeProxies } from "../nodes/kube-proxy";
 import { internalAddress, readRecords } from "../nodes/members";
+import type { FoundAddOns } from "./add-ons";
 import { readCgroupModes } from "./cgroups";
+import { isKubeProxyReplaced } from "./kube-proxy";
 import type { InventoryReader } from "./reader";
 
-export async function readNodes(reader: InventoryReader): Promise<InventoriedNode[]> {
+export async function readNodes(
+  reader: InventoryReader,
+  addOns: Promise<FoundAddOns | undefined>,
+): Promise<InventoriedNode[]> {
   const listed: InventoriedNode[] = [];
   for await (const node of listEach(reader.client, "/api/v1/nodes")) listed.push(toInventoriedNode(node));
 
@@ -23,6 +28,9 @@ export async function readNodes(reader: InventoryReader): Promise<InventoriedNod
     readRecords(reader.client).catch(() => undefined),
     reader.readOrAddGap("proxy-mode", ({ client }) => readKubeProxies(client)),
   ]);
+  const isReplaced =
+    proxies?.size === 0 &&
+    (await reader.readOrAddGap("proxy-mode", async ({ client }) => isKubeProxyReplaced(client, await addOns, listed)));
   const nodes = listed.map((node): InventoriedNode => {
     const [measured, proxy] = [kubelets.modes.get(node.name), proxies?.get(node.name)];
     // A pool records a node only once it has seen it on cgroup v2.
@@ -30,7 +38,7 @@ export async function readNodes(reader: InventoryReader): Promise<InventoriedNod
     return {
       ...node,
       ...(measured ? { cgroup: measured, cgroupFrom: "kubelet" } : recorded),
-      proxyMode: proxy && !proxy.isOutdated ? modeOf(proxy) : undefined,
+      proxyMode: isReplaced ? NO_KUBE_PROXY : proxy && !proxy.isOutdated ? modeOf(proxy) : undefined,
     };
   });
   nodes.sort((a, b) => byName(a.name, b.name));
@@ -43,7 +51,7 @@ export async function readNodes(reader: InventoryReader): Promise<InventoriedNod
   if (lacking("cgroup")) reader.addGap("cgroups", `The mode is not known for ${lacking("cgroup")}. ${kubelets.whyNot}`);
   if (proxies && lacking("proxyMode")) {
     const causes =
-      "Its kube-proxy is no running pod, reads a file on the host, is older than its ConfigMap, or gives way to the network plugin.";
+      "Its kube-proxy is no running pod, reads a file on the host, is older than its ConfigMap, or gives way to a network plugin that Plimsoll does not know.";
     reader.addGap("proxy-mode", `The mode is not known for ${lacking("proxyMode")}. ${causes}`);
   }
   return nodes;

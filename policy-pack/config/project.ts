@@ -66,6 +66,9 @@ export function openProject(start: string, options: ProjectOptions = {}): Projec
       [
         ...sourcesOf(config, () => inFile),
         ...describeRenderConfig(config).map(([setting, value]) => ({ setting, value, ...inFile })),
+        ...(config.addOns?.length
+          ? [{ setting: "addOns", value: config.addOns.map(({ name }) => name).join(", "), ...inFile }]
+          : []),
         { setting: "config", value: inFile.name ?? "none", ...chosenBy },
         ...(baseline ? [{ setting: "baseline", value: shown(baselineFile), ...namesBaseline }] : []),
       ],
@@ -91,6 +94,7 @@ export function openProject(start: string, options: ProjectOptions = {}): Projec
         signatures: (config.images?.signatures ?? []).map((policy) => withAbsolutePaths(policy, folder)),
       },
       signers: config.signers ?? [],
+      addOns: config.addOns,
       exceptions: [...(config.exceptions ?? []), ...recordedExceptions],
       approved: baseline?.privileges,
       folder,

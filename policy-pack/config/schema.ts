@@ -5,6 +5,7 @@ import { formatMinor, NEWEST_MINOR, OLDEST_MINOR } from "../../lib/kubernetes/ve
 import { BASELINE_FORMATS } from "./baseline";
 import { isImagePattern } from "../engine/image-pattern";
 import { DOCUMENTED } from "../rules";
+import { addOnsSchema } from "./add-on-schema";
 import { oneOf, section, text } from "./common-schema";
 import { FORMAT_VERSION } from "./locate";
 import { apiVersionsSchema, renderShape } from "./render-schema";
@@ -132,6 +133,7 @@ export const configSchema = section({
     .array(text.refine(isSignerName, "Give a signer's name, such as example.com/spiffe."))
     .optional()
     .describe("The signers of pod certificates that other stacks run."),
+  addOns: addOnsSchema.optional(),
   exceptions: z.array(section(exceptionShape)).optional(),
   baseline: text.optional().describe("The baseline file. Defaults to plimsoll.baseline.yaml, if that exists."),
 });

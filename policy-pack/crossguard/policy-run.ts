@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { printable, printableLines } from "../../lib/util/printable";
 import { describeSource } from "../config/sources";
+import { describeAddOns } from "../engine/add-on-listing";
 import { Evaluation } from "../engine/evaluation";
 import {
   COVERAGE,
@@ -68,8 +69,9 @@ export class PolicyRun implements Analyzer {
     this.deferredChecks.onStack();
     const { assessmentFile, isPreview, sources } = this.operation;
     const findings = this.redacted(assessment.findings);
-    if (assessmentFile)
-      await writeFile(assessmentFile, JSON.stringify({ ...assessment, sources, findings, isPreview }));
+    // An image may be a secret of the stack, and only findings are redacted.
+    const shown = { ...assessment, unrecognisedImages: [] };
+    if (assessmentFile) await writeFile(assessmentFile, JSON.stringify({ ...shown, sources, findings, isPreview }));
 
     const { target, profile, summary, exceptions, customKinds } = assessment;
     const lines = [
@@ -77,6 +79,7 @@ export class PolicyRun implements Analyzer {
       ...sources.map((source) => `  ${describeSource(source)}`),
       `[${COVERAGE}] ${describeCoverage(summary)}.`,
       ...describeCustomKinds(customKinds),
+      ...describeAddOns(shown),
       ...(this.hasRelease && isPreview ? [RELEASE_CAVEAT] : []),
       ...exceptions.flatMap((use) => describeUnusedException(use) ?? []),
     ];

@@ -1,4 +1,6 @@
 import { Field, holdsUnknown } from "../../lib/util/field";
+import { UNRENDERED_RELEASE } from "../../lib/kubernetes/helm-release";
+import { impliedManifest } from "../../lib/kubernetes/manifest";
 import type { Unreadable } from "../engine/contents";
 import { dependsOnValues, explainHelmError } from "../inputs/helm/errors";
 import { describeSkippedBranches, gapIn } from "../inputs/helm/skipped-branches";
@@ -56,13 +58,19 @@ export async function releaseSubjects(
 ): Promise<Subject[]> {
   const { name, urn, props } = resource;
   const notInspected = (why: NotInspectedReason) => notInspectedSubject({ kind: "Release", name, urn }, why);
+  const unrendered = (why: NotInspectedReason) => [
+    withChart(
+      { ...notInspected(why), cluster },
+      { chart: props.chart, version: props.version, values: props.values, repositoryOpts: props.repositoryOpts },
+    ),
+  ];
   const release = Field.root(props);
   // The provider leaves out some unknown arguments, but it fills in the version only when all of them are known.
   const hidesUnknown = isPreview && props.version === "";
   if (hidesUnknown || RENDERED_FROM.some((key) => holdsUnknown(props[key]))) return [notInspected(NOT_KNOWN_YET)];
-  if (release.get("postrender").text()) return [notInspected(POST_RENDERED)];
+  if (release.get("postrender").text()) return unrendered(POST_RENDERED);
   const fileValues = await readValueFiles(release, folder);
-  if (!fileValues) return [notInspected(VALUES_UNREADABLE)];
+  if (!fileValues) return unrendered(VALUES_UNREADABLE);
 
   const result = await renderReleaseResource(
     release,
@@ -70,7 +78,7 @@ export async function releaseSubjects(
     settings,
     folder,
   );
-  if (result.status !== "done") return [notInspected(renderFailureReason(result, isPreview))];
+  if (result.status !== "done") return unrendered(renderFailureReason(result, isPreview));
 
   const origin = { urn, cluster, defaultNamespace: namespaceOf(release), isRendered: true, isFinal: true };
   const subjects = [...subjectsInText(result.stdout, origin)].map((item) =>
@@ -78,6 +86,14 @@ export async function releaseSubjects(
   );
   const gap = gapIn(result, "Check the release's values, or record an exception for the rule `coverage`.");
   return gap ? [...subjects, notInspected(gap)] : subjects;
+}
+
+/** Shows rules the release's arguments, since the chart's name and version may still tell which add-on it is. */
+function withChart(subject: Subject, props: unknown): Subject {
+  const manifest = impliedManifest(subject.root.embed(props), UNRENDERED_RELEASE);
+  subject.contents.manifests.push(manifest);
+  subject.contents.markUnderstood(manifest);
+  return subject;
 }
 
 /** The provider merges these into `values` before the pack sees them, unless its own configuration is still unknown. */

@@ -8,6 +8,7 @@ import {
 import type { Manifest } from "../../lib/kubernetes/manifest";
 import { containersOf, podsOf, type Pod } from "../../lib/kubernetes/pods";
 import { withUnknownFlagValues } from "../../lib/kubernetes/variables";
+import { mergeListings, type AddOnListing } from "./add-on-listing";
 import type { Contents, Wrapped } from "./contents";
 import { isCustomResource, ownPodsOf, unreadPartsOf } from "./custom-resources";
 import type { Assessment, Finding } from "./finding";
@@ -18,7 +19,7 @@ import type { Settings } from "./settings";
 import type { Subject } from "./subject";
 import type { SubjectResult } from "./subject-result";
 
-type Hook = keyof Checks;
+type Hook = Exclude<keyof Checks, "listAddOns">;
 interface Listener<H extends Hook> {
   readonly rule: string;
   readonly check: NonNullable<Checks[H]>;
@@ -37,6 +38,7 @@ export class Evaluation {
   private readonly sharedByWrapped = new Map<() => unknown, unknown>();
   private hasVariables = false;
   private readonly references = new References();
+  private readonly addOnLists: (() => AddOnListing)[] = [];
   private readonly copies: SubjectResult[] = [];
 
   constructor(
@@ -69,7 +71,8 @@ export class Evaluation {
     const { summary, ...assessment } = await this.collector.finish();
     const uncounted = this.copies.filter(({ findings }) => findings.length === 0).length;
     const [objects, passed] = [summary.objects - uncounted, summary.passed - uncounted];
-    return { ...assessment, summary: { ...summary, objects, passed } };
+    const addOns = mergeListings(this.addOnLists.map((list) => list()));
+    return { ...assessment, ...addOns, summary: { ...summary, objects, passed } };
   }
 
   /** The findings that have not been taken from their subject's result yet. */
@@ -181,6 +184,7 @@ export class Evaluation {
       contexts.set(rule.id, context);
       return { rule: rule.id, checks: rule.create(this.settings, context) };
     });
+    for (const { checks } of instances) if (checks.listAddOns) this.addOnLists.push(checks.listAddOns.bind(checks));
     const of = <H extends Hook>(hook: H) =>
       instances.flatMap(({ rule, checks: { [hook]: check } }) => (check ? [{ rule, check }] : []));
     return {

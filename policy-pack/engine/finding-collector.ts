@@ -1,4 +1,5 @@
 import { formatMinor } from "../../lib/kubernetes/version";
+import type { AddOnListing } from "./add-on-listing";
 import { combineFindings } from "./combined-findings";
 import { ExceptionMatcher } from "./exceptions";
 import { blocks, totalByKind, type Assessment, type CustomKind, type Finding } from "./finding";
@@ -35,7 +36,7 @@ export class FindingCollector {
     return result;
   }
 
-  async finish(): Promise<Assessment> {
+  async finish(): Promise<Omit<Assessment, keyof AddOnListing>> {
     await Promise.all(this.results.flatMap((result) => result.asyncChecks));
     for (const [first, others] of this.inOtherClusters) {
       const all = [first, ...others];

@@ -1,5 +1,6 @@
 import type { GroupKind } from "../../lib/kubernetes/manifest";
 import { plural, truncatedList } from "../../lib/util/wording";
+import type { AddOnListing } from "./add-on-listing";
 import type { Exception, Profile, Scope } from "./settings";
 
 export type Verdict = "fail" | "undetermined" | "excepted" | "not-inspected";
@@ -108,7 +109,7 @@ export interface ExceptionUse extends Exception {
   readonly findings: number;
 }
 
-export interface Assessment {
+export interface Assessment extends AddOnListing {
   readonly target: string;
   readonly profile: Profile;
   readonly summary: Summary;

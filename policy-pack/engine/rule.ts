@@ -2,6 +2,7 @@ import type { Field } from "../../lib/util/field";
 import type { Manifest } from "../../lib/kubernetes/manifest";
 import type { CommandLine } from "../../lib/kubernetes/command-lines";
 import type { Pod } from "../../lib/kubernetes/pods";
+import type { AddOnListing } from "./add-on-listing";
 import type { Identity, PartOf } from "./finding";
 import type { Settings } from "./settings";
 
@@ -40,6 +41,8 @@ export interface Checks {
   afterRules?(manifest: Manifest, origin: Origin): void;
   /** Whether the rule reads this kind of custom resource. One that nothing reads is counted apart, and never passes. */
   understands?(manifest: Manifest): boolean;
+  /** Called after all objects are read, for the report's list of add-ons. */
+  listAddOns?(): AddOnListing;
 }
 
 /** The subject that holds a manifest. */

@@ -1,3 +1,4 @@
+import type { AddOnDefinition } from "../../lib/kubernetes/add-ons/definition";
 import type { Selector } from "../../lib/kubernetes/label-selector";
 import type { PodSecurityLevel } from "../../lib/kubernetes/pod-security/levels";
 import { DEFAULT_MINOR, type Minor } from "../../lib/kubernetes/version";
@@ -15,6 +16,8 @@ export interface Settings {
   readonly images: ImagePolicy;
   /** The signers of pod certificates that run in the cluster, beside those in the input. */
   readonly signers: readonly string[];
+  /** The add-ons that plimsoll.yaml adds, or says more about. */
+  readonly addOns?: readonly AddOnDefinition[];
   readonly exceptions: readonly Exception[];
   /** Privileges as they were approved. Absent until `plimsoll baseline` has written them. */
   readonly approved?: Privileges;

@@ -22,6 +22,7 @@ import { namespacePrivilege } from "./tenancy/namespace-privilege";
 import { networkPolicy } from "./tenancy/network-policy";
 import { ownership } from "./tenancy/ownership";
 import { rbacEscalation } from "./tenancy/rbac-escalation";
+import { addOnSupport } from "./upgrade/add-on-support";
 import { deprecatedApi } from "./upgrade/deprecated-api";
 import { deprecatedField } from "./upgrade/deprecated-field";
 import { drainBlocker } from "./upgrade/drain-blocker";
@@ -48,6 +49,7 @@ export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
     removedVolumeType,
     deprecatedField,
     retiredAddon,
+    addOnSupport,
     selinuxVolumeConflict,
     drainBlocker,
   ],

@@ -5,7 +5,9 @@ import type { Format } from "./common";
 export const formatJson: Format = function* (report) {
   const { target, profile, sources, findings, exceptions, errors, customKinds, ignored, summary } = report;
   yield `{\n  "target": ${printableJson(target)},\n  "profile": ${printableJson(profile)},\n`;
-  for (const [name, list] of Object.entries({ sources, findings, exceptions, errors, customKinds })) {
+  const { addOns, unrecognisedImages, auditLogs = [] } = report;
+  const seen = { customKinds, addOns, unrecognisedImages, auditLogs };
+  for (const [name, list] of Object.entries({ sources, findings, exceptions, errors, ...seen })) {
     yield `  "${name}": `;
     yield* jsonList<unknown>(list, (item) => item);
     yield ",\n";

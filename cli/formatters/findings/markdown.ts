@@ -1,7 +1,13 @@
 import { plural } from "../../../lib/util/wording";
 import { describeSource } from "../../../policy-pack/config/sources";
 import { describeCustomKinds, describeException, describeUnusedException } from "../../../policy-pack/engine/finding";
-import { describeError, describeIgnored, describeObject, describeLocation } from "../../../operations/check/report";
+import {
+  describeError,
+  describeIgnored,
+  describeObject,
+  describeSeen,
+  describeLocation,
+} from "../../../operations/check/report";
 import {
   describeClusters,
   describeOutcome,
@@ -52,7 +58,7 @@ export const formatMarkdown: Format = function* (report) {
     ...(summary.customResources > 0 && { "Other custom resources": summary.customResources }),
   });
   yield "\n### Coverage\n\n";
-  for (const line of [...describeCustomKinds(customKinds), ...describeIgnored(report)])
+  for (const line of [...describeSeen(report), ...describeCustomKinds(customKinds), ...describeIgnored(report)])
     yield `${prose(line.slice(0, KINDS_LENGTH))}\n\n`;
   for (const row of [counts.map(([title]) => title), counts.map(() => "--:"), counts.map(([, count]) => count)])
     yield `| ${row.join(" | ")} |\n`;

@@ -22,6 +22,7 @@ const RULE_INDEX = new Map(DOCUMENTED.map(({ id }, index) => [id, index]));
 
 export const formatSarif: Format = function* (report) {
   const { target, profile, sources, summary, findings, exceptions, errors, customKinds, ignored } = report;
+  const { addOns, unrecognisedImages, auditLogs } = report;
   const tool = { driver: { name: "Plimsoll", version: VERSION, rules: DOCUMENTED.map(ruleOf) } };
   const invocation = {
     executionSuccessful: errors.length === 0,
@@ -40,7 +41,7 @@ export const formatSarif: Format = function* (report) {
   yield `  "tool": ${printableJson(tool)},\n  "results": `;
   yield* jsonList(findings, resultOf);
   yield `,\n  "invocations": [${printableJson(invocation)}],\n`;
-  yield `  "properties": ${printableJson({ target, profile, sources, exceptions, coverage, customKinds, ignored, summary })}\n}]}\n`;
+  yield `  "properties": ${printableJson({ target, profile, sources, exceptions, coverage, customKinds, ignored, addOns, unrecognisedImages, auditLogs, summary })}\n}]}\n`;
 };
 
 function ruleOf({ id, docs }: (typeof DOCUMENTED)[number]) {

@@ -5,7 +5,7 @@ import {
   describeException,
   describeUnusedException,
 } from "../../../policy-pack/engine/finding";
-import { describeIgnored, describeObject, describeLocation } from "../../../operations/check/report";
+import { describeIgnored, describeObject, describeSeen, describeLocation } from "../../../operations/check/report";
 import {
   describeClusters,
   describeOutcome,
@@ -29,7 +29,8 @@ export const formatText: Format = function* (report) {
   const unused = exceptions.flatMap((use) => describeUnusedException(use) ?? []);
   if (unused.length > 0) yield `${yellow(unused.map(printable).join("\n"))}\n\n`;
 
-  for (const line of [...describeCustomKinds(customKinds), ...describeIgnored(report)]) yield `${printable(line)}\n\n`;
+  for (const line of [...describeSeen(report), ...describeCustomKinds(customKinds), ...describeIgnored(report)])
+    yield `${printable(line)}\n\n`;
 
   yield `Settings:\n${sources.map((source) => `  ${printable(describeSource(source))}\n`).join("")}\n`;
 

@@ -30,11 +30,17 @@ function rowsOf(cluster: Inventory): Row[] {
       detail: list(namespaces),
     })),
     ...cluster.nodes.map((node) => ({ ...node, type: "node", version: node.kubelet })),
-    ...cluster.addOns.map(({ name, category, versions }) => ({
+    ...cluster.addOns.map(({ name, category, versions, support = [] }) => ({
       type: "add-on",
       name,
       version: list(versions),
+      endOfSupport: support.flatMap(({ endOfLife }) => endOfLife?.on ?? []).sort()[0],
       detail: category,
+    })),
+    ...(cluster.unrecognisedImages ?? []).map(({ image, namespaces }) => ({
+      type: "unrecognised-image",
+      name: image,
+      detail: list(namespaces),
     })),
     ...cluster.csiDrivers.map((name) => ({ type: "csi-driver", name })),
     ...cluster.webhooks.map(({ name, type, failsClosed }) => ({

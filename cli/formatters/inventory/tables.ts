@@ -39,13 +39,21 @@ function tablesOf(cluster: Inventory): string[] {
       ]),
     ),
     tableIfAny(
-      ["ADD-ON", "CATEGORY", "VERSIONS", "NAMESPACES"],
-      cluster.addOns.map(({ name, category, versions, namespaces }) => [
+      ["ADD-ON", "CATEGORY", "VERSIONS", "NAMESPACES", "ON THIS VERSION", "END OF LIFE"],
+      cluster.addOns.map(({ name, category, versions, namespaces, support = [], retired }) => [
         name,
         category,
         versions.join(", ") || UNKNOWN,
         truncatedList(namespaces),
+        support.map(({ verdict }) => verdict).join(", "),
+        retired
+          ? "retired"
+          : support.map(({ endOfLife }) => (endOfLife ? (endOfLife.on ?? "reached") : UNKNOWN)).join(", "),
       ]),
+    ),
+    tableIfAny(
+      ["UNRECOGNISED IMAGE", "NAMESPACES"],
+      (cluster.unrecognisedImages ?? []).map(({ image, namespaces }) => [image, truncatedList(namespaces)]),
     ),
     tableIfAny(
       ["CSI DRIVER"],

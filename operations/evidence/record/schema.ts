@@ -1,6 +1,6 @@
 // The record's format. Existing records must keep opening, so every new field must be optional.
 import * as z from "zod";
-import { ADD_ON_CATEGORIES } from "../../../lib/kubernetes/releases/add-ons";
+import { ADD_ON_CATEGORIES, VERDICTS } from "../../../lib/kubernetes/add-ons/definition";
 import { GAP_TOPICS, type Inventory } from "../../../lib/contracts/inventory";
 import { CHECKS, RISKS } from "../../../lib/contracts/upgrade-checks";
 
@@ -16,6 +16,13 @@ const time = z.iso.datetime({ precision: 3 });
 const digest = text.regex(/^[0-9a-f]{64}$/);
 const texts = z.array(text).readonly();
 const listOf = <Shape extends z.ZodRawShape>(shape: Shape) => z.array(z.object(shape)).readonly();
+
+const releaseSupport = listOf({
+  release: maybe,
+  verdict: z.enum(VERDICTS),
+  tested: z.object({ kubernetes: text, source: text, date: text }).optional(),
+  endOfLife: z.object({ on: maybe, reached: z.boolean(), source: text, date: text }).optional(),
+});
 
 const inventory: z.ZodType<Inventory> = z.object({
   context: text,
@@ -35,7 +42,15 @@ const inventory: z.ZodType<Inventory> = z.object({
     cgroup: z.enum(["v1", "v2"]).optional(),
     cgroupFrom: z.enum(["kubelet", "pool"]).optional(),
   }),
-  addOns: listOf({ category: z.enum(ADD_ON_CATEGORIES), name: text, versions: texts, namespaces: texts }),
+  addOns: listOf({
+    category: z.enum(ADD_ON_CATEGORIES),
+    name: text,
+    versions: texts,
+    namespaces: texts,
+    support: releaseSupport.optional(),
+    retired: z.boolean().optional(),
+  }),
+  unrecognisedImages: listOf({ image: text, namespaces: texts }).optional(),
   csiDrivers: texts,
   webhooks: listOf({
     type: z.enum(["validating", "mutating"]),

@@ -1,6 +1,7 @@
 // The file in which a requester describes a change.
 import validRange from "semver/ranges/valid";
 import * as z from "zod";
+import { NO_KUBE_PROXY } from "../../../lib/contracts/inventory";
 import { CHECKS } from "../../../lib/contracts/upgrade-checks";
 import { oneOf, section, text } from "../../../policy-pack/config/common-schema";
 import { describeUnknownVersion, minorOf } from "../../../policy-pack/config/target";
@@ -36,7 +37,7 @@ export const changeSchema = section({
     .refine(({ from, to }) => from < to, "`from` must be before `to`.")
     .optional(),
   version: version.optional(),
-  proxyMode: oneOf(["nftables", "iptables", "ipvs"]).default("nftables"),
+  proxyMode: oneOf(["nftables", "iptables", "ipvs", NO_KUBE_PROXY]).optional(),
   addOns: z.record(z.string(), range).default({}),
   tests: z.array(text).default([]),
   rollback: section({ owner: text, procedure: text, criteria: criteria.default({}) }),

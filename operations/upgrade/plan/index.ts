@@ -17,7 +17,7 @@ import { readAttachment, risksInTests } from "./attachments";
 import { changeSchema } from "./change-schema";
 import { rendersToFiles, requireDefaultProviderAt, risksInProviders } from "../stack/providers";
 import { openWriterWithPending } from "../../evidence/record/pending-results";
-import { pathBetween, risksInAddOns } from "./upgrade-path";
+import { defaultProxyMode, pathBetween, risksInAddOns } from "./upgrade-path";
 import { SavedPlans } from "../stack/saved-plans";
 import { fingerprintStack, type StackSnapshot, type StackOptions } from "../stack/fingerprint";
 
@@ -36,8 +36,10 @@ export async function makePlan(changeFile: string, options: PlanOptions): Promis
   const { project, code, secrets } = snapshot;
   const tests = attached.map((file) => readAttachment(file, relative(code.root, file), secrets));
 
+  const { settings } = snapshot.policy;
+  const target = parseMinor(version ?? "") ?? settings.target;
   const client = options.cluster ? await connect(options) : undefined;
-  const inventory = client && (await takeInventory(client));
+  const inventory = client && (await takeInventory(client, { addOns: settings.addOns, target }));
   if (inventory && !inventory.id)
     throw new UsageError(
       `A plan must know its cluster by the namespace kube-system, which "${inventory.context}" does not let you list.`,
@@ -45,13 +47,13 @@ export async function makePlan(changeFile: string, options: PlanOptions): Promis
   const { steps, assessment, savedPlan, providers } = await previewAndSavePlan(snapshot, options);
   const byDefaultProvider = inventory && !rendersToFiles(snapshot) && providers.some(isDefaultProvider);
   if (byDefaultProvider) await requireDefaultProviderAt(snapshot, inventory);
-  const from = parseMinor(inventory?.version ?? "") ?? snapshot.policy.settings.cluster.version;
+  const from = parseMinor(inventory?.version ?? "") ?? settings.cluster.version;
   const to = validateTargetVersion(version ?? assessment.target, from, assessment.target);
   const risks =
     client && inventory
       ? [
           ...(await liveRisks(client, inventory, to)),
-          ...risksInAddOns(inventory.addOns, addOns),
+          ...risksInAddOns(inventory.addOns, addOns, target),
           ...risksInProviders(providers),
         ]
       : [NO_CLUSTER];
@@ -62,7 +64,7 @@ export async function makePlan(changeFile: string, options: PlanOptions): Promis
     ...request,
     project: project.name,
     stack: project.stack,
-    expected: { version: version ?? assessment.target, proxyMode },
+    expected: { version: version ?? assessment.target, proxyMode: proxyMode ?? defaultProxyMode(inventory) },
     fingerprint: { ...fingerprint, savedPlan: new SavedPlans(options.plans).save(savedPlan, files) },
     commit: code.commit(files),
     ...{ inventory, byDefaultProvider, path: pathBetween(from, to), steps, assessment },

@@ -3,7 +3,8 @@ import satisfies from "semver/functions/satisfies";
 import type { Plan } from "../../evidence/record/schema";
 import { BUILT_IN_APIS } from "../../../lib/kubernetes/releases/apis";
 import { endOfSupport } from "../../../lib/kubernetes/releases/support";
-import type { AddOn } from "../../../lib/contracts/inventory";
+import { describeEndOfLife, describeTesting } from "../../../lib/kubernetes/add-ons/support";
+import { NO_KUBE_PROXY, type AddOn, type Inventory } from "../../../lib/contracts/inventory";
 import type { Risk } from "../../../lib/contracts/upgrade-checks";
 import { formatMinor, type Minor } from "../../../lib/kubernetes/version";
 import { truncatedList } from "../../../lib/util/wording";
@@ -26,8 +27,17 @@ export function pathBetween(from: Minor | undefined, to: Minor): Plan["path"] {
   };
 }
 
-/** `ranges` has, for each add-on, the versions that its makers support on the target. */
-export function risksInAddOns(addOns: readonly AddOn[], ranges: Readonly<Record<string, string>>): Risk[] {
+/** A cluster that has no kube-proxy before the change is expected to have none after it. */
+export function defaultProxyMode({ nodes }: Pick<Inventory, "nodes"> = { nodes: [] }): string {
+  return nodes.length > 0 && nodes.every(({ proxyMode }) => proxyMode === NO_KUBE_PROXY) ? NO_KUBE_PROXY : "nftables";
+}
+
+/** `ranges` has, for some add-ons, the versions that their makers support on the target. The tables decide the rest. */
+export function risksInAddOns(
+  addOns: readonly AddOn[],
+  ranges: Readonly<Record<string, string>>,
+  target: Minor,
+): Risk[] {
   const names = addOns.map(({ name }) => name);
   const risks = Object.entries(ranges).flatMap(([name, range]): Risk[] => {
     const addOn = addOns.find((one) => one.name === name);
@@ -37,7 +47,11 @@ export function risksInAddOns(addOns: readonly AddOn[], ranges: Readonly<Record<
       : `The inventory has no add-on of this name.${nearest ? ` Did you mean ${nearest}?` : ""}`;
     return detail === undefined ? [] : [{ kind: "add-on", subject: name, detail }];
   });
-  const unrated = names.filter((name) => !Object.hasOwn(ranges, name));
+  const others = addOns.filter(({ name }) => !Object.hasOwn(ranges, name));
+  risks.push(...others.flatMap((addOn) => risksInReleases(addOn, target)));
+  const unrated = others.flatMap(({ name, support }) =>
+    support?.every(({ verdict }) => verdict !== "unknown") ? [] : name,
+  );
   if (unrated.length === 0) return risks;
   return [
     ...risks,
@@ -47,6 +61,14 @@ export function risksInAddOns(addOns: readonly AddOn[], ranges: Readonly<Record<
       detail: "The change gives no range of supported versions for these add-ons.",
     },
   ];
+}
+
+function risksInReleases({ name, support = [] }: AddOn, target: Minor): Risk[] {
+  return support.flatMap((release) => {
+    const ended = release.endOfLife?.reached ? [describeEndOfLife(release.endOfLife)] : [];
+    if (release.verdict !== "untested" && ended.length === 0) return [];
+    return { kind: "add-on", subject: name, detail: [describeTesting(name, release, target), ...ended].join(" ") };
+  });
 }
 
 /** A tag's suffix, as in v1.19.2-eksbuild.1, names a build and not a pre-release. */

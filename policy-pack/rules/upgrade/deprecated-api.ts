@@ -1,8 +1,10 @@
 import { type ApiLifecycle, apiLifecycle, existsIn, replacementApi } from "../../../lib/kubernetes/releases/apis";
+import { callerIn, isControlPlane } from "../../../lib/kubernetes/api-callers";
 import { isMap } from "../../../lib/util/field";
 import type { Manifest } from "../../../lib/kubernetes/manifest";
 import { formatMinor, type Minor } from "../../../lib/kubernetes/version";
 import { notice, practice, type Outcome, type Rule } from "../../engine/rule";
+import { callerValue, describeCalls } from "./shared/callers";
 import { CustomDefinitions, placeOf, type Place } from "./shared/custom-definitions";
 
 export const deprecatedApi: Rule = {
@@ -13,24 +15,27 @@ export const deprecatedApi: Rule = {
       "A deprecated version still works on the target, and is what a later upgrade will remove. Good practice where " +
       "the cluster already has a better version to move to, and only ever advisory where it has none yet. Endpoints " +
       "that the control plane keeps for itself are not reported. A custom resource is judged by its " +
-      "CustomResourceDefinition, if that is in the input or the cluster.",
+      "CustomResourceDefinition, if that is in the input or the cluster. With an audit log, each client that calls a " +
+      "deprecated built-in API is named, other than the control plane.",
     fix: "Move to the version that the finding names. Fields may differ between versions, so check the object too.",
     dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 8(2)(a)(iii) and 10(4)",
   },
   create: ({ target, cluster }, context) => ({
     object(manifest) {
-      const { apiVersion, kind, root } = manifest;
+      const caller = callerIn(manifest);
+      const type = caller ?? manifest;
+      const { apiVersion, kind } = type;
       const lifecycle = apiLifecycle(apiVersion, kind);
       if (lifecycle?.deprecated === undefined || lifecycle.deprecated > target || !existsIn(lifecycle, target)) return;
-      if (kind === "Endpoints" && isManagedByControlPlane(manifest)) return;
+      if (caller ? isControlPlane(caller) : kind === "Endpoints" && isManagedByControlPlane(manifest)) return;
 
-      const today = successorOf(manifest, lifecycle, cluster.version ?? target);
-      const later = successorOf(manifest, lifecycle, target);
+      const today = successorOf(type, lifecycle, cluster.version ?? target);
+      const later = successorOf(type, lifecycle, target);
       const removal = lifecycle.removed === undefined ? "" : `, and goes in ${formatMinor(lifecycle.removed)}`;
-      context.report(root.get("apiVersion"), {
-        value: { apiVersion, kind },
-        severity: today ? "practice" : "notice",
-        message: `${apiVersion} ${kind} is deprecated since ${formatMinor(lifecycle.deprecated)}${removal}.`,
+      context.report(manifest.root.get("apiVersion"), {
+        value: caller ? callerValue(caller) : { apiVersion, kind },
+        severity: today && !caller?.isAlwaysRefused ? "practice" : "notice",
+        message: `${apiVersion} ${kind} is deprecated since ${formatMinor(lifecycle.deprecated)}${removal}.${caller ? ` ${describeCalls(caller)}` : ""}`,
         fix: today
           ? `Use ${today}.`
           : later
@@ -62,7 +67,11 @@ function customDeprecation(all: CustomDefinitions, type: string, apiVersion: str
     : notice(message, "It serves no other version yet: plan to move when one comes.");
 }
 
-function successorOf({ apiVersion, kind }: Manifest, lifecycle: ApiLifecycle, minor: Minor): string | undefined {
+function successorOf(
+  { apiVersion, kind }: Pick<Manifest, "apiVersion" | "kind">,
+  lifecycle: ApiLifecycle,
+  minor: Minor,
+): string | undefined {
   if (kind === "Endpoints") return "discovery.k8s.io/v1 EndpointSlice";
   const replacement = replacementApi(apiVersion, kind, minor);
   if (replacement === undefined || replacement === apiVersion || !existsIn(lifecycle, minor)) return undefined;

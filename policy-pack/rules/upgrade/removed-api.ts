@@ -1,9 +1,11 @@
 import { apiLifecycle, replacementApi } from "../../../lib/kubernetes/releases/apis";
+import { callerIn, isControlPlane, type ApiCaller } from "../../../lib/kubernetes/api-callers";
 import { STORED_RELEASE, takesPrecedence, type StoredRelease } from "../../../lib/kubernetes/helm-release";
 import { isKind, type Manifest } from "../../../lib/kubernetes/manifest";
 import { formatMinor, type Minor } from "../../../lib/kubernetes/version";
 import type { Field } from "../../../lib/util/field";
 import type { Problem, Rule } from "../../engine/rule";
+import { callerValue, describeCalls } from "./shared/callers";
 
 export const removedApi: Rule = {
   id: "removed-api",
@@ -13,7 +15,8 @@ export const removedApi: Rule = {
       "The API server refuses a removed version, so the next deployment fails, and a component that is given a " +
       "configuration file in one does not start. Only built-in kinds count: a custom resource is never judged by " +
       "its group. A release that Helm has stored counts too, since `helm upgrade` fails if the manifest of the " +
-      "revision that it starts from has such a version. Mandatory.",
+      "revision that it starts from has such a version. So does a client that an audit log shows calling one. " +
+      "Mandatory, except for the control plane's own calls and for calls that the server already refuses.",
     fix: "Move to the version that the finding names. Fields may differ between versions, so check the object too.",
     dora: "Art. 7, 8(3), 8(7) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
   },
@@ -40,6 +43,8 @@ export const removedApi: Rule = {
       object(manifest) {
         const { apiVersion, kind, root } = manifest;
         if (isKind(manifest, STORED_RELEASE) && apiVersion === "") return checkRelease(root);
+        const caller = callerIn(manifest);
+        if (caller) return context.report(root, inCalls(caller, target));
         const { removed = Infinity, configFile } = apiLifecycle(apiVersion, kind) ?? {};
         if (removed > target) return;
         const consequence = configFile ? "can no longer read it" : "does not serve it";
@@ -64,6 +69,21 @@ function inRelease({ apiVersion, kind }: StoredRelease["types"][number], removed
       "After that, first run the plugin `helm mapkubeapis` on the release, with `--mapfile` if its own list lacks this version.",
     value: { apiVersion, kind },
   };
+}
+
+function inCalls(caller: ApiCaller, target: Minor): Problem | undefined {
+  const { apiVersion, kind, isAlwaysRefused } = caller;
+  const { removed = Infinity } = apiLifecycle(apiVersion, kind) ?? {};
+  if (removed > target) return undefined;
+  const message = `${apiVersion} ${kind} was removed in ${formatMinor(removed)}, so ${formatMinor(target)} does not serve it. ${describeCalls(caller)}`;
+  const value = callerValue(caller);
+  if (isControlPlane(caller))
+    return { severity: "notice", message, fix: "Nothing, if it is the control plane: the upgrade replaces it.", value };
+  const replacement = replacementApi(apiVersion, kind, target);
+  const fix = `Change or upgrade the client, so that it ${replacement ? `calls ${replacement}` : "does without this API"}.`;
+  return isAlwaysRefused
+    ? { severity: "notice", message: `${message} The server already refused each of them.`, fix, value }
+    : { severity: "breaking", message, fix, value };
 }
 
 function fixFor({ apiVersion, group, kind }: Manifest, target: Minor): string {

@@ -1,4 +1,5 @@
-import { imageNameIn, parseImageReference } from "../../../lib/kubernetes/image-reference";
+import { AddOnRecogniser } from "../../../lib/kubernetes/add-ons/recogniser";
+import { imageNameIn } from "../../../lib/kubernetes/image-reference";
 import type { Problem, Rule } from "../../engine/rule";
 
 const INGRESS_NGINX: Problem = {
@@ -14,14 +15,10 @@ const KUBE_DNS: Problem = {
   fix: "Move to CoreDNS. Its Service keeps the name kube-dns.",
 };
 
-/** Matched at the end of the repository, so that a mirror's copy counts. */
-const RETIRED_IMAGES = [
-  [
-    /(?:^|\/)(?:ingress-nginx[/-]controller(?:-chroot)?|kubernetes-ingress-controller\/nginx-ingress-controller)$/,
-    INGRESS_NGINX,
-  ],
-  [/(?:^|\/)k8s-dns-kube-dns(?:-amd64|-arm64)?$/, KUBE_DNS],
-] as const;
+const RETIRED = new Map([
+  ["ingress-nginx", INGRESS_NGINX],
+  ["kube-dns", KUBE_DNS],
+]);
 
 export const retiredAddon: Rule = {
   id: "retired-addon",
@@ -29,16 +26,16 @@ export const retiredAddon: Rule = {
     summary: "The cluster runs no add-on that its makers have retired.",
     why:
       "ingress-nginx and kube-dns still run, but no longer follow Kubernetes or get security fixes. They are known by " +
-      "their images, and ingress-nginx also by its IngressClass. The Ingress API, F5's NGINX controller, CoreDNS's " +
+      "their images, also under a distribution's name, and ingress-nginx also by its IngressClass. The Ingress API, F5's NGINX controller, CoreDNS's " +
       "Service named kube-dns and NodeLocal DNSCache are all maintained, and are not reported. Good practice.",
     fix: "Replace ingress-nginx with a Gateway API implementation or another Ingress controller, and kube-dns with CoreDNS.",
     dora: "Art. 8(7) and 9(4)(f); RTS Art. 4(2)(b) and 10(4)",
   },
-  create: (_settings, context) => ({
+  create: ({ addOns }, context) => ({
     container(container) {
       const image = container.get("image");
-      const repository = parseImageReference(imageNameIn(image) ?? "")?.repository ?? "";
-      context.report(image, RETIRED_IMAGES.find(([pattern]) => pattern.test(repository))?.[1]);
+      const addOn = AddOnRecogniser.of(addOns).inImage(imageNameIn(image) ?? "");
+      if (addOn) context.report(image, RETIRED.get(addOn.name));
     },
     object({ root, group, kind }) {
       if (kind !== "IngressClass" || group !== "networking.k8s.io") return;

@@ -6,7 +6,7 @@ import { checkout } from "../../../tools/checkout";
 test("the rule ids, which are API, are these", () => {
   const ids = Object.entries(FAMILIES).map(([family, rules]) => `${family}: ${rules.map(({ id }) => id).join(" ")}`);
   expect(ids).toEqual([
-    "upgrade: removed-api deprecated-api unavailable-feature invalid-object removed-volume-type deprecated-field retired-addon selinux-volume-conflict drain-blocker",
+    "upgrade: removed-api deprecated-api unavailable-feature invalid-object removed-volume-type deprecated-field retired-addon add-on-support selinux-volume-conflict drain-blocker",
     "nodes: static-pod-api-reference kube-proxy-mode cgroup-v1 feature-gate removed-flag version-skew container-runtime kubelet-hardening",
     "workloads: pod-security host-path resource-requests native-sidecar resize-policy user-namespace",
     "supply-chain: image-digest image-registry image-signature",

@@ -1,7 +1,6 @@
-import { addOnIn } from "../../../../lib/kubernetes/releases/add-ons";
+import { AddOnRecogniser } from "../../../../lib/kubernetes/add-ons/recogniser";
 import { providerOf } from "../../../../lib/kubernetes/releases/providers";
 import { endOfSupport, isSupported } from "../../../../lib/kubernetes/releases/support";
-import { parseImageReference } from "../../../../lib/kubernetes/image-reference";
 import { DEFAULT_MINOR, OLDEST_MINOR } from "../../../../lib/kubernetes/version";
 
 test.each([
@@ -22,7 +21,7 @@ test.each([
   ["node", undefined],
   ["registry.example.com/risk/not-grafana", undefined],
 ])("%s is %s", (image, expected) => {
-  const addOn = addOnIn(parseImageReference(image).repository);
+  const addOn = AddOnRecogniser.of().inImage(image);
   expect(addOn && `${addOn.category} ${addOn.name}`).toBe(expected);
 });
 
