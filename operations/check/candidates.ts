@@ -65,12 +65,8 @@ export class Candidates {
       return this.candidate(source, false, () => Promise.resolve([parsed]));
     }
     const mayDeploy = [...this.kustomizations.treeOf(path)].some((file) => this.signsIn(file).mayDeploy);
-    return this.candidate(source, mayDeploy, async () => {
-      // eslint-disable-next-line @typescript-eslint/no-require-imports -- A check of plain files starts sooner without it.
-      const { buildKustomization } =
-        require("../../policy-pack/inputs/kustomize/build") as typeof import("../../policy-pack/inputs/kustomize/build");
-      return [parse(await buildKustomization({ folder: path, project }), source)];
-    });
+    const build = async () => [parse(await loadBuilder().buildKustomization({ folder: path, project }), source)];
+    return this.candidate(source, mayDeploy, build);
   }
 
   /** The files of workloads that a root is built from, or that it deploys. Patches are not among them. */
@@ -104,6 +100,11 @@ export class Candidates {
     }
     return signs;
   }
+}
+
+function loadBuilder() {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- A check of charts or files starts sooner without it.
+  return require("../../policy-pack/inputs/kustomize/build") as typeof import("../../policy-pack/inputs/kustomize/build");
 }
 
 function parse(result: Rendered | RenderFailure, { project }: Source): Parsed & { destination?: string } {

@@ -107,6 +107,7 @@ export class Deployment implements Asker {
     } catch (error) {
       const { syscall, path = this.object.file } = error as NodeJS.ErrnoException;
       if (error instanceof NotFollowed) this.gaps.push(error.gap);
+      else if (error instanceof RangeError) this.gaps.push(pastLimit("characters in one value", FollowLimit.text).gap);
       else if (syscall === undefined) throw error;
       else
         this.gaps.push({

@@ -15,7 +15,7 @@ export class NotFollowed extends Error {
   }
 }
 
-/** These are far above any real repository. */
+/** These are far above any real repository. A RangeError from a template stands for the limit on text. */
 export const FollowLimit = { depth: 20, sources: 20_000, objects: 500_000, text: 2 ** 20 } as const;
 
 export function pastLimit(what: string, limit: number): NotFollowed {

@@ -1,6 +1,6 @@
 import { isMap, textOf } from "../../../../lib/util/field";
 import type { Deployment } from "../deployment";
-import { FollowLimit, NotFollowed, pastLimit } from "../not-followed";
+import { NotFollowed } from "../not-followed";
 import { listAt, mapAt, merged, parseValue, textAt, type Values } from "../objects";
 import { deployApplications, type Application } from "./application";
 import { parametersOf, typeOfGenerator } from "./generators";
@@ -30,18 +30,14 @@ function applicationsOf(deployment: Deployment, generator: unknown): Application
     metadata: { name: textAt(template, "metadata", "name") },
     spec: { source, sources, sourceHydrator, destination, syncPolicy },
   };
-  try {
-    return parametersOf(deployment, generator, isGoTemplate).map((parameters) => {
-      const patchText = textOf(rendered(textAt(spec, "templatePatch"), parameters, isGoTemplate));
-      const patch = parseValue(patchText) ?? (/^[ \t]*[^\s#]/m.test(patchText) ? undefined : {});
-      if (!isMap(patch))
-        throw new NotFollowed("Its `templatePatch` does not render as a YAML map.", "Correct the patch.");
-      const application = merged(rendered(wanted, parameters, isGoTemplate) as Values, patch);
-      return { name: textAt(application, "metadata", "name"), spec: mapAt(application, "spec") };
-    });
-  } catch (error) {
-    throw error instanceof RangeError ? pastLimit("characters from one template", FollowLimit.text) : error;
-  }
+  return parametersOf(deployment, generator, isGoTemplate).map((parameters) => {
+    const patchText = textOf(rendered(textAt(spec, "templatePatch"), parameters, isGoTemplate));
+    const patch = parseValue(patchText) ?? (/^[ \t]*[^\s#]/m.test(patchText) ? undefined : {});
+    if (!isMap(patch))
+      throw new NotFollowed("Its `templatePatch` does not render as a YAML map.", "Correct the patch.");
+    const application = merged(rendered(wanted, parameters, isGoTemplate) as Values, patch);
+    return { name: textAt(application, "metadata", "name"), spec: mapAt(application, "spec") };
+  });
 }
 
 /** A generator's template must have certain fields, and an empty one stands for that of the main template. */

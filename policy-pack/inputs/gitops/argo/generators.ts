@@ -35,8 +35,8 @@ export function parametersOf(
       "One of its generators asks another system, such as a Git server or a plugin, so its Applications are not known.",
     );
   // In a matrix, the second generator may use the parameters of the first.
-  const { template: _template, values = {}, ...written } = mapAt(generator, type);
-  const spec = outer ? (rendered(written, outer, isGoTemplate) as Values) : written;
+  const { values = {}, ...written } = mapAt(generator, type);
+  const spec = outer ? (rendered({ ...written, template: undefined }, outer, isGoTemplate) as Values) : written;
   const selector = selectorOf(Field.root(generator).get("selector")) ?? [];
   return (GENERATORS[type]?.(deployment, spec, isGoTemplate) ?? [])
     .map((parameters) => {
