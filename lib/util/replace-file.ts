@@ -32,7 +32,7 @@ export function withWriteErrors(file: string, write: () => void): void {
  */
 export function replaceFile(
   file: string,
-  text: string,
+  text: string | Uint8Array,
   { isPrivate = false, flush = true }: ReplaceOptions = {},
 ): void {
   withWriteErrors(file, () => {

@@ -1,8 +1,10 @@
 // Bundles the programs: each service, which a component puts in a ConfigMap, and the command, which would otherwise
 // spend most of a small check loading modules. It is plain JavaScript because it is part of the build.
+const { execFileSync } = require("node:child_process");
 const { chmodSync, existsSync, readFileSync, readdirSync, rmSync } = require("node:fs");
 const { join, relative } = require("node:path");
 const { build } = require("esbuild");
+const { compileBundle } = require("../../dist/lib/util/code-cache");
 const { replaceFile } = require("../../dist/lib/util/replace-file");
 const { checkout, licencesOf, packagesIn, runtimePackages } = require("./packages");
 const { bundleSbom, packageSbom } = require("./sbom");
@@ -33,6 +35,13 @@ const COMMAND = {
   alias: { "fast-xml-parser": "./node_modules/fast-xml-parser/src/fxp.js" },
 };
 
+/** The form that `compileBundle` runs. Such a script has no `import()`. */
+const CACHED = {
+  banner: { js: "(function (require, exports) {" },
+  footer: { js: "})" },
+  supported: { "dynamic-import": false },
+};
+
 /** By their path in dist/. */
 const BUNDLES = {
   "services/signer": { entryPoints: ["services/signer/main.ts"], ...SERVICE },
@@ -41,7 +50,8 @@ const BUNDLES = {
   "services/ollama-adapter": { entryPoints: ["services/ollama-adapter/main.ts"], ...SERVICE },
   "services/key-maker": { entryPoints: ["services/key-maker/main.ts"], ...SERVICE },
   "services/qdrant-keeper": { entryPoints: ["services/qdrant-keeper/main.ts"], ...SERVICE },
-  "bin/plimsoll": { entryPoints: ["dist/cli/main.js"], ...COMMAND },
+  "bin/plimsoll": { entryPoints: ["dist/cli/start.js"] },
+  "bin/command": { entryPoints: ["dist/cli/main.js"], ...COMMAND, ...CACHED },
   "bin/parse-worker": { entryPoints: ["dist/policy-pack/inputs/files/parse-worker.js"], ...COMMAND },
 };
 
@@ -80,4 +90,10 @@ for (const path of readdirSync(join(checkout, "dist"), { recursive: true })) {
 
 void Promise.all(Object.entries(BUNDLES).map(bundle)).then((bundles) => {
   write("dist/plimsoll.cdx.json", packageSbom(runtimePackages(), bundles));
+  const command = join(checkout, "dist/bin/command.js");
+  if (!existsSync(compileBundle(command).cacheFile))
+    execFileSync(process.execPath, [join(__dirname, "code-cache.js"), command], {
+      env: {},
+      stdio: ["ignore", "ignore", "inherit"],
+    });
 });

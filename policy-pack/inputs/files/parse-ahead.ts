@@ -1,7 +1,7 @@
 import { on } from "node:events";
 import { availableParallelism } from "node:os";
-import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
+import { tuneCompilerForShortRun } from "../../../lib/util/tune-compiler";
 import type { Packed } from "../../../lib/util/yaml/packed";
 
 export interface WorkerData {
@@ -29,9 +29,10 @@ export class ParseAhead {
 
   static forLargeInput(files: readonly { readonly path: string; readonly bytes: number }[]): ParseAhead | undefined {
     if (files.reduce((sum, { bytes }) => sum + bytes, 0) < MIN_BYTES_FOR_WORKER) return undefined;
-    // By default, V8 spends longer inlining Field into every rule than the whole check takes.
-    setFlagsFromString("--max-inlined-bytecode-size-cumulative=60");
-    return files.length > 1 && availableParallelism() > 1 ? new ParseAhead(files.map(({ path }) => path)) : undefined;
+    if (files.length > 1 && availableParallelism() > 1) return new ParseAhead(files.map(({ path }) => path));
+    // A worker does this itself, once it has started.
+    tuneCompilerForShortRun();
+    return undefined;
   }
 
   /** Call it once for each file, in order. Undefined means that the caller is to parse that file. */

@@ -9,7 +9,10 @@ const read = (path: string) => readFileSync(join(checkout, path), "utf8");
 const purlsIn = ({ components = [] }) => components.flatMap(({ purl }) => purl ?? []).sort();
 
 const services = readdirSync(join(checkout, "services")).filter((folder) => folder !== "shared");
-const bundles = [...services.map((name) => `dist/services/${name}`), "dist/bin/plimsoll", "dist/bin/parse-worker"];
+const bundles = [
+  ...services.map((name) => `dist/services/${name}`),
+  ...["plimsoll", "command", "parse-worker"].map((name) => `dist/bin/${name}`),
+];
 const packageBill = () => JSON.parse(read("dist/plimsoll.cdx.json"));
 
 test.each([...bundles, "dist/plimsoll"])("the bill of %s is valid, and refers only to what it lists", async (path) => {
@@ -30,10 +33,10 @@ test.each(bundles)("the bill of %s has the bundle's digest, and the package's bi
 });
 
 test("the command's bill lists each package whose files are named in its bundle", () => {
-  const named = read("dist/bin/plimsoll.js")
+  const named = read("dist/bin/command.js")
     .replaceAll("\\\n", "")
     .matchAll(/"node_modules\/((?:@[^/]+\/)?[^/]+)\/[^"]+"\(/g);
-  const { components } = JSON.parse(read("dist/bin/plimsoll.cdx.json"));
+  const { components } = JSON.parse(read("dist/bin/command.cdx.json"));
   const bundled = [...new Set(Array.from(named, ([, name]) => name))];
   expect(bundled).toEqual(expect.arrayContaining(["commander", "fast-xml-parser"]));
   expect(components.map(({ group, name }) => (group ? `${group}/${name}` : name))).toEqual(
@@ -63,7 +66,7 @@ test("the command's bill lists only what its code imports, and what those packag
     code.join("").matchAll(/(?:from |import\()"((?:@[^/"]+\/)?[^./"][^/"]*)/g),
     ([, name]) => name,
   );
-  const { components } = JSON.parse(read("dist/bin/plimsoll.cdx.json"));
+  const { components } = JSON.parse(read("dist/bin/command.cdx.json"));
   const manifests = components.map((component) => JSON.parse(read(`${component["bom-ref"]}/package.json`)));
   const used = [...imported, ...manifests.flatMap(({ dependencies = {} }) => Object.keys(dependencies))];
   expect(manifests.map(({ name }) => name).filter((name) => !used.includes(name))).toEqual([]);
