@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { plimsollCommand, run, scratchFolder, startCluster } from "../../support";
+import { files } from "../../support/control-plane/options";
 
 const POLICY = '{ "apiVersion": "audit.k8s.io/v1", "kind": "Policy", "rules": [{ "level": "Metadata" }] }';
 const BETA = "/apis/resource.k8s.io/v1beta1";
@@ -12,7 +13,8 @@ test("the API server's own log shows who calls an API that 1.38 removes", async 
   const audit = [`--audit-policy-file=${join(cwd, "policy.json")}`, `--audit-log-path=${join(cwd, "audit.log")}`];
   const apiServerFlags = ["--runtime-config=resource.k8s.io/v1beta1=true", ...audit];
   cluster = await startCluster({ onlyApiServer: true, apiServerFlags });
-  const get = async (path) => (await cluster.kubectl(["get", `--raw=${path}`])).exitCode;
+  const direct = `--kubeconfig=${join(cluster.folder, files.directKubeconfig)}`;
+  const get = async (path) => (await cluster.kubectl(["get", direct, `--raw=${path}`])).exitCode;
   expect(await get(`${BETA}/deviceclasses`)).toBe(0);
   expect(await get(`${BETA}/deviceclasses?watch=true&timeoutSeconds=1`)).toBe(0);
   expect(await get(`${BETA}/namespaces/default/resourceclaims/missing`)).toBe(1);
