@@ -35,6 +35,10 @@ function isWhole(object: unknown): boolean | undefined {
   const at = (path: string) => valueAt(object, path.split("."));
   const kind = textOf(at("kind"));
   if (hasDirective(object)) return false;
+  // kustomize fills in the namespace of a binding's service account.
+  const lacksNamespace = (subject: unknown) =>
+    isMap(subject) && subject.kind === "ServiceAccount" && !subject.namespace;
+  if (kind === "ClusterRoleBinding" && [at("subjects")].flat().some(lacksNamespace)) return false;
   if (Object.hasOwn(ESSENTIAL, kind))
     return ESSENTIAL[kind]?.some((path) => at(path) !== undefined) ? undefined : false;
   if (!Object.hasOwn(POD_SPEC, kind)) return undefined;
@@ -60,17 +64,21 @@ export function arePatches(file: string, objects: readonly unknown[]): boolean {
   return verdicts.includes(false) || /patch/i.test(file.split(/[\\/]/).slice(-2).join());
 }
 
+const INCOMPLETE = {
+  reason: "No kustomization lists this file, and it looks like a patch, so it was not judged in full.",
+  fix: "List it in the kustomization that it belongs to, delete it, or name it under `ignore`.",
+};
+
 export function unlistedItems(file: string, items: Iterable<Item>): Item[] {
   const subjects = [...items].map((item) => ("identity" in item ? item : unreadSubject(item)));
   const objects = subjects.filter(({ contents }) => contents.manifests.length > 0);
-  if (
-    !arePatches(
-      file,
-      objects.map(({ root }) => root.raw),
-    )
-  )
-    return subjects;
-  const reason = "No kustomization lists this file, and it looks like a patch, so it was not judged.";
-  const fix = "List it in the kustomization that it belongs to, delete it, or name it under `ignore`.";
-  return objects.map(({ identity, root }) => notInspectedSubject(identity, { reason, fix }, root.line));
+  const values = objects.map(({ root }) => root.raw);
+  if (arePatches(file, values))
+    return objects.map(({ identity, root }) => notInspectedSubject(identity, INCOMPLETE, root.line));
+  // Beside whole objects, an incomplete one is judged on what it has, but not on what the API server would miss.
+  return subjects.map((subject) => {
+    if (isWhole(subject.root.raw) !== false) return subject;
+    subject.contents.unreadable.push({ field: subject.root, ...INCOMPLETE });
+    return { ...subject, filter: (rule) => (outcome) => (rule === "invalid-object" ? undefined : outcome) };
+  });
 }

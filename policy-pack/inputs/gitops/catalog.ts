@@ -3,6 +3,7 @@ import { isMap, textOf } from "../../../lib/util/field";
 import { Multimap } from "../../../lib/util/multimap";
 import { realPathOf } from "../../../lib/util/paths";
 import { environmentOf } from "./environment";
+import { sourceOfInstance } from "./flux-instance";
 import { groupOf, mapAt, namesOf, textAt, type SourceObject, type Values } from "./objects";
 
 /** The kinds that GitOps objects refer to. */
@@ -44,7 +45,9 @@ export class Catalog {
     private readonly isDeployed: (realPath: string) => boolean,
   ) {}
 
-  add(entry: Entry): void {
+  add(given: Entry): void {
+    const source = sourceOfInstance(given.value);
+    const entry = source ? { ...given, value: source } : given;
     const kind = textAt(entry.value, "kind");
     if (!REFERRED_KINDS.test(kind) || !REFERRED_GROUPS.test(groupOf(entry.value))) return;
     this.byKind.add(kind, entry);
@@ -89,7 +92,7 @@ export class Catalog {
     if (this.kindsRead.has(kind) || !REFERRED_KINDS.test(kind)) return;
     this.kindsRead.add(kind);
     for (const { value, file } of this.looseObjects(kind))
-      if (value.kind === kind)
+      if ((sourceOfInstance(value) ?? value).kind === kind)
         this.add({ value, owner: { path: file, deployers: new Set() }, looseFile: realPathOf(file) });
   }
 }

@@ -65,6 +65,7 @@ export class Deployment implements Asker {
   readonly namespace: string;
   readonly key: string;
   readonly depth: number;
+  lacksChart = false;
 
   constructor(
     { object, destination, shipment }: Placed,

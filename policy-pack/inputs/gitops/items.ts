@@ -15,7 +15,8 @@ export function* itemsOf({ object, deployment }: Placed): Generator<Item> {
     const [manifest] = contents.manifests;
     if (deployment && manifest) {
       contents.markUnderstood(manifest);
-      for (const gap of deployment.gaps) contents.unreadable.push({ field: root, ...gap });
+      for (const { reason, fix, isAboutValues } of deployment.gaps)
+        if (!(isAboutValues && deployment.lacksChart)) contents.unreadable.push({ field: root, reason, fix });
     }
     const shown = shownAs && { name: shownAs.name, namespace: shownAs.namespace || undefined };
     yield writtenAs ? { ...item, identity: { ...identity, [WRITTEN_AS]: writtenAs, ...shown } } : item;

@@ -1,7 +1,10 @@
 import type { Unreadable } from "../../engine/contents";
 
 /** Why some of what an object deploys was not read. */
-export type Gap = Required<Pick<Unreadable, "reason" | "fix">>;
+export interface Gap extends Required<Pick<Unreadable, "reason" | "fix">> {
+  /** It is about a chart's values, so it is not worth reporting while the chart itself is not at hand. */
+  readonly isAboutValues?: boolean;
+}
 
 export const OR_EXCEPT = "check it by other means and record an exception for the rule `coverage`.";
 

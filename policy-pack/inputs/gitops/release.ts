@@ -20,6 +20,7 @@ export async function renderChart(deployment: Deployment, release: Release): Pro
   // With values missing, a failure may be ours. The chart is then still judged with its defaults.
   const isError = folder !== undefined && deployment.gaps.length === 0;
   const result = await renderRelease({ ...release, project, file, line: position?.line });
+  if (result.status === "failed" && result.isUnavailable) deployment.lacksChart = true;
   if (folder !== undefined && (result.status === "done" || isError)) deployment.reach([folder, ...valueFiles]);
   const objects = deployment.take(parseRendered(deployment.requireRendered(result, isError), project));
   if (folder === undefined || project.settings.exceptions.length === 0) return objects;
@@ -42,6 +43,7 @@ function withNamesOf(alone: readonly SourceObject[], objects: readonly SourceObj
 }
 
 const UNKNOWN_VALUE = {
+  isAboutValues: true,
   reason:
     "One of its chart's values is encrypted or is a variable that the input does not set, so the chart may render other objects.",
   fix: `Add the value's source to the input, or ${OR_EXCEPT}`,

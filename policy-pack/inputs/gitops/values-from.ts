@@ -22,6 +22,7 @@ export function valuesFrom(
   if (text === undefined && !isAbsent) {
     const state = entries?.has(key) ? "is encrypted" : "is not in the input";
     deployment.gaps.push({
+      isAboutValues: true,
       reason: `Some of its values are in a ${kind === "Secret" ? kind : "ConfigMap"} that ${state}, and were left out.`,
       fix: `Add a readable copy to the input, or ${OR_EXCEPT}`,
     });

@@ -3,6 +3,7 @@ import { isMap } from "../../../../lib/util/field";
 import type { Deployment } from "../deployment";
 import { NotFollowed } from "../not-followed";
 import { listAt, mapAt, namesOf, textAt, type Values } from "../objects";
+import { isSourceOfInstance } from "../flux-instance";
 
 /** Where a source's files are on this machine. */
 export interface SourcePath {
@@ -38,9 +39,10 @@ export function locateSource(deployment: Deployment, reference: unknown, path: s
   const artifact = kind === "ExternalArtifact" ? findArtifact(deployment, reference) : undefined;
   if (artifact) return locateInArtifact(deployment, artifact, path);
 
-  const spec = mapAt(findSource(deployment, reference, namespace), "spec");
+  const found = findSource(deployment, reference, namespace);
+  const spec = mapAt(found, "spec");
   const isGit = kind === "GitRepository";
-  const isBootstrap = name === BOOTSTRAP || name === "";
+  const isBootstrap = name === BOOTSTRAP || name === "" || isSourceOfInstance(found);
   const isPinned = isGit && ["tag", "semver", "commit"].some((key) => textAt(spec, "ref", key) !== "");
   const source = {
     url: textAt(spec, "url"),

@@ -95,6 +95,24 @@ test("hidden folders are read, except those of tools, and a fault there is not a
   expect(report).toMatchObject({ privileged: ["/a"], errors: [], summary: { objects: 2, notInspected: 1 } });
 });
 
+test("an incomplete object beside a whole one is judged on what it has, and does not pass", async () => {
+  const subjects = [{ kind: "ServiceAccount", name: "api" }];
+  const roleRef = { apiGroup: "rbac.authorization.k8s.io", kind: "ClusterRole", name: "cluster-admin" };
+  const binding = resource(
+    "rbac.authorization.k8s.io/v1",
+    "ClusterRoleBinding",
+    { name: "api" },
+    { roleRef, subjects },
+  );
+  const report = await checkRepository({ ".k8s/a.yaml": [agent("a"), binding] });
+  expect([report.privileged, report.failing("rbac-escalation"), report.failing("invalid-object")]).toEqual([
+    ["/a"],
+    ["/api"],
+    [],
+  ]);
+  expect(report.gaps).toEqual([expect.stringMatching(/^ClusterRoleBinding: /)]);
+});
+
 test("kubernetes/manifests is a folder of a repository, and not of a node", async () => {
   const pod = (name, spec) => resource("v1", "Pod", { name, namespace: "shop" }, { spec });
   const report = await checkRepository({

@@ -128,6 +128,18 @@ describe("a source", () => {
     ]);
   });
 
+  test("may be the one that a FluxInstance creates", async () => {
+    const spec = { sync: { name: "apps", kind: "GitRepository", url: OTHER } };
+    const instance = resource(
+      "fluxcd.controlplane.io/v1",
+      "FluxInstance",
+      { name: "flux", namespace: "flux-system" },
+      { spec },
+    );
+    const report = await checkRepository({ ...from(undefined), ...remote(), "flux.yaml": instance });
+    expect(report).toMatchObject({ privileged: ["shop/web"], gaps: [expect.stringMatching(/^FluxInstance: /)] });
+  });
+
   test("does not deploy what .sourceignore names", async () => {
     const files = {
       ...deploying({ targetNamespace: "shop" }),
@@ -249,7 +261,7 @@ test("what refers to a source that is not at hand is not inspected, in a file an
     helmRelease("ingress", {
       chart: { spec: { chart: "ingress", sourceRef: { kind: "HelmRepository", name: "absent" } } },
     }),
-    helmRelease("cache", { chartRef: { kind: "OCIRepository", name: "cache" } }),
+    helmRelease("cache", { chartRef: { kind: "OCIRepository", name: "cache" }, values: { a: "${A}" } }),
     fluxSource("OCIRepository", "cache", { url: "oci://charts.example.com/cache", ref: { tag: "1.0.0" } }),
     resource(
       "argoproj.io/v1alpha1",
