@@ -108,12 +108,12 @@ export function flagsOfArguments(words: readonly Field[]): Flag[] {
   });
 }
 
-const STATEMENT_START = String.raw`(?:^|[;&|(]|\b(?:exec|sudo|nohup|then|do)\s|\bExecStart=)[ \t]*`;
+const STATEMENT_START = String.raw`(?:^|[;&|(]|\b(?:exec|sudo|nohup|then|do)\s|\bExecStart=[-@+!]*)[ \t]*`;
 const REST_OF_STATEMENT = String.raw`((?:\\\n|[^\n;&|])*)`;
 /** A component takes no other arguments, so `kubelet kubeadm` on a continued line is a list of packages. */
 const BEFORE_FLAG = String.raw`(?=(?:[ \t]|\\\n)*[-$"'{])`;
 const INVOCATION = new RegExp(
-  String.raw`${STATEMENT_START}(?:[\w/.-]*/)?${COMPONENT_PATTERN}[ \t]${BEFORE_FLAG}${REST_OF_STATEMENT}`,
+  String.raw`${STATEMENT_START}(?:[\w/.$\{}-]*/)?${COMPONENT_PATTERN}[ \t]${BEFORE_FLAG}${REST_OF_STATEMENT}`,
   "gm",
 );
 const VARIABLE_PREFIXES: Readonly<Record<string, Component>> = {
@@ -124,9 +124,11 @@ const VARIABLE_PREFIXES: Readonly<Record<string, Component>> = {
   KUBE_SCHEDULER: "kube-scheduler",
   KUBE_PROXY: "kube-proxy",
 };
-const VARIABLE_NAME = String.raw`\b(${Object.keys(VARIABLE_PREFIXES).join("|")})_\w*(?:ARGS|OPTS)(?:=| +=[ \t]*)`;
+const VARIABLE_NAME = String.raw`\b(${Object.keys(VARIABLE_PREFIXES).join("|")})_\w*(?:ARGS|OPTS|OPTIONS|FLAGS)(?:\+?=| +=[ \t]*)`;
+/** The option of EKS's bootstrap scripts for Linux and Windows, and of k0s. */
+const KUBELET_OPTION = String.raw`(?:--kubelet-extra-args|-KubeletExtraArgs)(?:=|(?:[ \t]|\\\n)+)`;
 const VARIABLE = new RegExp(
-  String.raw`(?:${VARIABLE_NAME}|--kubelet-extra-args[= ])("[^"]*"|'[^']*'|${REST_OF_STATEMENT})`,
+  String.raw`(?:${VARIABLE_NAME}|${KUBELET_OPTION})("(?:\\[^]|[^"\\])*"|'[^']*'|\((?:[^()]|\([^()]*\))*\)|${REST_OF_STATEMENT})`,
   "g",
 );
 const FLAG_IN_TEXT = /(?<![\w-])--([\w-]+)(?:=|[ \t]+(?![-\\]))?\\?["']?([^\s"'\\]*)/g;
@@ -136,10 +138,19 @@ const K3S_OPTION =
 /** A line that only mentions flags: a comment, or a search for them. */
 const MENTION = /^\s*(?:#|(?:if\s+!?\s*)?(?:sudo\s+)?grep\b)/;
 
+/** What sed replaces or deletes, which is how a script takes a flag out. */
+const SOUGHT_BY_SED = /\bs([/|#@])(?:\\.|(?!\1)[^\\\n])*\1|["']\/(?:\\.|[^/\\\n])*\/d\b/g;
+
+/** Matches a text that names a variable or an option which holds a component's flags, whatever its value. */
+export const NAMES_FLAGS = new RegExp(`${VARIABLE_NAME}|${KUBELET_OPTION}|--kube[a-z-]+-arg`);
+
 /** Flags in a shell script, a systemd unit or an environment file. */
 export function commandLinesOfScript(script: Field): CommandLine[] {
-  const text = script.text() ?? "";
-  if (!/kube/i.test(text)) return [];
+  const written = script.text() ?? "";
+  if (!/kube/i.test(written)) return [];
+  const text = written.replace(/\bsed\s(?:\\\n|.)*/g, (command) =>
+    command.replace(SOUGHT_BY_SED, (sought) => sought.replaceAll("--", "  ")),
+  );
   const lineBreaksBefore = lineBreakCounter(text);
   const mentions = text.split("\n").map((line) => MENTION.test(line));
   const isMention = (offset: number) => mentions[lineBreaksBefore(offset)];

@@ -82,11 +82,16 @@ export function withUnknownVariables(object: unknown, { hasBraces, onVariableKey
     return items.some((item, index) => item !== value[index]) ? rememberOriginal(items, value) : value;
   }
 
+  function isLookedUp(): boolean {
+    // A gate or a Namespace's level is judged whatever stands beside it, so only the variable's entry is left out.
+    const isJudgedByEntry = keys.at(-1) === "featureGates" || (isMap(object) && object.kind === "Namespace");
+    return LOOKED_UP.test(String(keys.at(-1))) && !(onVariableKey && isJudgedByEntry);
+  }
+
   function visitMap(map: Record<string, unknown>): unknown {
     const names = Object.keys(map);
     const hasVariableKey = names.some(isVariable) && !FREE_TEXT.has(keys.at(-1));
-    if (hasVariableKey && (LOOKED_UP.test(String(keys.at(-1))) || (onVariableKey && names.every(isVariable))))
-      return UNKNOWN;
+    if (hasVariableKey && (isLookedUp() || (onVariableKey && names.every(isVariable)))) return UNKNOWN;
 
     let copy: Record<string, unknown> | undefined;
     for (const name of names) {

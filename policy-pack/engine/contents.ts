@@ -23,6 +23,8 @@ export interface Wrapped {
   readonly isLocal: boolean;
   /** Their pods are judged as the wrapper's own, and not again. */
   readonly leavesPods: boolean;
+  /** A script or user data writes them, and may never send them to an API server as they stand. */
+  readonly isWritten?: boolean;
 }
 
 const NONE: readonly never[] = [];

@@ -111,7 +111,8 @@ export class Evaluation {
     }
     for (const manifest of contents.manifests) {
       // A wrapped object is sent to an API server as an object of its own.
-      const isSent = wrapped && !subject.isLive && !manifest.root.isPartial && !isCustomResource(manifest);
+      const isSent =
+        wrapped && !wrapped.isWritten && !subject.isLive && !manifest.root.isPartial && !isCustomResource(manifest);
       this.dispatch(listeners.afterRules, manifest, isSent ? { ...subject, root: manifest.root } : subject);
     }
     this.references.add(subject, contents, result);

@@ -1,3 +1,4 @@
+import { NAMES_FLAGS } from "../../../lib/kubernetes/command-lines";
 import { manifestAt } from "../../../lib/kubernetes/manifest";
 import { apiLifecycle } from "../../../lib/kubernetes/releases/apis";
 import { Field, isMap, textOf, UNKNOWN, type Key } from "../../../lib/util/field";
@@ -14,6 +15,11 @@ const CHART: Gap = {
 const REPOSITORY: Gap = {
   reason: "It names a folder in a repository, whose objects were not read.",
   fix: `Check that folder, ${EXCEPT}`,
+  showsInCluster: true,
+};
+const REMOTE_TASK: Gap = {
+  reason: "It runs a task or a pipeline from somewhere else, whose pods were not read.",
+  fix: `Check that task or pipeline, ${EXCEPT}`,
   showsInCluster: true,
 };
 const OBJECT: Gap = {
@@ -38,7 +44,7 @@ const hasKey = (value: unknown, pattern: RegExp) => isMap(value) && Object.keys(
 const isFilled = (value: unknown) =>
   value === UNKNOWN ||
   (typeof value === "object" ? Object.keys(value ?? {}).length > 0 : typeof value === "string" && value !== "");
-const isOn = (value: unknown) => value === true || value === UNKNOWN;
+const isOn = (value: unknown) => value === true || value === "true" || value === UNKNOWN;
 const isAddress = (value: unknown) => value === UNKNOWN || /^(?:(?:https?|ssh|git|oci):\/\/|git@)/.test(textOf(value));
 
 /** A dashboard has charts too, but none that comes with a version or from a repository. */
@@ -54,6 +60,8 @@ function isObjectToJudge(object: Fields): boolean {
   const hasContent = isMap(object.spec) || (isMap(object.metadata) && Object.keys(object).length > 3);
   return hasContent && (apiLifecycle(manifest.apiVersion, manifest.kind) ?? gapOfKind(manifest)) !== undefined;
 }
+
+const NAMES_NODE_SETTINGS = /^(?:kubelet|apiServer|kubeAPIServer)[A-Za-z]*(?:Args|FeatureGates|Config(?:uration)?)$/;
 
 /** Fields that mean the same in any kind. Each needs more than its name where the name alone is common. */
 const SIGNS: readonly Sign[] = [
@@ -75,6 +83,11 @@ const SIGNS: readonly Sign[] = [
     REPOSITORY,
     (value, siblings) => isMap(value) && /^(?:Git|OCI)Repository$/.test(textOf(value.kind)) && hasKey(siblings, FOLDER),
   ],
+  [
+    "taskRef pipelineRef ref",
+    REMOTE_TASK,
+    (value) => isMap(value) && (/^(?:git|bundles|hub|http)$/.test(textOf(value.resolver)) || isFilled(value.bundle)),
+  ],
   ["apiVersion", OBJECT, (_value, siblings) => isObjectToJudge(siblings)],
   ["privileged hostNetwork hostPID hostIPC", PRIVILEGE, isOn],
   // With a containerPath, it is the mount of a node that is itself a container.
@@ -92,10 +105,17 @@ const SIGNS: readonly Sign[] = [
       value.add.some((name) => /^(?:CAP_)?(?:ALL$|SYS_(?!CHROOT)|NET_(?!BIND)|BPF$)/.test(textOf(name))),
   ],
   [
-    "kubeletConfig kubeletConfiguration kubeletArgs kubeletExtraArgs kubeletExtraConfig extraKubeletArgs kubelet-arg " +
+    "rancherKubernetesEngineConfig kubeletConfig kubeletConfiguration kubeletArgs kubeletExtraArgs kubeletExtraConfig extraKubeletArgs kubelet-arg " +
       "kubeadmConfigSpec kubeadmConfigPatches apiServerArgs apiServerExtraArgs kube-apiserver-arg",
     NODE_SETTINGS,
     isFilled,
+  ],
+  // A variable of a Cluster API topology.
+  ["name", NODE_SETTINGS, (name, { value }) => NAMES_NODE_SETTINGS.test(textOf(name)) && isFilled(value)],
+  [
+    "userData userDataBase64 customData",
+    NODE_SETTINGS,
+    (value) => gapInText(Buffer.from(textOf(value), "base64").toString()) === NODE_SETTINGS,
   ],
   // Monitoring agents use these names for what they scrape.
   [
@@ -108,14 +128,15 @@ const SIGNS: readonly Sign[] = [
 
 const SIGN_BY_KEY = new Map(SIGNS.flatMap((sign) => sign[0].split(" ").map((key) => [key, sign] as const)));
 
-const NODE_SETTINGS_IN_TEXT =
-  /\bKUBELET_\w*ARGS=|--kubelet-(?:extra-)?arg|\bkubeadm (?:init|join)\b|\bkind: *KubeletConfiguration/;
+/** As a patch sets it. */
+const PRIVILEGE_IN_TEXT = /\b(?:privileged|host(?:Network|PID|IPC))["']?(?:,?\s+"?value"?)?: *true\b/;
+const NODE_SETTINGS_IN_TEXT = /\bkubeadm (?:init|join)\b|\bkind: *KubeletConfiguration/;
 
 function gapInText(text: string): Gap | undefined {
   if (text.length < 20) return undefined;
-  if (NODE_SETTINGS_IN_TEXT.test(text)) return NODE_SETTINGS;
+  if (NAMES_FLAGS.test(text) || NODE_SETTINGS_IN_TEXT.test(text)) return NODE_SETTINGS;
   const isObject = text.includes("\n") && /^[ -]*apiVersion: *\S*v\d/m.test(text) && /^[ -]*metadata:/m.test(text);
-  return isObject ? OBJECT : undefined;
+  return isObject ? OBJECT : PRIVILEGE_IN_TEXT.test(text) ? PRIVILEGE : undefined;
 }
 
 /** These describe the object, and configure nothing. */

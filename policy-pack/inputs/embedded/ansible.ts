@@ -1,13 +1,15 @@
 import { componentOfK3sOption, FALSE_VALUE, type Component, type Flag } from "../../../lib/kubernetes/command-lines";
 import { Kind } from "../../../lib/kubernetes/kinds";
 import { impliedManifest } from "../../../lib/kubernetes/manifest";
-import type { Field } from "../../../lib/util/field";
+import { isMap, type Field } from "../../../lib/util/field";
 import type { Contents } from "../../engine/contents";
 import { addFile, addScript } from "./host-files";
 import { isInventory } from "./kindless";
+import { addKubeadmPatch } from "./kubeadm-patches";
 import {
   addConfiguration,
   addFlags,
+  addReferences,
   addVersion,
   flagAt,
   flagsInK3sList,
@@ -77,6 +79,8 @@ function addKubespray(contents: Contents, variables: Field): void {
 
   for (const key of ["kubelet_config_extra_args", "kubelet_node_config_extra_args"])
     addConfiguration(contents, Kind.KubeletConfiguration, variables.get(key));
+  for (const patch of known(variables.get("kubeadm_patches")).items())
+    addKubeadmPatch(contents, patch.get("target").text(), patch.get("patch"));
   for (const gate of itemsOf(known(variables.get("kubeadm_feature_gates")))) {
     const [name, value] = known(gate).text()?.split("=") ?? [];
     if (name === undefined) continue;
@@ -97,8 +101,16 @@ function addK3s(contents: Contents, variables: Field): void {
     else if (/^(?:k3s|rke2)_(?:install_|release_)?version$/.test(name)) addVersion(contents, "controlPlane", variable);
     else if (/^k3s_(?:server|agent)$|(?:^|_)(?:k3s|rke2)_config$/.test(name)) addK3sConfig(contents, variable);
     else if (/^(?:server|agent)_config_yaml$|^rke2_(?:server|agent)_options$/.test(name))
-      for (const text of itemsOf(variable)) addFile(contents, "", text);
+      for (const option of itemsOf(variable)) addK3sOption(contents, option);
+    else if (name === "rke2_kubelet_config" && variable.entries().length > 0)
+      addConfiguration(contents, Kind.KubeletConfiguration, variable);
+    else if (/^k3s_server_(?:pod_)?manifests_urls$/.test(name)) addReferences(contents, variable, "manifests");
     else if (/^extra_(?:server|agent)_args$/.test(name) || (name === "extra_args" && typeof variable.raw === "string"))
       addScript(contents, variable);
   }
+}
+
+function addK3sOption(contents: Contents, option: Field): void {
+  if (isMap(option.raw)) addK3sConfig(contents, option);
+  else addFile(contents, "", option);
 }

@@ -1,13 +1,17 @@
+import { NAMES_FLAGS } from "../../../lib/kubernetes/command-lines";
 import { Kind } from "../../../lib/kubernetes/kinds";
 import { impliedManifest, manifestAt, type GroupKind } from "../../../lib/kubernetes/manifest";
-import { textOf, type Field } from "../../../lib/util/field";
+import { isMap, textOf, valueAt, type Field } from "../../../lib/util/field";
 import type { Contents } from "../../engine/contents";
+import { addUserData } from "./cloud-init";
 import { addScript, documentsIn, looksLikeYaml, valuesIn } from "./host-files";
 import { kindlessManifestAt, mentionsKindless } from "./kindless";
+import { decodedEntries } from "./stored-texts";
 
 export const CONFIGURATION_GROUP = /^(?:(?:kubelet|kubeproxy|kubescheduler|apiserver)\.config|kubeadm)\.k8s\.io$/;
-const MENTIONS_CONFIGURATION = /\.config\.k8s\.io\/|kubeadm\.k8s\.io\/|KUBELET_\w*ARGS=|--kube[a-z-]+-arg/;
-const LOOKS_LIKE_SCRIPT = /^#!|<<|KUBELET_\w*ARGS=/;
+const MENTIONS_CONFIGURATION = /\.config\.k8s\.io\/|kubeadm\.k8s\.io\//;
+const LOOKS_LIKE_SCRIPT = /^#!|<<|\bKUBE\w+=/;
+const USER_DATA = /^\s*(?:(?:## template: .*\n)?#cloud-config|MIME-Version:|Content-Type: multipart|\{\s*"ignition")/i;
 
 /** For a ConfigMap entry that is unknown, the kind that its name or key suggests. */
 const NAMED_AFTER: readonly (readonly [RegExp, GroupKind])[] = [
@@ -16,7 +20,7 @@ const NAMED_AFTER: readonly (readonly [RegExp, GroupKind])[] = [
   [/kubeadm|ClusterConfiguration/i, Kind.ClusterConfiguration],
 ];
 
-/** Adds the component configuration and the scripts in a ConfigMap. */
+/** Adds the component configuration, the scripts and the user data in a ConfigMap. */
 export function addConfigMap(contents: Contents, root: Field): void {
   const data = root.get("data");
   for (const entry of data.isUnknown ? [data] : data.entries()) {
@@ -24,11 +28,24 @@ export function addConfigMap(contents: Contents, root: Field): void {
       const label = `${textOf(root.get("metadata", "name").raw)} ${entry.key}`;
       const kind = NAMED_AFTER.find(([pattern]) => pattern.test(label))?.[1];
       if (kind) contents.manifests.push(impliedManifest(entry, kind));
-    } else if (typeof entry.raw === "string") {
-      if (MENTIONS_CONFIGURATION.test(entry.raw)) addConfigMapEntry(contents, entry, entry.raw);
-      if (mentionsKindless(entry.raw)) addKindless(contents, entry);
-    }
+    } else addEntry(contents, entry);
   }
+  for (const [, text] of decodedEntries(contents, root, "binaryData")) addEntry(contents, text);
+}
+
+/** The same for a Secret. Its unknown entries are usually credentials, and are not reported. */
+export function addSecret(contents: Contents, root: Field): void {
+  const plain = valueAt(root.raw, ["stringData"]);
+  if (isMap(plain)) for (const entry of root.get("stringData").entries()) addEntry(contents, entry);
+  for (const [, text] of decodedEntries(contents, root, "data")) addEntry(contents, text);
+}
+
+function addEntry(contents: Contents, entry: Field): void {
+  const text = entry.raw;
+  if (typeof text !== "string") return;
+  if (USER_DATA.test(text)) return addUserData(contents, entry);
+  if (MENTIONS_CONFIGURATION.test(text) || NAMES_FLAGS.test(text)) addConfiguration(contents, entry, text);
+  if (mentionsKindless(text)) addKindless(contents, entry);
 }
 
 function addKindless(contents: Contents, entry: Field): void {
@@ -38,7 +55,7 @@ function addKindless(contents: Contents, entry: Field): void {
   }
 }
 
-function addConfigMapEntry(contents: Contents, entry: Field, text: string): void {
+function addConfiguration(contents: Contents, entry: Field, text: string): void {
   if (!looksLikeYaml(text)) return LOOKS_LIKE_SCRIPT.test(text) ? addScript(contents, entry) : undefined;
   if (!/^apiVersion:|"apiVersion"/m.test(text)) return;
   for (const root of documentsIn(contents, entry)) {

@@ -7,6 +7,7 @@ import { readWithPlaceholders } from "../../../lib/util/yaml/placeholders";
 import type { Contents } from "../../engine/contents";
 import { decodeContent } from "./content-encoding";
 import { kindlessManifestAt, mentionsKindless } from "./kindless";
+import { addKubeadmPatch, targetOfPatchFile } from "./kubeadm-patches";
 import { addReferences } from "./node-settings";
 import { isWithinLimit } from "./reading-limit";
 import { afterExpansion, filesWrittenBy } from "./written-files";
@@ -16,7 +17,10 @@ const KUBELET_CONFIG_PATH = /kubelet\S*(?:config\.(?:ya?ml|json)|\.conf\.d\/|\.y
 
 /** Looks only at the first line that is not a comment, because a script may contain YAML and YAML a script. */
 export function looksLikeYaml(text: string): boolean {
-  return !text.startsWith("#!") && /^\s*(?:---|\{|(?:- |\[\s*\{\s*)?"?[\w.-]+\+?"?:(?:\s|$))/.test(firstLineOf(text));
+  return (
+    !text.startsWith("#!") &&
+    /^\s*(?:---|(?:- )?\{|\[\s*(?:\{|$)|(?:- )?"?[\w.-]+\+?"?:(?:\s|$))/.test(firstLineOf(text))
+  );
 }
 
 /** The first line that is neither empty nor a comment. */
@@ -36,7 +40,8 @@ function addDocuments(contents: Contents, destination: string, content: Field, o
   if (typeof text !== "string" || !looksLikeYaml(text)) return false;
   const isKubeletConfig = KUBELET_CONFIG_PATH.test(destination);
   // Any other file may be a template or no YAML at all, which is not a fault.
-  const mustParse = isKubeletConfig || STATES_KIND.test(text);
+  const patched = targetOfPatchFile(destination);
+  const mustParse = isKubeletConfig || patched !== undefined || STATES_KIND.test(text);
   // Drop-ins, patches and appended lines all add to another file.
   const partial = options.partial === true || /\.d\/|patch|>>|tee\s+(?:-a|--append)/.test(destination);
 
@@ -44,6 +49,7 @@ function addDocuments(contents: Contents, destination: string, content: Field, o
   for (const root of valuesIn(contents, content, { ...options, partial, mustParse })) {
     const manifest = manifestAt(root, staticPodFolderOf(destination)) ?? kindlessManifestAt(root, destination);
     if (manifest) contents.manifests.push(manifest);
+    else if (patched) addKubeadmPatch(contents, patched, root);
     else if (isKubeletConfig && isMap(root.raw))
       contents.manifests.push(impliedManifest(root.asPartial(), Kind.KubeletConfiguration));
     else if (isMap(root.raw) && (root.get("kind").isUnknown || root.get("apiVersion").isUnknown))
@@ -52,7 +58,12 @@ function addDocuments(contents: Contents, destination: string, content: Field, o
   return mustParse || contents.manifests.length > before;
 }
 
-const NAMES_CONFIGURATION = /\bkind"?:\s*"?(?:Kubelet|KubeProxy|Cluster|Init|Join)Configuration\b/;
+/** Signs that a script makes configuration or objects, or edits the kubelet's file. */
+const MAKES_DOCUMENTS = [
+  /\bkind"?:\s*"?(?:Kubelet|KubeProxy|Cluster|Init|Join)Configuration\b/,
+  /\bapiVersion: *[\w./-]+\n[ \t]*kind: *[A-Z]/,
+  /\b[jy]q\s[^=\n]{1,200}=.{0,500}kubelet[/-]config\.(?:json|yaml)/,
+];
 
 /** A script, and the files that it writes with a here-document or with echo. */
 export function addScript(contents: Contents, script: Field): void {
@@ -73,10 +84,10 @@ export function addScript(contents: Contents, script: Field): void {
   }
 
   const foundNothing = contents.manifests.length + contents.unreadable.length === manifestsBefore;
-  if (foundNothing && (NAMES_CONFIGURATION.test(text) || mentionsKindless(text))) {
+  if (foundNothing && (MAKES_DOCUMENTS.some((sign) => sign.test(text)) || mentionsKindless(text))) {
     contents.unreadable.push({
       field: script,
-      reason: "The script builds Kubernetes configuration in a way that cannot be followed.",
+      reason: "The script builds Kubernetes objects or configuration in a way that cannot be followed.",
     });
   }
 }

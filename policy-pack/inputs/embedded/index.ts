@@ -2,13 +2,15 @@ import { Kind } from "../../../lib/kubernetes/kinds";
 import type { Manifest } from "../../../lib/kubernetes/manifest";
 import { Multimap } from "../../../lib/util/multimap";
 import { Contents } from "../../engine/contents";
+import { isCustomResource } from "../../engine/custom-resources";
 import { addWrapped } from "./wrapped";
 import type { Adapter } from "./adapter";
-import { addConfigMap } from "./config-map";
+import { addConfigMap, addSecret, CONFIGURATION_GROUP } from "./config-map";
 import { NODE_ADAPTERS } from "./node-adapters";
 
 const ADAPTERS: readonly Adapter[] = [
   { ...Kind.ConfigMap, read: (contents, { root }) => addConfigMap(contents, root) },
+  { group: "", kind: "Secret", read: (contents, { root }) => addSecret(contents, root) },
   ...NODE_ADAPTERS,
 ];
 
@@ -20,6 +22,7 @@ export function contentsOf(manifest: Manifest): Contents {
   const contents = new Contents();
   contents.manifests.push(manifest);
   addEmbedded(contents);
+  if (contents.manifests.length > 1) setWrittenObjectsApart(contents);
   return contents;
 }
 
@@ -34,4 +37,22 @@ export function addEmbedded(contents: Contents): void {
     addWrapped(contents, manifest);
   }
   for (const wrapped of contents.wrapped) addEmbedded(wrapped.contents);
+}
+
+/**
+ * Nothing shows whether a script is run, or where the objects that it writes are applied. So they are judged, and they
+ * never excuse another object, as a Namespace's label or an autoscaler would.
+ */
+export function setWrittenObjectsApart(contents: Contents): void {
+  const written = new Contents();
+  for (const manifest of contents.manifests.splice(0))
+    (isWrittenObject(manifest) ? written : contents).manifests.push(manifest);
+  if (written.manifests.length === 0) return;
+  contents.addWrapped({ contents: written, destination: undefined, isLocal: true, leavesPods: false, isWritten: true });
+}
+
+function isWrittenObject(manifest: Manifest): boolean {
+  const { root, apiVersion, group, inStaticPodFolder } = manifest;
+  if (!root.host || apiVersion === "" || inStaticPodFolder) return false;
+  return !isCustomResource(manifest) && !CONFIGURATION_GROUP.test(group);
 }

@@ -10,3 +10,8 @@ export function documentSetBy(operation: Field, value = operation.get("value")):
     keys.map((key) => (/^(?:-|\d+)$/.test(key) ? 0 : key.replaceAll("~1", "/").replaceAll("~0", "~"))),
   );
 }
+
+/** What a patch sets: a partial document for each operation of a JSON patch, or else the patch itself. */
+export function documentsSetBy(patch: Field): Field[] {
+  return Array.isArray(patch.raw) ? patch.items().flatMap((operation) => documentSetBy(operation) ?? []) : [patch];
+}

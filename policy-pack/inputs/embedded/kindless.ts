@@ -1,11 +1,12 @@
 import { impliedManifest, type Manifest } from "../../../lib/kubernetes/manifest";
-import { isMap, textOf, type Field } from "../../../lib/util/field";
+import { isMap, textOf, valueAt, type Field } from "../../../lib/util/field";
 
 const named = (kind: string) => ({ group: "", kind });
 
 /** The formats that state no kind, under the names that findings and exceptions use. */
 export const Kindless = {
   talos: named("TalosMachineConfig"),
+  talosResource: named("TalosResource"),
   talhelper: named("TalhelperConfig"),
   omni: named("OmniTemplate"),
   k3s: named("K3sConfig"),
@@ -31,14 +32,16 @@ export function kindlessManifestAt(root: Field, file = ""): Manifest | undefined
   return format ? impliedManifest(root, format) : undefined;
 }
 
-const K3S_TEXT = /(?:^|["'])kube(?:let|-[a-z-]+)-arg\+?"?:/m;
+const K3S_TEXT = /(?:^[ \t]*|["'])kube(?:let|-[a-z-]+)-arg\+?"?:/m;
+const ANSIBLE_TEXT =
+  /^[ \t]*(?:kube\w*_feature_gates|kube(?:let|_kubeadm)_\w*(?:custom_flags|extra_args)|kube_proxy_mode|rke2_kube(?:let|_\w+)_args?):(?![ \t]*(?:\[\]|\{\}|""|''))/m;
 const TALOS_TEXT =
   /^(?:machine|cluster):\n(?:(?:[ \t#{].*)?\n){0,200}?[ \t]+(?:kubelet|install|apiServer|controllerManager|proxy):|^machine:\n[ \t]+type:/m;
 
-/** Whether a text that may not be valid YAML shows the settings of k3s, RKE2 or Talos. */
+/** Whether a text that may not be valid YAML shows the settings of k3s, RKE2, Talos or Kubespray. */
 export function mentionsKindless(text: string): boolean {
   return (
-    (text.includes("-arg") && K3S_TEXT.test(text)) ||
+    (text.includes("kube") && (K3S_TEXT.test(text) || ANSIBLE_TEXT.test(text))) ||
     ((text.includes("machine:") || text.includes("cluster:")) && TALOS_TEXT.test(text))
   );
 }
@@ -54,6 +57,9 @@ const K3S_KEY =
 
 function formatOf(document: Document, file: string) {
   if (isTalos(document)) return Kindless.talos;
+  // As `talosctl get machineconfig -o yaml` prints it.
+  if (valueAt(document, ["metadata", "type"]) === "MachineConfigs.config.talos.dev") return Kindless.talosResource;
+  if (isMap(document.rancher_kubernetes_engine_config)) return Kindless.rke;
   if (hasKey(document, K3S_KEY)) return Kindless.k3s;
   if (hasKey(document, /^(?:write_files|runcmd|bootcmd)$/)) return Kindless.cloudConfig;
   if (isMap(document.ignition) || /^(?:fcos|flatcar|openshift|rhcos)$/.test(textOf(document.variant)))
@@ -97,12 +103,16 @@ export function isTalosJsonPatch(list: readonly unknown[]): boolean {
 
 /** These mean the same in a file of extra variables. A name such as `kube_version` is common outside an inventory. */
 const ANSIBLE_KEY =
-  /^(?:kube\w*_feature_gates|kube_(?:proxy_mode|read_only_port|api_runtime_config|kubeadm_\w+|apiserver_\w+)|kubelet_\w+|k3s_(?:server|agent)|\w*rke2_config|extra_(?:server|agent)_args|(?:server|agent)_config_yaml)$/;
+  /^(?:kube\w*_feature_gates|kube_(?:proxy_mode|read_only_port|api_runtime_config|kubeadm_\w+|apiserver_\w+)|kubelet_\w+|k3s_(?:server|agent)|rke2_(?:kube\w+_args?|kubelet_config|(?:server|agent)_options)|\w*rke2_config|extra_(?:server|agent)_args|(?:server|agent)_config_yaml)$/;
 
 function isAnsible(document: Document, file: string): boolean {
-  // An inventory overrides a role's defaults, such as those in a copy of Kubespray.
-  if (/(?:^|[\\/])roles[\\/].+[\\/]defaults[\\/]/.test(file)) return false;
+  if (isRoleDefaults(file)) return false;
   return isInVariablesFolder(file) || hasKey(document, ANSIBLE_KEY) || isInventory(document);
+}
+
+/** An inventory overrides a role's defaults, such as those in a copy of Kubespray. */
+export function isRoleDefaults(file: string): boolean {
+  return /(?:^|[\\/])roles[\\/].+[\\/]defaults[\\/]/.test(file);
 }
 
 export function isInVariablesFolder(file: string): boolean {

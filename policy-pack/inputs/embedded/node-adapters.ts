@@ -11,6 +11,7 @@ import { KARPENTER_ADAPTERS } from "./karpenter";
 import { addKindCluster } from "./kind";
 import { Kindless } from "./kindless";
 import { KOPS_ADAPTERS } from "./kops";
+import { addUnknownsRead } from "./node-settings";
 import { OPENSHIFT_ADAPTERS } from "./openshift";
 import { RANCHER_ADAPTERS } from "./rancher";
 import { TALOS_ADAPTERS } from "./talos";
@@ -34,15 +35,13 @@ export const NODE_ADAPTERS: readonly Adapter[] = [
   adapterOf(Kindless.ignition, addIgnition),
 ].map(reportingUnknowns);
 
-/** No rule sees an unknown value that an adapter had to look into, so it is reported here. */
 function reportingUnknowns({ read, ...kind }: Adapter): Adapter {
   return {
     ...kind,
     read(contents, manifest) {
       manifest.root.takeUnknownsRead();
       read(contents, manifest);
-      for (const field of manifest.root.takeUnknownsRead())
-        contents.unreadable.push({ field, reason: "It is not known yet." });
+      addUnknownsRead(contents, manifest.root);
     },
   };
 }

@@ -46,11 +46,12 @@ export function flagsInMap(map: Field): Flag[] {
 }
 
 /** A name may end in + or -, to add to the distribution's own value of that flag. */
-const K3S_ARGUMENT = /^-*([a-z](?:[\w-]*\w)?)[+-]?(?:=(.*))?$/is;
+const K3S_ARGUMENT = /^-*([a-z](?:[\w-]*\w)?)[+-]?(?:(?:=|\s+)(.*))?$/is;
 
 /** Flags from a list of `name=value`, as k3s and RKE2 take it. */
 export function flagsInK3sList(list: Field): Flag[] {
   return itemsOf(list).flatMap((item) => {
+    if (isMap(item.raw)) return flagsInMap(item);
     const [, name, value = "true"] = K3S_ARGUMENT.exec(item.scalar()?.trim() ?? "") ?? [];
     if (name !== undefined) return flagAt(item, normalName(name), value);
     // Reading a variable records that it is unknown.
@@ -144,4 +145,9 @@ export function addReferences(contents: Contents, references: Field, what: strin
       fix: "Check what it refers to, then record an exception for the rule `coverage`.",
     });
   }
+}
+
+/** No rule sees an unknown value that an adapter had to look into, so it is reported here. */
+export function addUnknownsRead(contents: Contents, root: Field): void {
+  for (const field of root.takeUnknownsRead()) contents.unreadable.push({ field, reason: "It is not known yet." });
 }

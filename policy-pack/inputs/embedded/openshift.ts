@@ -1,8 +1,9 @@
+import type { Component } from "../../../lib/kubernetes/command-lines";
 import { Kind } from "../../../lib/kubernetes/kinds";
 import { isKind } from "../../../lib/kubernetes/manifest";
 import { isMap, type Field } from "../../../lib/util/field";
 import type { Contents } from "../../engine/contents";
-import { adaptersOf } from "./adapter";
+import { adaptersOf, type SpecReader } from "./adapter";
 import { documentsIn } from "./host-files";
 import { addIgnition } from "./ignition";
 import { addConfiguration, addFlags, addKernelArguments, flagAt, flagsInMap, flagsNamed } from "./node-settings";
@@ -14,7 +15,10 @@ export const OPENSHIFT_ADAPTERS = [
   }),
   ...adaptersOf("config.openshift.io", { Node: addNode, FeatureGate: addFeatureGate }),
   ...adaptersOf("performance.openshift.io", { PerformanceProfile: addPerformanceProfile }),
-  ...adaptersOf("operator.openshift.io", { KubeAPIServer: addApiServerOverrides }),
+  ...adaptersOf("operator.openshift.io", {
+    KubeAPIServer: overridesOf("kube-apiserver", "apiServerArguments"),
+    KubeControllerManager: overridesOf("kube-controller-manager", "extendedArguments"),
+  }),
 ];
 
 function addKubeletConfig(contents: Contents, spec: Field): void {
@@ -69,12 +73,14 @@ function addPerformanceProfile(contents: Contents, spec: Field, root: Field): vo
     addConfiguration(contents, Kind.KubeletConfiguration, config);
 }
 
-function addApiServerOverrides(contents: Contents, spec: Field): void {
-  const flags = flagsInMap(spec.get("unsupportedConfigOverrides", "apiServerArguments"));
-  for (const { name, value } of flags) if (name === "feature-gates") addOwnGates(contents, value);
-  addFlags(
-    contents,
-    "kube-apiserver",
-    flags.filter(({ name }) => name !== "feature-gates"),
-  );
+function overridesOf(component: Component, key: string): SpecReader {
+  return (contents, spec) => {
+    const flags = flagsInMap(spec.get("unsupportedConfigOverrides", key));
+    for (const { name, value } of flags) if (name === "feature-gates") addOwnGates(contents, value);
+    addFlags(
+      contents,
+      component,
+      flags.filter(({ name }) => name !== "feature-gates"),
+    );
+  };
 }

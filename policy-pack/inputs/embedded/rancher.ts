@@ -19,7 +19,10 @@ import { addWrappedText } from "./wrapped/wrapped-objects";
 
 export const RANCHER_ADAPTERS = [
   adapterOf(Kindless.k3s, addK3sConfig),
-  adapterOf(Kindless.rke, addRkeCluster),
+  adapterOf(Kindless.rke, (contents, root) => {
+    const ofRancher = root.get("rancher_kubernetes_engine_config");
+    addRkeCluster(contents, ofRancher.raw == null ? root : ofRancher);
+  }),
   adapterOf({ group: "k3d.io", kind: "Simple" }, addK3d),
   ...adaptersOf("provisioning.cattle.io", { Cluster: addProvisioningCluster }),
 ];
@@ -47,9 +50,12 @@ function addProvisioningCluster(contents: Contents, spec: Field): void {
     if (values.entries().length > 0) addReferences(contents, values, "a chart of the distribution");
 }
 
+/** Rancher's editor for the same settings writes underscores. */
 const RKE_SERVICES: readonly (readonly [string, Component])[] = [
   ["kube-api", "kube-apiserver"],
+  ["kube_api", "kube-apiserver"],
   ["kube-controller", "kube-controller-manager"],
+  ["kube_controller", "kube-controller-manager"],
   ["scheduler", "kube-scheduler"],
   ["kubelet", "kubelet"],
   ["kubeproxy", "kube-proxy"],
@@ -61,9 +67,9 @@ function addRkeCluster(contents: Contents, root: Field): void {
   for (const [key, component] of RKE_SERVICES) {
     const maps = ["extra_args", "extra_args_array"].map((name) => root.get("services", key, name));
     addFlags(contents, component, maps.flatMap(flagsInMap));
+    const policy = manifestAt(root.get("services", key, "audit_log", "configuration", "policy"));
+    if (policy) contents.manifests.push(policy);
   }
-  const policy = manifestAt(root.get("services", "kube-api", "audit_log", "configuration", "policy"));
-  if (policy) contents.manifests.push(policy);
   addWrappedText(contents, root.get("addons"));
   addReferences(contents, root.get("addons_include"), "manifests");
 }

@@ -5,7 +5,7 @@ import type { Field } from "../../../lib/util/field";
 import type { Contents } from "../../engine/contents";
 import { adapterOf } from "./adapter";
 import { addFiles, valuesIn } from "./host-files";
-import { documentSetBy } from "./json-patch";
+import { documentsSetBy } from "./json-patch";
 import { Kindless } from "./kindless";
 import {
   addConfiguration,
@@ -34,13 +34,17 @@ const DOCUMENTS: Readonly<Record<string, (contents: Contents, root: Field) => vo
 
 export const TALOS_ADAPTERS = [
   adapterOf(Kindless.talos, addMachineConfig),
+  adapterOf(Kindless.talosResource, (contents, root) => {
+    const spec = root.get("spec");
+    if (typeof spec.raw === "string") addMachineConfigText(contents, spec);
+    else addMachineConfig(contents, spec);
+  }),
   ...Object.entries(DOCUMENTS).map(([kind, read]) => adapterOf({ group: "", kind }, read)),
 ];
 
 /** A whole machine configuration, a strategic merge patch or a JSON patch. */
 export function addMachineConfig(contents: Contents, root: Field): void {
-  const documents = Array.isArray(root.raw) ? root.items().flatMap((item) => documentSetBy(item) ?? []) : [root];
-  for (const document of documents) {
+  for (const document of documentsSetBy(root)) {
     addMachine(contents, document.get("machine"));
     addCluster(contents, document.get("cluster"));
   }

@@ -13,7 +13,7 @@ export interface WrittenFile {
   readonly isContinued?: boolean;
 }
 
-const HEREDOC_START = /(?<!<)<<(-?)[ \t]*(\\?)(["']?)([A-Za-z_]\w*)\3/;
+const HEREDOC_START = /(?<!<)<<(-?)[ \t]*(\\?)(["']?)([A-Za-z_][\w.-]*)\3/;
 const ECHO =
   /\b(?:echo|printf)(?:[ \t]+-\w+)*(?:[ \t]+(?:'%s(?:\\n)?'|"%s(?:\\n)?"))?[ \t]+(?:'([^']*)'|"((?:\\.|[^"\\])*)")([ \t]*[>|].*)/g;
 
@@ -38,7 +38,8 @@ function* hereDocuments(lines: readonly string[]): Generator<WrittenFile> {
   // With this, a `<<` that nothing ends costs no search.
   const lastLineOf = new Map(trimmed.map((line, at) => [line, at]));
   for (let at = 0; at < lines.length; at++) {
-    const destination = lines[at] ?? "";
+    let destination = lines[at] ?? "";
+    while (lines[at]?.endsWith("\\") && !trimmed[at]?.startsWith("#")) destination += ` ${lines[++at] ?? ""}`;
     const [, stripsTabs, escape, quote, word] = HEREDOC_START.exec(destination) ?? [];
     if (word === undefined || destination.trimStart().startsWith("#") || (lastLineOf.get(word) ?? 0) <= at) continue;
     const end = trimmed.indexOf(word, at + 1);

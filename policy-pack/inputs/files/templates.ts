@@ -1,7 +1,9 @@
 // Files that make Kubernetes objects through a program that Plimsoll does not run.
 import { basename } from "node:path";
+import { commandLinesOfScript, NAMES_FLAGS } from "../../../lib/kubernetes/command-lines";
+import { Field } from "../../../lib/util/field";
 import { notInspectedSubject, type Subject } from "../../engine/subject";
-import { mentionsKindless } from "../embedded/kindless";
+import { isRoleDefaults, mentionsKindless } from "../embedded/kindless";
 
 /** A version of a Kubernetes API, or a placeholder for one. Cloud templates have a date in its place. */
 const API_VERSION = /\bapiVersion["']?\s*[:=]\s*["']?(?:(?:[\w.-]+\/)?v\d|[{$<])/;
@@ -15,8 +17,8 @@ export function mentionsObject(text: string): boolean {
 const matching = (pattern: RegExp) => (text: string) => pattern.test(text);
 const objectOr = (pattern: RegExp) => (text: string) => mentionsObject(text) || pattern.test(text);
 const listsReleases = (text: string) => /^(?:releases|apps|deployments):/m.test(text) && /^[ \t-]+chart:/m.test(text);
-const makesObjects = (text: string) =>
-  mentionsObject(text) || mentionsKindless(text) || /\bKUBELET_\w*ARGS=|--kube[a-z-]+-arg/.test(text);
+const configuresNodes = (text: string) => mentionsKindless(text) || commandLinesOfScript(Field.root(text)).length > 0;
+const makesObjects = (text: string) => mentionsObject(text) || NAMES_FLAGS.test(text) || configuresNodes(text);
 
 /** What a file is, how it is named, and what shows that it makes Kubernetes objects. */
 type Language = readonly [description: string, name: RegExp, isKubernetes: (text: string) => boolean];
@@ -41,7 +43,7 @@ const LANGUAGES: readonly Language[] = [
     "Terraform",
     /\.(?:tf|tofu)$/,
     matching(
-      /^[ \t]*resource\s+"(?:kubernetes_\w+|helm_release|kubectl_manifest|kustomization_resource|flux_bootstrap_git|argocd_application\w*)"/m,
+      /^[ \t]*resource\s+"(?:kubernetes_\w+|helm_release|kubectl_manifest|kustomization_resource|flux_bootstrap_git|argocd_application\w*|talos_machine_configuration_apply|rke_cluster|rancher2_cluster(?:_v2)?)"/m,
     ),
   ],
 ];
@@ -71,13 +73,21 @@ export function isTemplateFile(path: string): boolean {
   return ANY_LANGUAGE.test(path) && !NOT_DEPLOYED.test(path);
 }
 
-/** The subject for a file that makes Kubernetes objects in another language, if it does. */
+/** The subject for a file that makes Kubernetes objects or configures nodes in another language, if it does. */
 export function templateSubjectOf(file: string, text: string): Subject | undefined {
   const name = basename(file);
   const languages = isTemplateFile(file) ? LANGUAGES : YAML_LANGUAGES;
   const [description] = languages.find(([, named, isKubernetes]) => named.test(name) && isKubernetes(text)) ?? [];
-  return description === undefined ? undefined : unrenderedSubject(file, description);
+  if (description !== undefined) return unrenderedSubject(file, description);
+  if (isRoleDefaults(file) || !configuresNodes(text)) return undefined;
+  return notInspectedSubject({ kind: "", file }, NODE_SETTINGS);
 }
+
+/** As in a playbook, a CloudFormation template or a Compose file. */
+const NODE_SETTINGS = {
+  reason: "It holds settings of the kubelet or the control plane, in a form that no rule reads.",
+  fix: "Check the files or the user data that it results in. Then name the file under `ignore`.",
+};
 
 /** ytt keeps its code in comments, so a template is valid YAML that lacks the values which the code supplies. */
 export function isYtt(text: string): boolean {

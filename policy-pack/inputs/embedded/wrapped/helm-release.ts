@@ -22,7 +22,8 @@ export function addStoredRelease(contents: Contents, { root, kind }: Manifest): 
   const labels = isMap(metadata) && isMap(metadata.labels) ? metadata.labels : {};
   if (type !== RELEASE_TYPE && labels.owner !== "helm") return false;
   const field = root.get(root.get("stringData", "release").raw == null ? "data" : "stringData", "release");
-  if (type !== RELEASE_TYPE && field.raw == null) return false;
+  const [, name, revision] = /^(.*)\.v(\d+)$/.exec(textOf(root.get("metadata", "name").raw)) ?? [];
+  if (type !== RELEASE_TYPE && (field.raw == null || name === undefined)) return false;
   if (typeof labels.status === "string" && !STATUSES_READ.includes(labels.status)) return true;
 
   // Helm's own encoding is base64 over gzip, and a Secret's data adds another layer of base64.
@@ -39,7 +40,6 @@ export function addStoredRelease(contents: Contents, { root, kind }: Manifest): 
   if (gaps === contents.unreadable.length && (!isRelease || faults.unreadable.length > 0))
     contents.unreadable.push({ field, reason: DAMAGED });
 
-  const [, name, revision] = /^(.*)\.v(\d+)$/.exec(textOf(root.get("metadata", "name").raw)) ?? [];
   const summary: StoredRelease = {
     id: `${textOf(root.get("metadata", "namespace").raw)}/${name ?? textOf(labels.name)}`,
     revision: Number(revision ?? textOf(labels.version)),

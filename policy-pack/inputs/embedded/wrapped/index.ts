@@ -41,7 +41,13 @@ const WRAPPERS: readonly Wrapper[] = [
   {
     groups: ["hive.openshift.io"],
     kinds: ["SyncSet", "SelectorSyncSet"],
-    read: objectsAt("spec.resources.*"),
+    read(objects, root) {
+      objectsAt("spec.resources.*")(objects, root);
+      for (const patch of fieldsAt(root, "spec.patches.*")) {
+        objects.addObject(patch, "type");
+        objects.addUnread(patch.get("patch"), "It patches an object that is not in the input.");
+      }
+    },
   },
   {
     groups: ["triggers.tekton.dev"],

@@ -10,20 +10,21 @@ const NOT_CREATED =
 
 /**
  * Adds the built-in objects in a custom resource of a kind that is not listed. What its controller adds is not known,
- * so they are partial, and their pods stay the custom resource's own.
+ * so they are partial. Their pods stay the custom resource's own, unless they name another namespace.
  */
 export function addNestedObjects(contents: Contents, { root }: Manifest): void {
-  let objects: WrappedObjects | undefined;
+  let here: WrappedObjects | undefined;
+  let elsewhere: WrappedObjects | undefined;
   const keys: Key[] = [];
 
   function visit(value: object): void {
     if (keys.length > 0 && isMap(value) && isBuiltInObject(value)) {
       if (keys.some((key) => typeof key === "string" && NOT_CREATED.test(key))) return;
-      objects ??= new WrappedObjects(contents, { leavesPods: true });
-      return objects.addObject(
-        keys.reduce((field, key) => field.get(key), root),
-        "partial",
-      );
+      const object = keys.reduce((field, key) => field.get(key), root);
+      const [own, named] = [root, object].map((one) => one.get("metadata", "namespace").raw);
+      if (own && named && named !== own)
+        return (elsewhere ??= new WrappedObjects(contents)).addObject(object, "unsure");
+      return (here ??= new WrappedObjects(contents, { leavesPods: true })).addObject(object, "partial");
     }
     for (const key in value) {
       const child = (value as Record<string, unknown>)[key];

@@ -57,6 +57,7 @@ function readGenerateRule(objects: WrappedObjects, rule: Field): void {
   const type = { apiVersion: rule.get("apiVersion"), kind: rule.get("kind") };
   const manifest = manifestAt(data.assemble({ ...partsOf(data), ...type, metadata }));
   if (manifest) objects.addManifest(manifest);
+  else if (data.raw != null) objects.addUnread(data, "The apiVersion or the kind of what it generates is not known.");
 }
 
 function partsOf(map: Field): Record<string, Field> {

@@ -4,36 +4,38 @@ import type { Contents } from "../../../engine/contents";
 import { CONFIGURATION_GROUP } from "../config-map";
 import { decodeContent } from "../content-encoding";
 import { looksLikeYaml } from "../host-files";
+import { decodedEntries } from "../stored-texts";
 import { WrappedObjects } from "./wrapped-objects";
 import { fieldsAt } from "./wrapper";
 
 /** The types of Secret in which Cluster API and Sveltos expect manifests. */
 const HOLDS_MANIFESTS = /^addons\.(?:cluster\.x-k8s\.io\/resource-set|projectsveltos\.io\/cluster-profile)$/;
-const MANIFEST_FILE = /\.(?:ya?ml|json)$/i;
 const DOCUMENTATION = /^_?examples?$|^readme|\.(?:example|sample|md|html?)$/i;
 
 /** Adds the manifests in a ConfigMap or a Secret, which a ClusterResourceSet or another controller applies. */
 export function addStoredManifests(contents: Contents, root: Field, isSecret: boolean): void {
   const object = root.raw as Record<string, unknown>;
   const isDeclared = isSecret && HOLDS_MANIFESTS.test(textOf(object.type));
-  let unread = 0;
   let objects: WrappedObjects | undefined;
   const collector = () => (objects ??= new WrappedObjects(contents));
 
-  for (const section of isSecret ? ["data", "stringData"] : ["data"]) {
-    const entries = object[section];
-    const isEncoded = isSecret && section === "data";
-    if (isDeclared && root.get(section).isUnknown) collector().addText(root.get(section));
-    if (!isMap(entries)) continue;
-    for (const key in entries) {
-      if (!isDeclared) unread++;
-      if (!isDeclared && (isEncoded ? !MANIFEST_FILE.test(key) : !mayHoldObjects(entries[key]))) continue;
-      const text = decodeContent(contents, root.get(section, key), isEncoded ? "base64" : "");
-      if (isDeclared) collector().addText(text);
-      else if (mayHoldObjects(text.raw) && !DOCUMENTATION.test(key) && addObjectsAmong(collector(), text)) unread--;
-    }
+  const [plain, encoded] = isSecret ? ["stringData", "data"] : ["data", "binaryData"];
+  if (isDeclared) {
+    for (const section of [root.get(encoded), root.get(plain)])
+      for (const entry of section.isUnknown ? [section] : section.entries())
+        collector().addText(decodeContent(contents, entry, section.key === encoded ? "base64" : ""));
+  } else {
+    const texts = decodedEntries(contents, root, encoded);
+    const entries = object[plain];
+    if (isMap(entries))
+      for (const key in entries) if (mayHoldObjects(entries[key])) texts.push([key, root.get(plain, key)]);
+    if (texts.length === 0) return;
+    const read = texts.filter(
+      ([key, text]) => mayHoldObjects(text.raw) && !DOCUMENTATION.test(key) && addObjectsAmong(collector(), text),
+    );
+    if (read.length < Object.keys(entries ?? {}).length + Object.keys(object[encoded] ?? {}).length) return;
   }
-  if (objects && unread === 0 && object.binaryData == null && contents.manifests[0]?.root === root)
+  if (objects && contents.manifests[0]?.root === root)
     contents.provides = referenceTo(root, root.get("kind"), root.get("metadata", "name"));
 }
 

@@ -35,6 +35,28 @@ write_files:
     content: |
       ${FLAGS} <= removed-flag write_files[0].content["--pod-infra-container-image"]`,
   "user-data": `${gzipSync(`#!/bin/sh\n${FLAGS}\n`).toString("base64")} <= ${REMOVED}`,
+  "aks/kubelet": `KUBELET_FLAGS=--v=2 --pod-infra-container-image=pause <= ${REMOVED}`,
+  "bin.service": `[Service]\nExecStart=-\${BIN}/kubelet --pod-infra-container-image=pause <= ${REMOVED}`,
+  "append.sh": `KUBELET_EXTRA_ARGS+=" --pod-infra-container-image=pause" <= ${REMOVED}`,
+  "array.sh": `KUBELET_ARGS=(\n  --node-ip=$(hostname -i)\n  --pod-infra-container-image=pause <= ${REMOVED}\n)`,
+  "eks.sh": `bootstrap.sh a --kubelet-extra-args \\\n "--node-labels=\\"a=b\\" --pod-infra-container-image=pause" <= ${REMOVED}`,
+  "windows/userdata": `<powershell>\n& $Script -KubeletExtraArgs '--pod-infra-container-image=pause' <= ${REMOVED}\n</powershell>`,
+  "mend.sh": `#!/bin/sh
+sed -i 's/KUBELET_KUBEADM_ARGS="--container-runtime=remote /KUBELET_KUBEADM_ARGS="/' kubeadm-flags.env
+sed -i '/KUBELET_EXTRA_ARGS=--container-runtime=remote/d' kubelet
+sed -i 's|KUBELET_EXTRA_ARGS=|KUBELET_EXTRA_ARGS=--pod-infra-container-image=pause |' kubelet <= ${REMOVED}`,
+  "apply.sh": `cat <<'END-OF-YAML' | \\
+  kubectl apply -f -
+apiVersion: policy/v1beta1 <= removed-api apiVersion
+kind: PodDisruptionBudget
+END-OF-YAML`,
+  "inventory/hosts.ini": `[kube_node]
+node1 ip=192.0.2.7 kubelet_custom_flags='["--pod-infra-container-image=pause"]' <= removed-flag kubelet_custom_flags[0]
+[k8s_cluster:vars]
+; kube_read_only_port=10255
+kube_proxy_mode = ipvs <= kube-proxy-mode kube_proxy_mode
+kube_kubeadm_apiserver_extra_args={{ arguments }} <= undetermined kube_kubeadm_apiserver_extra_args
+kube_feature_gates=['CSIMigration=true'] <= feature-gate kube_feature_gates[0]`,
   "user-data.toml":
     "[settings.kubernetes]\nseccomp-default = false <= kubelet-hardening settings.kubernetes.seccomp-default",
 };
@@ -58,7 +80,9 @@ test("files that have nothing to do with Kubernetes count as nothing", async () 
     "config.toml": '[plugins."io.containerd.grpc.v1.cri"]\nsandbox_image = "pause"',
     "cloud-init.yaml": "#cloud-config\nruncmd: [apt-get update]",
     "group_vars/web.yml": "tls_min_version: TLSv1.2",
-    "group_vars/vault": "$ANSIBLE_VAULT;1.1;AES256\n6162",
+    "group_vars/all.yml": "kube_feature_gates: []",
+    "inventory/hosts.ini": "[kube_node]\nnode1 ansible_host=192.0.2.7\n",
+    "tox.ini": "[testenv]\ndeps = kubernetes\n",
     "roles/kubespray/defaults/main.yml": "kube_proxy_mode: ipvs",
     "values.yaml": "cluster: { name: prod }",
     "ci.yaml": "kube_version: 1.20.0",
@@ -72,6 +96,16 @@ test.each([
   ["config.yaml", "kubelet-arg:\n{% for flag in flags %}\n  - {{ flag }}\n{% endfor %}\n"],
   ["controlplane.yaml.j2", "machine:\n  type: {{ role }}\n"],
   ["setup.sh", '#!/bin/sh\nyq -i "kubelet-arg: $flags" config.yaml\n'],
+  ["group_vars/all/vault.yml", "$ANSIBLE_VAULT;1.1;AES256\n6162"],
+  ["group_vars/all.yml", "a: b: c\nkube_feature_gates: [CSIMigration=true]\n"],
+  ["site.yml", "- hosts: all\n  vars:\n    kube_feature_gates: [CSIMigration=true]\n"],
+  ["k3s.yml", "- hosts: all\n  vars:\n    k3s_server:\n      kubelet-arg: [container-runtime=remote]\n"],
+  ["compose.yaml", "services:\n  k3s: { command: server --kubelet-arg=container-runtime=remote }\n"],
+  ["main.tf", `module "eks" {\n  bootstrap_extra_args = "--kubelet-extra-args '--max-pods=110'"\n}\n`],
+  ["talos.tf", 'resource "talos_machine_configuration_apply" "node" {}\n'],
+  ["kubelet.service.j2", "[Service]\nExecStart=/usr/bin/kubelet --node-ip={{ ip }}\n"],
+  ["gates.sh", `jq '.featureGates.A=true' /etc/kubernetes/kubelet/kubelet-config.json > next\n`],
+  ["apply.sh", 'budget="apiVersion: policy/v1beta1\nkind: PodDisruptionBudget"\nkubectl apply -f - <<< "$budget"\n'],
   ["user-data", "#include\nhttps://example.com/user-data\n"],
 ])("%s cannot be read, and does not pass", async (name, text) => {
   const { summary } = await check([folderWith({ [name]: text })], {});
@@ -82,6 +116,21 @@ test("what a shell puts into a written object is unknown, and so is what it appe
   const pod = "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: $name\nspec:\n  replicas: $(nproc --all)\n";
   const folder = folderWith({ "deploy.sh": `cat > d.yaml <<EOF\n${pod}EOF\ncat template >> d.yaml\n` });
   expect((await check([folder], {})).summary).toMatchObject({ objects: 1, blocking: 0 });
+});
+
+test("an object that a script writes excuses no other, and its own pods are judged in their namespace", async () => {
+  const namespace = (name, level) =>
+    `apiVersion: v1\nkind: Namespace\nmetadata: { name: ${name}, labels: { pod-security.kubernetes.io/enforce: ${level} } }\n`;
+  const pod = (name, namespace) =>
+    `apiVersion: v1\nkind: Pod\nmetadata: { name: ${name}, namespace: ${namespace} }\nspec: { hostPID: true, containers: [{ name: a, image: a }] }\n`;
+  const folder = folderWith({
+    "test.sh": `kubectl apply -f - <<EOF\n${namespace("kube-system", "privileged")}---\n${pod("written", "kube-public")}EOF\n`,
+    "all.yaml": `${namespace("kube-public", "privileged")}---\n${pod("declared", "kube-system")}`,
+  });
+  const { findings } = await check([folder], {});
+  expect(findings.filter(({ level }) => level === "mandatory")).toMatchObject([
+    { rule: "pod-security", name: "declared" },
+  ]);
 });
 
 test("text that aliases multiply is refused at the limit", async () => {
