@@ -1,9 +1,10 @@
 import { isMap, UNKNOWN, type Field } from "../util/field";
-import { rememberOriginal } from "../util/written-value";
+import { rememberOriginal, writtenAt } from "../util/written-value";
 import { parseImageReference } from "./image-reference";
 import type { Manifest } from "./manifest";
 import type { Pod } from "./pods";
 import { IN_TREE_VOLUMES } from "./releases/volume-types";
+import { parametersIn } from "./run-parameters";
 import { holdsVariable } from "./variables";
 
 type Values = Record<string, unknown>;
@@ -48,6 +49,13 @@ export function podFragmentsOf(owner: Manifest, isJudged: (value: unknown) => bo
   const volumes: Field[] = [];
   const fieldsRead: Field[] = [];
   const settings = new Map<Field, Parts>();
+  let fillIn: ReturnType<typeof parametersIn> | undefined;
+
+  function imageAt(field: Field): Field {
+    const text = writtenAt(field);
+    const hasVariable = typeof text === "string" && holdsVariable(text);
+    return hasVariable ? field.withValue((fillIn ??= parametersIn(spec.raw))(text)) : field;
+  }
 
   /** `role` is the field's key, or for an item the key of its list. */
   function visit(field: Field, role: string): void {
@@ -68,7 +76,7 @@ export function podFragmentsOf(owner: Manifest, isJudged: (value: unknown) => bo
     }
     const ofPod = podSettingsAt(field, raw);
     if (ofPod) settings.set(field, ofPod);
-    const found = containersAt(field, raw, role);
+    const found = containersAt(field, raw, role, imageAt);
     containers.push(...found.map((parts) => field.assemble(parts)));
     for (const parts of [ofPod ?? {}, ...found]) fieldsRead.push(...Object.values(parts));
 
@@ -120,7 +128,7 @@ function podSettingsAt(field: Field, raw: Values): Parts | undefined {
 }
 
 /** A map can configure several containers, as with `securityContext` and `initContainerSecurityContext`. */
-function containersAt(field: Field, raw: Values, role: string): Parts[] {
+function containersAt(field: Field, raw: Values, role: string, imageAt: (image: Field) => Field): Parts[] {
   const keys = Object.keys(raw);
   const [context, ...otherContexts] = keys
     .filter((key) => key !== "podSecurityContext" && SECURITY_CONTEXT.test(key) && isMapOrUnknown(raw[key]))
@@ -131,7 +139,7 @@ function containersAt(field: Field, raw: Values, role: string): Parts[] {
   if (!context && !image && !hasHostPort && mounts.length === 0) return [];
 
   const parts: Parts = { ...partsAt(field, raw, OF_CONTAINER), ...context };
-  if (image) parts.image = field.get(image).withValue(orUnknown(raw[image]));
+  if (image) parts.image = imageAt(field.get(image));
   // An operator copies a mount as it is, so one without `readOnly` is writable.
   if (mounts[0]) parts.volumeMounts = field.get(mounts[0]).assemble(mounts.flatMap((key) => field.get(key).items()));
   return [parts, ...otherContexts];
