@@ -4,7 +4,7 @@ import type { Contents } from "../../engine/contents";
 import { addAnsibleVariables } from "./ansible";
 import { addUnknownsRead } from "./node-settings";
 
-export const INVENTORY_NAME = /\.ini$|(?:^|[\\/])(?:hosts|inventory)$/;
+export const INVENTORY_NAME = /\.ini$|(?:^|[\\/])(?:hosts|inventory)$/i;
 const SECTION = /^\[[\w.-]+(:\w+)?\]/m;
 const GROUP_VARIABLE = /^(\w+)\s*=\s*(.*)/g;
 const HOST_VARIABLE = /\s(\w+)=("[^"]*"|'[^']*'|\S*)/g;

@@ -1,4 +1,4 @@
-import { NAMES_FLAGS } from "../../../lib/kubernetes/command-lines";
+import { commandLinesOfScript, NAMES_FLAGS } from "../../../lib/kubernetes/command-lines";
 import { Kind } from "../../../lib/kubernetes/kinds";
 import { impliedManifest, manifestAt, type GroupKind } from "../../../lib/kubernetes/manifest";
 import { isMap, textOf, valueAt, type Field } from "../../../lib/util/field";
@@ -12,6 +12,8 @@ export const CONFIGURATION_GROUP = /^(?:(?:kubelet|kubeproxy|kubescheduler|apise
 const MENTIONS_CONFIGURATION = /\.config\.k8s\.io\/|kubeadm\.k8s\.io\//;
 const LOOKS_LIKE_SCRIPT = /^#!|<<|\bKUBE\w+=/;
 const USER_DATA = /^\s*(?:(?:## template: .*\n)?#cloud-config|MIME-Version:|Content-Type: multipart|\{\s*"ignition")/i;
+/** Virtual machines have user data too. */
+const MAY_BE_FOR_NODES = /kube|k3s|rke2|base64|b64/i;
 
 /** For a ConfigMap entry that is unknown, the kind that its name or key suggests. */
 const NAMED_AFTER: readonly (readonly [RegExp, GroupKind])[] = [
@@ -43,8 +45,9 @@ export function addSecret(contents: Contents, root: Field): void {
 function addEntry(contents: Contents, entry: Field): void {
   const text = entry.raw;
   if (typeof text !== "string") return;
-  if (USER_DATA.test(text)) return addUserData(contents, entry);
+  if (USER_DATA.test(text)) return MAY_BE_FOR_NODES.test(text) ? addUserData(contents, entry) : undefined;
   if (MENTIONS_CONFIGURATION.test(text) || NAMES_FLAGS.test(text)) addConfiguration(contents, entry, text);
+  else if (text.startsWith("#!") && commandLinesOfScript(entry).length > 0) addScript(contents, entry);
   if (mentionsKindless(text)) addKindless(contents, entry);
 }
 

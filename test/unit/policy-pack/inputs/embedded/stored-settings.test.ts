@@ -26,6 +26,13 @@ data:
   userdata: ${JSON.stringify(USER_DATA)} <= removed-flag data.userdata.write_files[0].content["--container-runtime"]
 binaryData:
   all.yaml: ${base64(OLD)} <= removed-api binaryData["all.yaml"][0].apiVersion`,
+    "a script that starts a component": `${header("ConfigMap")}
+data:
+  start.sh: |
+    #!/bin/sh
+    exec kubelet --container-runtime=remote <= removed-flag data["start.sh"]["--container-runtime"]`,
+    "a virtual machine's user data": `${header("Secret")}
+stringData: { userdata: "## template: jinja\\n#cloud-config\\n{% if a %}\\npassword: a\\n{% endif %}" }`,
     "a ConfigMap that only has the label of Helm's records": `apiVersion: v1
 kind: ConfigMap
 metadata: { name: channel, labels: { owner: helm } }
