@@ -75,6 +75,8 @@ export interface Problem extends WithBaselineValue {
   readonly message: string;
   readonly fix: string;
   readonly partOf?: PartOf;
+  /** The severity that a baseline records, where that is the same for every severity of the problem. */
+  readonly recordedAs?: Severity;
 }
 
 export const breaking = (message: string, fix: string): Problem => ({ severity: "breaking", message, fix });

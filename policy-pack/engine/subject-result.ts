@@ -208,7 +208,7 @@ export class SubjectResult {
     const verdict = isUndetermined ? "undetermined" : "declared" in outcome ? "excepted" : "fail";
     const level = this.severityPolicy.levelOf(isUndetermined ? "practice" : outcome.severity);
     const value = valueText(
-      isUndetermined ? verdict : outcome.severity,
+      isUndetermined ? verdict : (outcome.recordedAs ?? outcome.severity),
       snapshot.itemNames,
       outcome.value ?? snapshot.raw,
     );

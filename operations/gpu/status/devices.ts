@@ -1,6 +1,7 @@
 import type { Field } from "../../../lib/util/field";
 import { Multimap } from "../../../lib/util/multimap";
 import { factsOf, type DeviceFacts } from "../../../lib/kubernetes/dra/devices";
+import { taintsAllWithoutSelector } from "../../../lib/kubernetes/dra/taint-rules";
 import { devicesReservedBy } from "../../../lib/contracts/gpu/allocations";
 import { Annotation } from "../../../lib/contracts/labels";
 import { parseQuantity } from "../../../lib/kubernetes/quantity";
@@ -45,12 +46,15 @@ export class DeviceIndex {
   private readonly counters: ReadonlyMap<string, number>;
   private readonly heldByPool = new Multimap<Device>();
 
-  constructor({ slices, claims, taintRules, nodes }: Snapshot) {
+  constructor({ slices, claims, taintRules, nodes, version }: Snapshot) {
+    const rules = taintRules.filter(
+      (rule) => rule.get("spec", "deviceSelector").isPresent || taintsAllWithoutSelector(version),
+    );
     const current = newestGenerations(slices);
     const holders = new Multimap<Field>();
     for (const claim of claims)
       for (const { driver, pool, device } of devicesReservedBy(claim)) holders.add(idOf(driver, pool, device), claim);
-    this.devices = current.flatMap((spec) => devicesIn(spec, taintRules, holders)).sort((a, b) => byName(a.id, b.id));
+    this.devices = current.flatMap((spec) => devicesIn(spec, rules, holders)).sort((a, b) => byName(a.id, b.id));
     this.counters = new Map(current.flatMap((spec) => amountsIn(poolOf(spec), spec.get("sharedCounters"), "name")));
     this.schedulableNodes = new Map(nodes.filter(isSchedulable).map((node) => [nameOf(node), node]));
     for (const device of this.devices) if (device.holders.length > 0) this.heldByPool.add(device.pool, device);
@@ -109,9 +113,7 @@ function devicesIn(spec: Field, rules: readonly Field[], holders: Multimap<Field
 }
 
 function isSelectedBy(selector: Field, device: Record<string, string>): boolean {
-  return (
-    selector.isPresent && Object.entries(device).every(([key, value]) => (selector.get(key).text() ?? value) === value)
-  );
+  return Object.entries(device).every(([key, value]) => (selector.get(key).text() ?? value) === value);
 }
 
 function taintOf(taint: Field, reason?: string): Taint {

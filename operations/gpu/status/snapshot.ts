@@ -2,6 +2,7 @@ import type { Field } from "../../../lib/util/field";
 import { podsUsing } from "../../../lib/contracts/gpu/allocations";
 import { Label } from "../../../lib/contracts/labels";
 import { ClusterError, type ClusterClient } from "../../../lib/client/cluster-client";
+import { fullVersionOf } from "../../../lib/client/discovery";
 import { hasStatus } from "../../../lib/client/json-endpoint";
 import { listAll } from "../../../lib/client/fields";
 import { nameOf, namespaceOf } from "../../../lib/kubernetes/metadata";
@@ -37,6 +38,7 @@ export async function readSnapshot(client: ClusterClient) {
     ]);
   return {
     ...{ classes, slices, claims, taintRules, nodes, namespaces, quotas, policies, policyBindings },
+    version: await fullVersionOf(client),
     roles: roles.flat(),
     bindings: bindings.flat(),
     podsOf: await readPods(client, claims),

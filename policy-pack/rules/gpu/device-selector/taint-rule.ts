@@ -1,10 +1,10 @@
+import { NO_SELECTOR_FIXED_IN } from "../../../../lib/kubernetes/dra/taint-rules";
 import { formatMinor, type Minor } from "../../../../lib/kubernetes/version";
 import { holdsUnknown, type Field } from "../../../../lib/util/field";
 import { breaking, practice, type Problem } from "../../../engine/rule";
 
-/** The first minors without selection by class or CEL, whose scheduler obeys a missing selector, and with `all`. */
+/** The first minors without selection by class or CEL, and with `all`. */
 const NAMES_ONLY_FROM: Minor = 35;
-const NO_SELECTOR_FIXED_IN: Minor = 37;
 const ALL_FROM: Minor = 38;
 
 const NAME_DEVICES = "Name the driver and the pool, or use GpuQuarantine.";
@@ -40,12 +40,12 @@ export function checkTaintRule(spec: Field, current: Minor, target: Minor): Prob
   return breaking(`${cause} taints every device of every driver in the cluster.`, fix);
 }
 
-/** The API says that no selector matches nothing, but the scheduler matched everything until 1.37.1. */
 function withoutSelector(spec: Field, oldest: Minor): Problem {
   if (oldest < NO_SELECTOR_FIXED_IN) {
     const message = `With no selector, the scheduler of ${formatMinor(oldest)} applies the taint to every device in the cluster.`;
     // The effect None stops nothing.
-    return (spec.get("taint", "effect").raw === "None" ? practice : breaking)(message, NAME_DEVICES);
+    if (spec.get("taint", "effect").raw === "None") return practice(message, NAME_DEVICES);
+    return { ...breaking(message, NAME_DEVICES), recordedAs: "practice" };
   }
   const exception = oldest === NO_SELECTOR_FIXED_IN ? ", except on 1.37.0, where it taints every device" : "";
   return practice(`With no selector the rule taints nothing${exception}.`, NAME_DEVICES);

@@ -35,7 +35,7 @@ function held(namespace, name, devices, podSpec = {}, result = {}) {
   };
 }
 
-function report(objects, options = {}) {
+function report({ version = "v1.37.2", ...objects }, options = {}) {
   const empty = {
     slices: [],
     claims: [],
@@ -54,7 +54,7 @@ function report(objects, options = {}) {
     ...objects,
   };
   const fields = Object.entries<object[]>(all).map(([key, list]) => [key, list.map((one) => Field.root(one))]);
-  return analyseSnapshot({ ...Object.fromEntries(fields), podsOf: (claim) => [claim.get("pod")] }, options);
+  return analyseSnapshot({ ...Object.fromEntries(fields), version, podsOf: (claim) => [claim.get("pod")] }, options);
 }
 
 const statesOf = (objects) => report(objects).devices.map(({ id, state }) => `${id.slice(NVIDIA.length + 1)} ${state}`);
@@ -75,6 +75,19 @@ test("a driver's own taint counts, but not one with no effect, nor a rule with n
   const taintRules = [{ spec: { taint: { effect: "NoSchedule" } } }];
   const slices = [slice("a", NVIDIA, [tainted("gpu-0", "NoSchedule"), tainted("gpu-1", "None")])];
   expect(statesOf({ slices, taintRules })).toEqual(["a/gpu-0 tainted", "a/gpu-1 free"]);
+});
+
+test.each([
+  ["v1.34.13", "tainted"],
+  ["v1.36.8-eks-4096722", "tainted"],
+  ["v1.37.0", "tainted"],
+  ["v1.37.0+k3s1", "tainted"],
+  ["v1.37.1", "free"],
+  ["v1.37.10", "free"],
+  ["v1.38.0", "free"],
+])("on %s, a rule with no selector leaves a device %s", (version, state) => {
+  const taintRules = [{ spec: { taint: { effect: "NoSchedule" } } }];
+  expect(statesOf({ version, slices: [gpus("a", 1)], taintRules })).toEqual([`a/gpu-0 ${state}`]);
 });
 
 test("a held partition takes the whole GPU out of what is free, and admin access holds nothing", () => {

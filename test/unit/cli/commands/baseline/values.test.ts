@@ -7,6 +7,18 @@ import { folderWith, write } from "../../../support/folder";
 import { BASELINE, baselineIn, blocking, exceptionFlags } from "./support";
 import { check, exception, oldBudget, plimsoll } from "../../support";
 
+test("a taint rule with no selector has one digest, whether it is good practice or breaks the target", async () => {
+  const rule = object("resource.k8s.io/v1beta2", "DeviceTaintRule", {
+    spec: { taint: { key: "a", effect: "NoSchedule" } },
+  });
+  const folder = folderWith({ "plimsoll.yaml": { target: "1.37", profile: "regulated" }, "rule.yaml": rule });
+  await plimsoll(folder, ["baseline", ...exceptionFlags()]);
+  const { findings } = await check(folder, ["--target", "1.36"]);
+  expect(findings.filter(({ rule }) => rule === "device-selector")).toMatchObject([
+    { verdict: "excepted", message: expect.stringContaining("every device in the cluster") },
+  ]);
+});
+
 const REGISTRIES = { images: { registries: ["registry.example.com"] } };
 
 const shipper = (path, capability, image) => ({
