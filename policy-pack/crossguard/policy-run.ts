@@ -25,6 +25,11 @@ import { EXPANDS_TO_CHILDREN, plainResource, typeNameOf, type Resource, type Raw
 import { subjectsOfResource } from "./resource-subjects";
 import { violationsOf, type ReportViolation } from "./violations";
 
+/** No compiler checks the fields of YAML, and the engine gives a pack only what the provider has kept of them. */
+const DROPPED_FIELDS_CAVEAT =
+  "The provider drops misspelt and misplaced fields from loaded YAML before this pack sees them. " +
+  "Run `plimsoll check` on the files, charts and kustomizations to find those.";
+
 /** The two calls of Pulumi's analyzer protocol that return violations. */
 export interface Analyzer {
   analyzeResource(resource: RawResource, report: ReportViolation): Promise<void>;
@@ -39,6 +44,7 @@ export class PolicyRun implements Analyzer {
   /** The redaction for each resource that has secrets, by URN. */
   private readonly redactions = new Map<string | undefined, Redaction>();
   private hasRelease = false;
+  private loadsYaml = false;
 
   constructor(private readonly operation: Operation) {
     this.evaluation = new Evaluation(RULES, operation.settings, { unknownsResolveLater: operation.isPreview });
@@ -53,6 +59,7 @@ export class PolicyRun implements Analyzer {
     if (opts.parent !== undefined) this.childless.delete(opts.parent);
     if (EXPANDS_TO_CHILDREN.test(type)) this.childless.set(urn, resource);
     this.hasRelease ||= type === RELEASE;
+    this.loadsYaml ||= EXPANDS_TO_CHILDREN.test(type);
 
     const results = await this.deferredChecks.onResource(resource, () => this.evaluate(resource));
     // A preview creates nothing, so its findings can wait for the rest of the stack.
@@ -81,6 +88,7 @@ export class PolicyRun implements Analyzer {
       ...describeCustomKinds(customKinds),
       ...describeAddOns(shown),
       ...(this.hasRelease && isPreview ? [RELEASE_CAVEAT] : []),
+      ...(this.loadsYaml ? [DROPPED_FIELDS_CAVEAT] : []),
       ...exceptions.flatMap((use) => describeUnusedException(use) ?? []),
     ];
     report({ name: COVERAGE, message: lines.map(printable).join("\n"), enforcementLevel: "advisory" });

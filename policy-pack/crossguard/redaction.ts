@@ -1,4 +1,5 @@
 import { FEATURE_GATES } from "../../lib/kubernetes/releases/feature-gates";
+import { isFieldName } from "../../lib/kubernetes/schemas/built-in";
 import { textOf, type Key } from "../../lib/util/field";
 import type { Finding } from "../engine/finding";
 import { keysOf, pathOf } from "./field-path";
@@ -55,7 +56,8 @@ export class Redaction {
     const keys = keysOf(path);
     const pod = keys.findLastIndex((key) => POD_PARTS.has(key));
     // An invalid object may have a key of the user's own anywhere.
-    const mayBeOwn = (key: Key, at: number) => finding.rule === "invalid-object" || (at < pod && !TO_POD.has(key));
+    const mayBeOwn = (key: Key, at: number) =>
+      (finding.rule === "invalid-object" && !isFieldName(String(key))) || (at < pod && !TO_POD.has(key));
     const shown = keys.map((key, at) => (this.hidesKey(key, keys.slice(0, at), mayBeOwn(key, at)) ? SECRET : key));
     const mayQuote = this.isRendered || this.isInSecret(keys);
     return {

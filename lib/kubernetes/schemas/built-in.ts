@@ -108,6 +108,14 @@ export class Release {
   }
 }
 
+let fieldNames: ReadonlySet<string | undefined> | undefined;
+
+/** Whether any built-in type has a field of this name. */
+export function isFieldName(name: string): boolean {
+  fieldNames ??= new Set([...Object.values(DEFINITIONS).join(" ").matchAll(FIELD)].map((match) => match[1]));
+  return fieldNames.has(name);
+}
+
 const releases = new Map<Minor, Release>();
 
 export function schemasOf(minor: Minor): Release {

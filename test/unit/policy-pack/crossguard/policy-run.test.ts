@@ -117,3 +117,9 @@ describe("a verdict that another resource can change", () => {
     expect(blocking(await operate([agent, open("two")], { exceptions })).flat()).toEqual(["pod-security"]);
   });
 });
+
+test("the summary says that a pack cannot see the unknown fields of loaded YAML, if the stack has any", async () => {
+  const summaryOf = async (type) => (await operate([resource({}, type)])).flat().at(-1).message;
+  expect(await summaryOf("kubernetes:yaml/v2:ConfigFile")).toContain("The provider drops misspelt");
+  expect(await summaryOf("random:index:RandomId")).not.toContain("The provider drops misspelt");
+});

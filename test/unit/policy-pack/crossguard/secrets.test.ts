@@ -95,3 +95,12 @@ test("a name cannot command a CI system through the pack's messages", async () =
   const { everything } = await previewOf(resource(object("v1", "ConfigMap", { data: { [hostile]: overriding } })));
   expect(everything.split("\n")[0]).toMatch(/^\[cgroup-v1\] data\["a#\uFFFD\[error\]\uFFFD\uFFFD\{%/);
 });
+
+test("an invalid object's path keeps Kubernetes' own field names inside a secret", async () => {
+  const containers = secret([{ name: "app", image: "app:1", readinessProbe: { exec: { hunter2: 1 } } }]);
+  const { findings, everything } = await previewOf(resource(object("v1", "Pod", { spec: { containers } })));
+  expect(findings).toContainEqual(
+    expect.objectContaining({ rule: "invalid-object", path: 'spec.containers[0].readinessProbe.exec["[secret]"]' }),
+  );
+  expect(everything).not.toContain("hunter2");
+});
