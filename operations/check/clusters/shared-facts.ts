@@ -4,10 +4,10 @@ import { enforcementOf, type PodSecurityLevel } from "../../../lib/kubernetes/po
 import { Multimap } from "../../../lib/util/multimap";
 import type { Project } from "../../../policy-pack/config/project";
 import type { Subject } from "../../../policy-pack/engine/subject";
+import { SharedDefinitions } from "./shared-definitions";
 import { UNDIVIDED, type Cluster, type Placement } from "./cluster";
 
-interface Fact {
-  readonly subject: Subject;
+interface Source {
   readonly project: Project;
   readonly placement: Placement;
   /** The clusters that it has been judged in. */
@@ -15,10 +15,16 @@ interface Fact {
   readonly level?: PodSecurityLevel;
 }
 
+interface Fact extends Source {
+  readonly subject: Subject;
+}
+
 /** What the objects of one cluster under one project use and declare. */
 interface Needs {
   readonly namespaces: Map<string, "used" | "declared" | "labelled">;
   readonly clusterWide: Set<string>;
+  /** The kinds of the objects whose group has a dot, as a custom resource's has. */
+  readonly kinds: Set<string>;
 }
 
 /** The kinds outside any namespace that rules consult about other objects. */
@@ -27,12 +33,13 @@ const CLUSTER_WIDE =
 
 /**
  * Gives a cluster the Namespaces and other cluster-wide objects that it lacks, from any part of the input that is not
- * its rival. Between projects only Namespaces are shared. Those of the working folder apply to every project. Another
- * folder may describe another cluster, so its Namespaces are shared only if they enforce `restricted`.
+ * its rival. Between projects only Namespaces and CustomResourceDefinitions are shared. Those of the working folder apply
+ * to every project. Another folder may describe another cluster, so it shares only Namespaces that enforce `restricted`.
  */
 export class SharedFacts {
   private readonly namespaces = new Multimap<Fact>();
   private readonly clusterWide = new Multimap<Fact>();
+  private readonly definitions = new SharedDefinitions<Source>();
   private readonly needs = new Map<Project, Map<Cluster, Needs>>();
 
   constructor(private readonly working: Project) {}
@@ -45,12 +52,15 @@ export class SharedFacts {
       this.namespaces.add(name, { subject, project, placement, clusters, level });
       for (const { namespaces } of clusters.map((cluster) => this.needsOf(project, cluster)))
         if (namespaces.get(name) !== "labelled") namespaces.set(name, level ? "labelled" : "declared");
+    } else if (manifest?.kind === "CustomResourceDefinition") {
+      this.definitions.add(manifest, { project, placement, clusters });
     } else if (placement !== UNDIVIDED && manifest && isClusterWide(manifest)) {
       this.clusterWide.add(`${kind}/${name}`, { subject, project, placement, clusters });
       for (const cluster of clusters) this.needsOf(project, cluster).clusterWide.add(`${kind}/${name}`);
     } else {
       for (const cluster of clusters) {
-        const { namespaces } = this.needsOf(project, cluster);
+        const { namespaces, kinds } = this.needsOf(project, cluster);
+        if (manifest?.group.includes(".")) kinds.add(kind);
         if (!namespaces.has(namespace)) namespaces.set(namespace, "used");
       }
     }
@@ -58,7 +68,7 @@ export class SharedFacts {
 
   /** These report no findings and are not counted, since they are judged where they belong. */
   *neededBy(project: Project): Generator<Subject> {
-    for (const [cluster, { namespaces, clusterWide }] of this.needs.get(project) ?? []) {
+    for (const [cluster, { namespaces, clusterWide, kinds }] of this.needs.get(project) ?? []) {
       const lent = [...namespaces].flatMap(([name, state]) => {
         const fits = (fact: Fact) =>
           fact.project === project ? state !== "labelled" : state === "used" && this.crossesProjects(fact, cluster);
@@ -74,12 +84,13 @@ export class SharedFacts {
           ).slice(0, 1),
         );
       }
-      for (const { subject } of lent)
+      const definitions = this.definitions.lentTo(project, kinds, (source) => this.crossesProjects(source, cluster));
+      for (const subject of [...lent.map((fact) => fact.subject), ...definitions])
         yield { ...subject, cluster: cluster.id, isCopy: true, isContext: true, filter: () => () => undefined };
     }
   }
 
-  private crossesProjects({ project, level, placement, clusters }: Fact, cluster: Cluster): boolean {
+  private crossesProjects({ project, level, placement, clusters }: Source, cluster: Cluster): boolean {
     const isSameCluster = clusters.includes(cluster) && (cluster.id !== undefined || placement.isGitOps);
     return project === this.working || level === "restricted" || isSameCluster;
   }
@@ -88,7 +99,7 @@ export class SharedFacts {
     let byCluster = this.needs.get(project);
     if (!byCluster) this.needs.set(project, (byCluster = new Map<Cluster, Needs>()));
     let needs = byCluster.get(cluster);
-    if (!needs) byCluster.set(cluster, (needs = { namespaces: new Map(), clusterWide: new Set() }));
+    if (!needs) byCluster.set(cluster, (needs = { namespaces: new Map(), clusterWide: new Set(), kinds: new Set() }));
     return needs;
   }
 }
