@@ -1,4 +1,5 @@
 import { EvaluationError, ParseError, type ASTNode, type Environment } from "@marcbachmann/cel-js";
+import { hasSyntaxError } from "../cel-syntax";
 import { createEnvironment, MATCHES, Quantity, Semver } from "./cel-library";
 import type { Attribute, DeviceFacts } from "./devices";
 
@@ -28,7 +29,8 @@ export function compileSelector(expression: string): Selector {
     program = environment.parse(withoutHas(expression, environment.parse(expression).ast));
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
-    return () => ({ kind: "syntax", message: error.summary });
+    const kind = hasSyntaxError(expression) ? "syntax" : "unsupported";
+    return () => ({ kind, message: error.summary });
   }
   for (const node of nodesIn(program.ast)) {
     if (node.op === "rcall" && node.args[0] === "matches") node.args[0] = MATCHES;

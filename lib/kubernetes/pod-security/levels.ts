@@ -2,7 +2,7 @@ import type { Field } from "../../util/field";
 import type { Manifest } from "../manifest";
 import { parseMinor, type Minor } from "../version";
 
-const LEVELS = ["privileged", "baseline", "restricted"] as const;
+export const LEVELS = ["privileged", "baseline", "restricted"] as const;
 export type PodSecurityLevel = (typeof LEVELS)[number];
 
 export function isWeaker(level: PodSecurityLevel, than: PodSecurityLevel): boolean {

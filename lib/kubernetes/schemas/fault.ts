@@ -11,6 +11,10 @@ export interface Fault {
   readonly meant?: readonly Key[];
   /** For an unknown field, whether another release has it. */
   readonly isInOtherRelease?: boolean;
+  /** The value is wrong whatever is put in place of its variables. */
+  readonly despiteVariables?: boolean;
+  /** The fault is in a null, which a client-side `kubectl apply` drops. */
+  readonly isOfNull?: boolean;
 }
 
 export function missing(path: Key[]): Fault {
@@ -26,6 +30,12 @@ export function wrongType(path: Key[], wanted: string, value: unknown): Fault {
   const found = describeType(value);
   const message = `This must be ${wanted}, and is ${found}.`;
   return { path, type: "wrong-type", message, fix: fixFor(wanted, value) };
+}
+
+/** The start of a text, up to the first sign that may open a variable or an encrypted value. */
+export function literalStart(text: string): string {
+  const end = text.search(/[${<]|ENC\[/);
+  return end < 0 ? text : text.slice(0, end);
 }
 
 export function describeType(value: unknown): string {

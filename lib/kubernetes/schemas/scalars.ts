@@ -1,6 +1,7 @@
+import { UNKNOWN } from "../../util/field";
 import { parseDuration } from "../duration";
 import type { ScalarType } from "./built-in";
-import { wrongType, type Fault } from "./fault";
+import { literalStart, wrongType, type Fault } from "./fault";
 
 /** The server trims spaces, and reads missing digits as 0. */
 const QUANTITY = /^ *(?=[^ ])[+-]?\d*(?:\.\d*)?(?:[eE][+-]?\d+|[numkMGTPE]|[KMGTPE]i)? *$/;
@@ -75,10 +76,14 @@ function durationFault(value: unknown): Fault | undefined {
 
 function bytesFault(value: unknown): Fault | undefined {
   // Go also decodes bytes from a list of numbers.
-  if (Array.isArray(value) && value.every((byte) => typeof byte !== "string")) return undefined;
+  if (Array.isArray(value) && value.every((byte) => typeof byte === "number" || byte === null || byte === UNKNOWN))
+    return undefined;
   if (typeof value !== "string") return wrongType([], "base64 text", value);
   if (isBase64(value) || isBase64(value.replace(/[\r\n]/g, ""))) return undefined;
-  return undecodable("This is not base64.", "Encode it with `base64`. A Secret takes plain text under `stringData`.");
+  return {
+    ...undecodable("This is not base64.", "Encode it with `base64`. A Secret takes plain text under `stringData`."),
+    despiteVariables: /[^A-Za-z0-9+/=\s]/.test(literalStart(value)),
+  };
 }
 
 function timeFault(value: unknown, hasMicroseconds: boolean): Fault | undefined {

@@ -1,8 +1,9 @@
 // This runs on every value of every object, so it allocates nothing until it finds a fault.
 import { isMap, UNKNOWN, type Key } from "../../util/field";
+import { originalAt } from "../../util/written-value";
 import { formatMinor, type Minor } from "../version";
 import type { Release, Schema } from "./built-in";
-import { missing, wrongType, type Fault } from "./fault";
+import { literalStart, missing, wrongType, type Fault } from "./fault";
 import { scalarFault } from "./scalars";
 import { unknownField, type Layout } from "./unknown-field";
 
@@ -66,12 +67,23 @@ function faultsIn(value: unknown, schema: Schema): Faults {
   // Go decodes null as the zero value of any type.
   if (value === null || value === undefined || value === UNKNOWN) return undefined;
   const { type, element } = schema;
-  if (type === "struct") return isMap(value) ? structFaults(value, schema) : [wrongType([], "a map", value)];
-  if (type === "list")
-    return Array.isArray(value) ? listFaults(value, element as Schema) : [wrongType([], "a list", value)];
-  if (type === "map") return isMap(value) ? mapFaults(value, element as Schema) : [wrongType([], "a map", value)];
+  if (type === "struct") return isMap(value) ? structFaults(value, schema) : otherThan("a map", value);
+  if (type === "list") return Array.isArray(value) ? listFaults(value, element as Schema) : otherThan("a list", value);
+  if (type === "map") return isMap(value) ? mapFaults(value, element as Schema) : otherThan("a map", value);
   const fault = scalarFault(type, value);
   return fault && [fault];
+}
+
+/** A variable may stand for a list or a map, but not after other text. */
+const staysText = (value: unknown) => typeof value === "string" && literalStart(value).trim() !== "";
+
+function otherThan(wanted: string, value: unknown): Fault[] {
+  return [{ ...wrongType([], wanted, value), despiteVariables: staysText(value) }];
+}
+
+/** The faults of a field that a variable made unknown, such as `command: echo $HOME`. */
+function faultsAsWritten(written: unknown, schema: Schema): Faults {
+  return staysText(written) ? faultsIn(written, schema)?.filter((fault) => fault.despiteVariables) : undefined;
 }
 
 function structFaults(struct: Record<string, unknown>, schema: Schema): Faults {
@@ -83,8 +95,8 @@ function structFaults(struct: Record<string, unknown>, schema: Schema): Faults {
     if (field === undefined) {
       if (value !== undefined) (faults ??= []).push({ path: [key], type: "unknown-field", message: "", fix: "" });
     } else if (typeof value !== "string" || field.type !== "string") {
-      const found = faultsIn(value, field);
-      if (found) faults = below(key, found, faults);
+      const found = value === UNKNOWN ? faultsAsWritten(originalAt(struct, key), field) : faultsIn(value, field);
+      if (found?.length) faults = below(key, found, faults);
     }
   }
   for (let at = 0; at < required.length; at++) {

@@ -31,16 +31,16 @@ export function unknownField<Schema>(path: Key[], object: unknown, root: Schema,
 
   function up(count: 1 | 2): Hint | undefined {
     const level = levels[count];
-    if (!level?.fields.has(name)) return undefined;
+    if (!level?.fields.has(name) || valueAt(object, [...level.path, name]) != null) return undefined;
     const fix = `It belongs ${count === 1 ? "one level" : "two levels"} up. Check its indentation.`;
     return { fix, meant: [...level.path, name] };
   }
 
-  function down(count: 1 | 2): Hint | undefined {
+  function down(count: 1 | 2, { onlyIfWritten = false } = {}): Hint | undefined {
     const all = placesOf(name, siblings, count, layout);
     // A key that is written just above, with nothing under it, is the sign of a missing indent.
     const written = all.filter(([first = ""]) => valueAt(object, [...parent, first]) === null);
-    const places = (written.length > 0 ? written : all).slice(0, MOST_PLACES);
+    const places = (written.length > 0 || onlyIfWritten ? written : all).slice(0, MOST_PLACES);
     if (!places[0]) return undefined;
     const under = places.map((place) => `\`${place.join(".").replaceAll(".0", "[]")}\``).join(" or ");
     const fix = `It belongs ${count === 1 ? "one level" : "two levels"} down, under ${under}.`;
@@ -48,7 +48,14 @@ export function unknownField<Schema>(path: Key[], object: unknown, root: Schema,
   }
 
   const isClose = nearest !== undefined && editDistance(name, nearest) <= 1;
-  const hint = (isClose ? misspelt : undefined) ?? up(1) ?? down(1) ?? misspelt ?? down(2) ?? up(2);
+  const hint =
+    (isClose ? misspelt : undefined) ??
+    down(1, { onlyIfWritten: true }) ??
+    up(1) ??
+    down(1) ??
+    misspelt ??
+    down(2) ??
+    up(2);
   return {
     path,
     type: "unknown-field",

@@ -84,7 +84,16 @@ export function resourceList(nameCheck: Check): Check {
 export const requestsWithinLimits: Relation = ({ requests, limits }, run) => {
   if (!isMap(requests)) return;
   for (const name in requests) {
-    if (exceeds(quantityOf(requests[name]), quantityOf(child(limits, name))))
+    const request = quantityOf(requests[name]);
+    const limit = child(limits, name);
+    if (limit === null && request > 0)
+      run.fail(
+        ["limits", name],
+        "This limit reads as 0, which is below its request.",
+        "Give it a value, or remove it.",
+        { isOfNull: true },
+      );
+    if (exceeds(request, quantityOf(limit)))
       run.fail(["requests", name], "The request is greater than its limit.", "Lower the request, or raise the limit.");
   }
 };

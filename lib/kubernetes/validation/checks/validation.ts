@@ -13,7 +13,8 @@ export interface ValidationContext {
   isGateOn(name: string): boolean;
 }
 
-export type Report = (path: readonly Key[], message: string, fix: string) => void;
+/** `isOfNull` says that the fault goes away if the client drops nulls. */
+export type Report = (path: readonly Key[], message: string, fix: string, isOfNull?: boolean) => void;
 
 /** Judges the value at the run's current path. It says nothing about a value that is unknown or of the wrong type. */
 export type Check = (value: unknown, run: Validation) => void;
@@ -57,7 +58,7 @@ export class Validation {
   }
 
   /** Reports the field at `keys` below the current path. */
-  fail(keys: readonly Key[], message: string, fix: string): void {
-    this.report([...this.path, ...keys], message, fix);
+  fail(keys: readonly Key[], message: string, fix: string, { isOfNull = false } = {}): void {
+    this.report([...this.path, ...keys], message, fix, isOfNull);
   }
 }

@@ -1,4 +1,4 @@
-// Admission webhooks and policies. Their CEL is not compiled.
+// Admission webhooks and policies. Their CEL is parsed, but its types are not checked.
 import { isDnsSubdomain, isLabelValue } from "../../names";
 import { between, dnsSubdomain, format, isLetterLabel, kindName, matching, nonEmptyText } from "../checks/formats";
 import { notBlank, oneOf, pathSegment, qualifiedName } from "../checks/formats";
@@ -42,7 +42,19 @@ const rules = each(
   }),
 );
 
-const expression = required(notBlank);
+// Most webhooks have no expression, and the CEL library takes a while to load.
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- a check cannot await
+const loadParser = () => require("../../cel-syntax") as typeof import("../../cel-syntax");
+
+const cel = all(
+  notBlank,
+  format(
+    (text) => !loadParser().hasSyntaxError(text),
+    "CEL",
+    "Check its brackets and quotes. CEL writes ==, && and ||, and a backslash in a string as two.",
+  ),
+);
+const expression = required(cel);
 const failurePolicy = evenZero(oneOf("Fail", "Ignore"));
 const reinvocationPolicy = oneOf("Never", "IfNeeded");
 const matchConditions = each(fields({ name: required(qualifiedName), expression }), unique("name"), atMost(64));
@@ -102,7 +114,7 @@ const validation = fields({
     notBlank,
     format((text) => !/[\r\n]/.test(text.trim()), "a single line", "Remove the line breaks."),
   ),
-  messageExpression: notBlank,
+  messageExpression: cel,
   reason: evenZero(oneOf("Forbidden", "Invalid", "RequestEntityTooLarge")),
 });
 

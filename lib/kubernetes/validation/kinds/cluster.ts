@@ -1,14 +1,44 @@
 // Small kinds that describe the cluster itself.
-import { dnsLabel, labelValue, nonNegative, positive, qualifiedName, subnet } from "../checks/formats";
+import { LEVELS } from "../../pod-security/levels";
+import { dnsLabel, labelValue, matching, nonNegative, oneOf, positive, qualifiedName, subnet } from "../checks/formats";
 import { finalizer, labels } from "../checks/metadata";
 import { containerResourceList } from "../checks/resources";
 import { atMost, distinct, each, evenZero, fields, required, tuple } from "../checks/structure";
 import type { Check, Relation } from "../checks/validation";
-import { child, numberOr, textOr } from "../checks/values";
+import { child, isSet, numberOr, textOr } from "../checks/values";
 import { preemptionPolicy } from "../pod";
 import { taintEffect, toleration } from "../pod/scheduling";
 
-export const namespace = fields({ spec: fields({ finalizers: each(finalizer) }) });
+const policyVersion = matching(
+  /^(?:latest|v1\.(?:0|[1-9]\d*))$/,
+  "a Pod Security version",
+  'Write it like "v1.37", or "latest".',
+);
+
+/** Pod Security admission, which is on by default, refuses these. */
+const podSecurityLabels = fields(
+  Object.fromEntries(
+    ["enforce", "audit", "warn"].flatMap((mode) => [
+      [`pod-security.kubernetes.io/${mode}`, evenZero(oneOf(...LEVELS))],
+      [`pod-security.kubernetes.io/${mode}-version`, evenZero(policyVersion)],
+    ]),
+  ),
+);
+
+export const namespace = fields({
+  metadata: fields({ labels: podSecurityLabels }),
+  spec: fields({ finalizers: each(finalizer) }),
+});
+
+export const apiService = fields({}, ({ metadata, spec }, run) => {
+  const [name, version, group] = [child(metadata, "name"), child(spec, "version"), child(spec, "group")].map((value) =>
+    textOr(value),
+  );
+  if (name && version && group !== undefined && name !== `${version}.${group}`)
+    run.fail(["metadata", "name"], "The name is not the version and the group of the API.", "Name it VERSION.GROUP.");
+  if (child(spec, "insecureSkipTLSVerify") === true && isSet(child(spec, "caBundle")))
+    run.fail(["spec", "insecureSkipTLSVerify"], "This cannot be true beside a caBundle.", "Remove one of the two.");
+});
 
 const SYSTEM_PRIORITIES = new Map([
   ["system-cluster-critical", 2_000_000_000],

@@ -107,6 +107,7 @@ const KINDS: Readonly<Record<string, Readonly<Record<string, () => KindChecks>>>
     MutatingAdmissionPolicy: () => withAnyFinalizer(admission().mutatingPolicy),
     MutatingAdmissionPolicyBinding: () => withAnyFinalizer(admission().mutatingBinding),
   },
+  "apiregistration.k8s.io": { APIService: () => ({ ...FREELY_NAMED, body: cluster().apiService }) },
   "apiextensions.k8s.io": { CustomResourceDefinition: () => withAnyFinalizer(definition().customResourceDefinition) },
   "resource.k8s.io": {
     ResourceClaim: () => namespaced(devices().resourceClaim),
@@ -118,7 +119,7 @@ const KINDS: Readonly<Record<string, Readonly<Record<string, () => KindChecks>>>
 };
 
 /** Groups whose names need not be DNS names. OpenShift's are served by API servers of their own. */
-const FREELY_NAMED_GROUPS = /^(?:certificates|events|apiregistration|internal\.apiserver)\.k8s\.io$|\.openshift\.io$/;
+const FREELY_NAMED_GROUPS = /^(?:certificates|events|internal\.apiserver)\.k8s\.io$|\.openshift\.io$/;
 
 /** Their objects are questions to the API server, which need no name. */
 const REVIEW_GROUPS = ["authentication.k8s.io", "authorization.k8s.io"];

@@ -10,18 +10,24 @@ export interface Circumstances {
   readonly isIncomplete: boolean;
   /** Only the name of its file suggests that it is a patch. */
   readonly mayBePatch: boolean;
+  /** Helm or kustomize wrote it, so nothing is left to apply it as a patch. */
+  readonly isRendered: boolean;
   readonly isLive: boolean;
   /** Pulumi names it if it has no name, and adds fields of its own. */
   readonly isResource: boolean;
   readonly isStaticPod: boolean;
 }
 
-const PATCH_FILE = /(?:^|[-_.\\/])patch(?:es)?[-_.][^\\/]*$|(?:^|[\\/])patches[\\/]/i;
+const PATCH_FILE = /(?:^|[-_.\\/])patch(?:es)?[-_.][^\\/]*$|(?:^|[\\/])patches[\\/](?:[^\\/]+[\\/])?[^\\/]+$/i;
 
 export function circumstancesOf({ root, inStaticPodFolder }: Manifest, origin: Origin): Circumstances {
+  const { file, name = "" } = origin.identity;
+  const isWritten = root.line !== undefined;
   return {
     isIncomplete: root.isPartial || root !== origin.root,
-    mayBePatch: PATCH_FILE.test(origin.identity.file ?? "") && root.line !== undefined,
+    // The file of an object such as the Job os-patch is named after the object.
+    mayBePatch: isWritten && PATCH_FILE.test(file ?? "") && (name === "patch" || !/(?<![a-z])patch/i.test(name)),
+    isRendered: !isWritten && file !== undefined && !root.parent && !root.host && !root.isPartial,
     isLive: origin.isLive ?? false,
     isResource: origin.identity.urn !== undefined,
     isStaticPod: inStaticPodFolder === true,
@@ -40,13 +46,17 @@ const PULUMI_FIELD = /^(?:__|x_kubernetes_)/;
 /** argocd-vault-plugin and vals replace these before anything is applied. */
 const SECRET_REFERENCE = /<path:|^ref\+\w+:\/\//;
 
+const ONLY_CLIENT_SIDE = "It has no value, so only a client-side `kubectl apply` gets it past the API server.";
+
 const lastKey = ({ path }: Fault) => String(path.at(-1));
 const idOf = (path: readonly Key[]) => JSON.stringify(path);
-const isDirective = (fault: Fault) => fault.type === "unknown-field" && PATCH_DIRECTIVE.test(lastKey(fault));
 
 /** Turns an object's faults into findings, with one for each mistake. */
 export function findingsOf(root: Field, faults: readonly Fault[], given: Circumstances): [Field, Problem][] {
   const object = root.raw;
+  const isDirective = (fault: Fault) =>
+    !given.isRendered && fault.type === "unknown-field" && PATCH_DIRECTIVE.test(lastKey(fault));
+  const isAbsence = ({ type, path }: Fault) => type !== "unknown-field" && valueAt(object, path) == null;
   const isIncomplete = given.isIncomplete || faults.some(isDirective);
   const isExported = ["uid", "managedFields"].some((key) => valueAt(object, ["metadata", key]) != null);
 
@@ -61,10 +71,13 @@ export function findingsOf(root: Field, faults: readonly Fault[], given: Circums
     }
     if (isIncomplete && (fault.type !== "wrong-type" || value === null)) return false;
     if (given.isResource) return value != null || idOf(fault.path) !== idOf(["metadata", "name"]);
-    return !SECRET_REFERENCE.test(textOf(value)) && !holdsVariable(textOf(value));
+    return !SECRET_REFERENCE.test(textOf(value)) && (fault.despiteVariables || !holdsVariable(textOf(value)));
   }
 
-  function problemOf({ type, path, message, fix, meant }: Fault): Problem {
+  const counted = faults.filter(counts);
+  const looksLikePatch = given.mayBePatch && counted.some(isAbsence);
+
+  function problemOf({ type, path, message, fix, meant, isOfNull }: Fault): Problem {
     // A baseline records only the type of the value, because that may be a credential.
     const value = `${type} ${describeType(valueAt(object, path) ?? null)}`;
     const problem = { severity: "breaking", message, fix, value } as const;
@@ -74,17 +87,15 @@ export function findingsOf(root: Field, faults: readonly Fault[], given: Circums
       message: `${message} ${note}`,
     });
     if (given.isLive) return softer("notice", "The cluster holds the object, but could not create it again.");
-    if (given.mayBePatch && type !== "unknown-field" && valueAt(object, path) == null)
-      return softer("practice", "That is no fault if the file is a patch, as its name suggests.");
+    if (looksLikePatch && (type === "missing" || type === "invalid"))
+      return softer("practice", "That may be no fault if the file is a patch, as its name suggests.");
+    if (isOfNull) return softer("practice", ONLY_CLIENT_SIDE);
     if (type !== "unknown-field") return problem;
     if (given.isStaticPod) return softer("practice", "The kubelet ignores it.");
     if (isExported && !meant) return softer("notice", "The cluster that exported the object may have it.");
-    return valueAt(object, path) === null
-      ? softer("practice", "It has no value, so only a client-side `kubectl apply` gets it past the API server.")
-      : problem;
+    return valueAt(object, path) === null ? softer("practice", ONLY_CLIENT_SIDE) : problem;
   }
 
-  const counted = faults.filter(counts);
   // A finding that does not block must not stand in for one that does.
   const meant = counted.flatMap((fault) =>
     fault.meant && problemOf(fault).severity === "breaking" ? [fault.meant] : [],

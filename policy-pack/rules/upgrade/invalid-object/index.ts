@@ -18,7 +18,7 @@ import { Server } from "./server";
 const loadConfigFiles = () => require("./config-files") as typeof import("./config-files");
 
 /** These rules report some of what the API server refuses, with better advice. */
-const MORE_SPECIFIC_RULES = new Set([
+export const MORE_SPECIFIC_RULES = new Set([
   ...["unavailable-feature", "removed-volume-type", "deprecated-field", "native-sidecar", "resize-policy"],
   ...["user-namespace", "pod-certificate", "trust-bundle", "device-selector"],
 ]);
@@ -37,7 +37,7 @@ export const invalidObject: Rule = {
       "A refused object stops a deployment halfway, and a client that is not strict drops a misspelt field, such as " +
       "a security setting, without a word. Mandatory: unknown fields and kinds, wrong types, missing fields, and the " +
       "server's common checks of names, selectors, ranges and references. A custom resource is checked against its " +
-      "CustomResourceDefinition, if that is in the input or the cluster. Good practice: an unknown field with no " +
+      "CustomResourceDefinition, if that is in the input or the cluster. Good practice: an unknown field or a limit with no " +
       "value, and a fault by another overlay's definition. Only ever advisory: an object that a live cluster holds. " +
       "The configuration files of kubeadm, the kubelet, kube-proxy and the scheduler are checked too. A wrong type " +
       "there is mandatory, and so is an unknown field in the scheduler's. The others only warn of one, so it is " +

@@ -28,7 +28,7 @@ export class Server {
     return this.faults;
   }
 
-  private readonly add: Report = (path, message, fix) => {
-    (this.faults ??= []).push(invalid([...path], message, fix));
+  private readonly add: Report = (path, message, fix, isOfNull) => {
+    (this.faults ??= []).push({ ...invalid([...path], message, fix), isOfNull });
   };
 }

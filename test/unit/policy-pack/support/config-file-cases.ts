@@ -52,6 +52,19 @@ export const configFileCases = {
       given: cluster(AS_MAP),
       finds: mandatory("apiServer.extraArgs", { message: "kubeadm cannot read", fix: "v1beta4 takes a list" }),
     },
+    "an argument with its dashes": {
+      given: cluster({ apiServer: { extraArgs: [{ name: "--profiling", value: "false" }] } }),
+      finds: mandatory("apiServer.extraArgs[0].name", { fix: "Remove the dashes" }),
+    },
+    "an argument with its dashes in v1beta3": {
+      given: v1beta3({ scheduler: { extraArgs: { "--profiling": "false" } } }),
+      settings: { target: 36 },
+      finds: mandatory('scheduler.extraArgs["--profiling"]', { fix: "Remove the dashes" }),
+    },
+    "a list of `flag: value` pairs, once": {
+      given: cluster({ apiServer: { extraArgs: [{ profiling: "false" }] } }),
+      finds: mandatory("apiServer.extraArgs[0]", { message: "no name" }),
+    },
     "arguments as a list in v1beta3": {
       given: v1beta3(AS_LIST),
       settings: { target: 36 },

@@ -44,9 +44,40 @@ test.each([
   ["patches/replicas.yaml", "advisory"],
   ["dispatch.yaml", "mandatory"],
   ["patch-manager/replicas.yaml", "mandatory"],
+  ["patches/estate/apps/replicas.yaml", "mandatory"],
 ])("a missing field in %s is %s", async (file, level) => {
   const report = await check(folderWith({ [file]: object("apps/v1", "Deployment", { spec: { replicas: 2 } }) }));
   expect(new Set(invalidIn(report).map((finding) => finding.level))).toEqual(new Set([level]));
+});
+
+test("an object that is named like its file is not taken for a patch", async () => {
+  const job = object("batch/v1", "Job", { spec: { template: { spec: pod().spec } } }, { name: "os-patch" });
+  expect(invalidIn(await check(folderWith({ "os-patch.yaml": job })))).toMatchObject([{ level: "mandatory" }]);
+});
+
+test("a likely patch may mount a volume that it does not declare", async () => {
+  const { spec } = podWith({ volumeMounts: [{ name: "data", mountPath: "/data" }] });
+  const given = object("apps/v1", "Deployment", { spec: { template: { spec } } });
+  expect(await check(folderWith({ "mount-patch.yaml": given }))).toMatchObject({ exitCode: 0 });
+});
+
+describe("in a folder with its own plimsoll.yaml", () => {
+  const sized = (type) => definition([versionWith(struct({ size: { type } }))]);
+  const team = { "team/plimsoll.yaml": { target: "1.37" }, "team/widget.yaml": widget({ size: "big" }) };
+
+  test.each([
+    ["the working folder's definition applies", { "z.yaml": sized("integer") }, ["spec.size"]],
+    ["its own definition wins", { "z.yaml": sized("integer"), "team/z.yaml": sized("string") }, []],
+    [
+      "another folder's does not apply",
+      { "other/plimsoll.yaml": { target: "1.37" }, "other/z.yaml": sized("integer") },
+      [],
+    ],
+  ])("%s", async (_name, files, paths) => {
+    const report = await check(folderWith({ ...team, ...files }));
+    expect(invalidIn(report).map(({ path }) => path)).toEqual(paths);
+    expect(report.summary.objects).toBe(Object.keys(files).filter((file) => file.endsWith("z.yaml")).length + 1);
+  });
 });
 
 describe("beside the other rules", () => {

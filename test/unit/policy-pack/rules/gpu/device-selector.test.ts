@@ -81,6 +81,10 @@ ruleTable(deviceSelector, {
       finds: mandatory(expression(), { message: "not CEL" }),
     },
     "CEL that is not known here": { given: deviceClass("isURL(device.driver)"), finds: undetermined(expression()) },
+    "CEL that cannot be parsed here": {
+      given: deviceClass("[?device.attributes[?'a']].size() == 0"),
+      finds: undetermined(expression()),
+    },
     "an unknown expression, and nothing after it": {
       given: deviceClass(UNKNOWN, atLeast("70Gi")),
       finds: undetermined(expression()),

@@ -24,6 +24,20 @@ const stopSignal = podWith({ lifecycle: { stopSignal: "SIGUSR1" } }, { os: { nam
 
 const portless = { ...deployment({ containers: [container({ ports: [{ name: "http" }] })] }), kind: "StatefulSet" };
 
+const labelled = (labels) => {
+  const prefixed = Object.entries(labels).map(([key, value]) => [`pod-security.kubernetes.io/${key}`, value]);
+  return object("v1", "Namespace", {}, { labels: Object.fromEntries(prefixed) });
+};
+const validating = (expression) =>
+  object("admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicy", {
+    spec: {
+      matchConstraints: {
+        resourceRules: [{ apiGroups: [""], apiVersions: ["v1"], operations: ["*"], resources: ["pods"] }],
+      },
+      validations: [{ expression }],
+    },
+  });
+
 const sized = (type, more = {}) => definition([versionWith(struct({ size: { type } }), more)]);
 const [numeric, textual] = [sized("integer"), sized("string")];
 const CONTAINER = "spec.containers[0]";
@@ -48,6 +62,23 @@ ruleTable(invalidObject, {
       given: fromFile(secret({ a: "ENC[AES256_GCM,data:YQ==]" }, { sops: { version: "3" } })),
     },
     variables: { given: [deployment({}, { replicas: "${REPLICAS}" }), secret({ a: "YWJj${REST}" })].map(fromFile) },
+    "variables that may stand for a list, a map or base64": {
+      given: [
+        podWith({ command: "${COMMAND}", args: "{{ args }} ", resources: "${LIMITS} ${REQUESTS}" }),
+        secret({ a: "{{ password | b64encode }}\n", b: "$PASSWORD" }),
+      ].map(fromFile),
+    },
+    "CEL that only Kubernetes' own parser reads": {
+      given: ["[?object.?a].size() == 0", "{?'a': object.?a}.size() == 0", ".5 < 1.0", "object.`a-b` == 1"].map(
+        validating,
+      ),
+    },
+    "Pod Security labels": {
+      given: labelled({ enforce: "restricted", "warn-version": "v1.37", "audit-version": "latest" }),
+    },
+    "the groups of side projects": {
+      given: [object("scheduling.sigs.k8s.io/v1alpha1", "PriorityClass"), object("audit.k8s.io/v1", "Event")],
+    },
     "a reference to a vault": { given: secret({ a: "<path:secret/api#key>" }) },
     "kustomize's local configuration": {
       given: object(
@@ -121,6 +152,71 @@ ruleTable(invalidObject, {
       given: podWith({ startupProbe: null, exec: { command: ["true"] } }),
       finds: mandatory(`${CONTAINER}.exec`, { fix: "under `startupProbe`." }),
     },
+    "a name beside its empty reference": {
+      given: podWith({ envFrom: [{ secretRef: null, name: "api" }] }),
+      finds: [
+        mandatory(`${CONTAINER}.envFrom[0].name`, { fix: "under `secretRef`" }),
+        mandatory(`${CONTAINER}.envFrom[0]`),
+      ],
+    },
+    "a field that the level above already has": {
+      given: pod({ volumes: [{ name: "tls", secret: { name: "tls", secretName: "tls" } }] }),
+      finds: mandatory("spec.volumes[0].secret.name", { fix: "Remove it" }),
+    },
+    "a command as one string, with a shell's variable": {
+      given: fromFile(podWith({ command: 'sh -c "echo $HOME"' })),
+      finds: mandatory(`${CONTAINER}.command`, { message: "must be a list" }),
+    },
+    "arguments as one string, with a container's variable": {
+      given: fromFile(podWith({ args: "--name=$(POD_NAME)" })),
+      finds: mandatory(`${CONTAINER}.args`, { message: "must be a list" }),
+    },
+    "a script in a Secret's data": {
+      given: fromFile(secret({ a: "#!/bin/sh\necho $HOME is here\n" })),
+      finds: mandatory("data.a", { fix: "stringData" }),
+    },
+    "a list of maps in a Secret's data": { given: secret({ a: [{ name: "a" }] }), finds: mandatory("data.a") },
+    "a limit with no value below its request": {
+      given: podWith({ resources: { requests: { memory: "1Gi" }, limits: { memory: null } } }),
+      finds: advisory(`${CONTAINER}.resources.limits.memory`, { message: "client-side" }),
+    },
+    "a directive that a renderer left in": {
+      given: from({ file: "overlay/kustomization.yaml" }, pod({ volumes: [{ name: "a", $patch: "delete" }] })),
+      finds: mandatory('spec.volumes[0]["$patch"]'),
+    },
+    "a Pod Security level with a capital, and a version without its v": {
+      given: labelled({ enforce: "Restricted", "warn-version": "1.37" }),
+      finds: ["enforce", "warn-version"].map((key) =>
+        mandatory(`metadata.labels["pod-security.kubernetes.io/${key}"]`),
+      ),
+    },
+    "an APIService that is not named after its API": {
+      given: object("apiregistration.k8s.io/v1", "APIService", {
+        spec: { group: "metrics.k8s.io", version: "v1beta1", groupPriorityMinimum: 1, versionPriority: 1 },
+      }),
+      finds: mandatory("metadata.name"),
+    },
+    ...Object.fromEntries(
+      ["object.a = 1", "object.a and object.b", "has(object.a", "object.a.matches('a\\.b')"].map((expression) => [
+        `the expression ${expression}`,
+        { given: validating(expression), finds: mandatory("spec.validations[0].expression", { message: "not CEL" }) },
+      ]),
+    ),
+    ...Object.fromEntries(
+      [
+        ["batch.k8s.io/v1", "Job", "apiVersion", "batch/v1 Job"],
+        ["rbac.k8s.io/v1", "Role", "apiVersion", "rbac.authorization.k8s.io/v1 Role"],
+        ["networking.kubernetes.io/v1", "Ingress", "apiVersion", "networking.k8s.io/v1 Ingress"],
+        ["app/v1", "deployment", "kind", "apps/v1 Deployment"],
+        ["kubeadm.k8s.io/v1beta5", "ClusterConfiguration", "apiVersion", "v1beta4 ClusterConfiguration"],
+        ["kubeadm.k8s.io/v1beta4", "InitConfigration", "kind", "v1beta4 InitConfiguration"],
+        ["kubeadm.k8s.io/v1beta4", "KubeletConfiguration", "apiVersion", "kubelet.config.k8s.io/v1beta1"],
+        ["kubelet.config.k8s.io/v1", "KubeletConfiguration", "apiVersion", "kubelet.config.k8s.io/v1beta1"],
+      ].map(([apiVersion, kind, path, fix]) => [
+        `${apiVersion} ${kind}`,
+        { given: object(apiVersion, kind), finds: mandatory(path, { fix }) },
+      ]),
+    ),
     "a misspelt field": {
       given: podWith({ securityContext: { runAsNonroot: true } }),
       finds: mandatory(`${CONTAINER}.securityContext.runAsNonroot`, { fix: 'Did you mean "runAsNonRoot"?' }),
