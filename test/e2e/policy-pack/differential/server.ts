@@ -29,6 +29,8 @@ export class Server {
     } catch (error) {
       if (!(error instanceof HttpError) || error.status === undefined) throw error;
       const { status, reason = "" } = error;
+      // These say nothing about the object, and would count as refusals.
+      if ([401, 429, 503, 504].includes(status)) throw error;
       if ([403, 404, 409].includes(status) || BY_CONFIGURATION.test(reason))
         return { verdict: "depends on the cluster", reason };
       return { verdict: status === 400 ? "undecodable" : "invalid", reason };
