@@ -50,7 +50,7 @@ export function checkConfigFile(manifest: Manifest, format: ConfigFormat, target
 function argumentProblems(root: Field): [Field, Problem][] {
   return EXTRA_ARGS.flatMap((keys): [Field, Problem][] => {
     const given = valueAt(root.raw, keys);
-    const at = (...more: Key[]) => root.get(...keys, ...more);
+    const at = (...more: Key[]) => [...keys, ...more].reduce<Field>((parent, key) => parent.get(key), root);
     if (isMap(given)) return Object.keys(given).flatMap((name) => (name.startsWith("--") ? [[at(name), DASHED]] : []));
     return (Array.isArray(given) ? (given as unknown[]) : []).flatMap((item, index): [Field, Problem][] => {
       if (!isMap(item) || Object.keys(item).some((key) => PLACEHOLDER.test(key)) || isUnquotedExpression(item))
