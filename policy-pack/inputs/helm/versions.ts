@@ -12,6 +12,12 @@ export function bestVersion(versions: readonly string[], range = ""): string | u
   const allowed = versions.filter(
     (version) => !excluded.some((start) => `${version.replace(/^v/, "")}.`.startsWith(start)),
   );
-  const npmRange = range.replace(exclusion, " ").replaceAll(",", " ").replace("=>", ">=").replace("=<", "<=");
+  const npmRange = range
+    .replace(exclusion, " ")
+    .replaceAll(",", " ")
+    .replace("=>", ">=")
+    .replace("=<", "<=")
+    // Only Helm takes a prerelease after an incomplete version, as in `>=0-0`.
+    .replace(/(?<![\w.+-])(v?\d+(?:\.[\dxX*]+)?)-[\w.-]+/g, "$1");
   return maxSatisfying(allowed, npmRange, { loose: true, includePrerelease: /[\dx*]-\w/.test(range) }) ?? undefined;
 }
