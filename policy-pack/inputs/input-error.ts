@@ -6,14 +6,19 @@ export interface InputError {
   readonly file: string;
   readonly line?: number;
   readonly message: string;
+  /** The key in plimsoll.yaml that the message names as the fix. */
+  readonly setting?: string;
 }
 
 /** What a reader of an input format yields. */
 export type Item = Subject | InputError;
 
+export const unreadFix = ({ message }: InputError) => message.charAt(0).toUpperCase() + message.slice(1);
+
 /** The subject that lists such input as not inspected. */
-export function unreadSubject({ file, line, message }: InputError): Subject {
-  const fix = message.charAt(0).toUpperCase() + message.slice(1);
+export function unreadSubject(error: InputError): Subject {
+  const { file, line } = error;
+  const fix = unreadFix(error);
   return notInspectedSubject(
     { kind: "", file },
     { reason: "This could not be read, so what it holds is not known.", fix },

@@ -4,6 +4,7 @@ import { realPathOf } from "../../../lib/util/paths";
 import { truncatedList } from "../../../lib/util/wording";
 import { peekDocument } from "../../../lib/util/yaml/peek-file";
 import type { ChartSettings } from "../../config/render-settings";
+import { notInspectedSubject, type Subject } from "../../engine/subject";
 import type { Source } from "../files/sources";
 import { isBlank, type Rendered } from "../rendered";
 import { renderFailure, type RenderFailure } from "../renderer-errors";
@@ -41,12 +42,15 @@ export async function renderReleasesOf(
       apiVersions: entry.apiVersions,
       isApiListComplete: entry.apiVersions !== undefined,
     });
-    if (result.status === "failed") return result;
+    if (result.status === "failed")
+      return result.fix?.startsWith(valuesAdvice) ? { ...result, setting: "charts" } : result;
     const gap = result.notInspected[0]?.contents.unreadable[0];
     // As with any path on the command line that holds no object, the check must not succeed.
     if (isNamed && gap && isBlank(result.text))
       return renderFailure("Nothing was checked", { file: path, cause: "the chart renders no object", fix: gap.fix });
-    return { ...result, cluster: entry.cluster ?? clusterOf(path, releases, index) };
+    const hasOnlyDefaults = !isNamed && listed.length + options.values.length === 0;
+    const notInspected = hasOnlyDefaults && !gap ? unusedValuesOf(path) : result.notInspected;
+    return { ...result, notInspected, cluster: entry.cluster ?? clusterOf(path, releases, index) };
   });
   return Promise.all(results);
 }
@@ -61,12 +65,32 @@ function clusterOf(path: string, releases: readonly ChartSettings[], index: numb
   return `${path} #${index + 1}${file === undefined ? "" : ` (${relative(".", file)})`}`;
 }
 
+/** The files of values in a chart's folder other than its defaults. */
+function valueFilesIn(chart: string, folders: readonly string[]): string[] {
+  return folders.flatMap((folder) =>
+    (existsSync(join(chart, folder, "/")) ? readdirSync(join(chart, folder)) : [])
+      .map((name) => join(folder, name))
+      .filter((file) => /values.*\.ya?ml$/.test(file) && file !== "values.yaml"),
+  );
+}
+
 /** Such files are only suggested. Those in ci/ are for the chart's own tests, and may not be what is deployed. */
 function describeValueFiles(chart: string): string {
-  const files = ["", "ci"].flatMap((folder) =>
-    (existsSync(join(chart, folder, "/")) ? readdirSync(join(chart, folder)) : [])
-      .filter((name) => /values.*\.ya?ml$/.test(name) && join(folder, name) !== "values.yaml")
-      .map((name) => join(folder, name)),
-  );
+  const files = valueFilesIn(chart, ["", "values", "ci"]);
   return files.length === 0 ? "" : ` The chart's folder has ${truncatedList(files)}.`;
+}
+
+/** A chart with values for its environments is not deployed with its defaults, and may render much more with those. */
+function unusedValuesOf(chart: string): Subject[] {
+  const files = valueFilesIn(chart, ["", "values"]).filter((file) => !/[xs]ample|schema|lint/i.test(file));
+  if (files.length === 0) return [];
+  return [
+    notInspectedSubject(
+      { kind: "Release", name: "release", file: join(chart, "Chart.yaml") },
+      {
+        reason: `The chart was judged only with its default values: its folder also has ${truncatedList(files)}.`,
+        fix: "List the chart under `charts` in plimsoll.yaml, once for each set of values that it is deployed with.",
+      },
+    ),
+  ];
 }

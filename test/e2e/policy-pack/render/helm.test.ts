@@ -161,3 +161,21 @@ test("Helm's errors each have a known cause", async () => {
     Object.keys(broken).map((cause) => expect.stringContaining(cause)),
   );
 });
+
+test("a chart with values for its environments does not pass on its defaults alone", async () => {
+  const files = chart("app", {
+    "templates/pod.yaml": pod("web", "{{ .Values.debug | default false }}"),
+    "values-prod.yaml": "debug: true",
+    "values.example.yaml": "debug: true",
+    "ci/debug-values.yaml": "debug: true",
+  });
+  const alone = await check(files);
+  expect(alone.summary.notInspected).toBe(1);
+  expect(alone.stdout).toContain("its folder also has values-prod.yaml.");
+
+  const listed = await check({
+    ...files,
+    "plimsoll.yaml": "charts: [{ path: app, valueFiles: [app/values-prod.yaml] }]",
+  });
+  expect([listed.summary.notInspected, privilegedIn(listed).length]).toEqual([0, 1]);
+});
