@@ -6,7 +6,7 @@ import { addInputOptions, stdinFor } from "../options/input";
 import { repeatable } from "../options/parsers";
 import { formatOption, FORMATS, type FormatOptions } from "../formatters/findings/formats";
 import { print, printError } from "../print";
-import { describeError } from "../../operations/check/report";
+import { describeInputErrors } from "../formatters/input-errors";
 import { printable } from "../formatters/terminal";
 
 export function addCheck(program: Command): void {
@@ -18,7 +18,7 @@ export function addCheck(program: Command): void {
     .action(async (paths: string[], options: InputOptions & FormatOptions) => {
       const report = await check(paths, { ...options, stdin: stdinFor(paths) });
       await print(FORMATS[options.format](report));
-      for (const error of report.errors) printError(`plimsoll: ${printable(describeError(error))}`);
+      for (const line of describeInputErrors(report.errors, paths)) printError(`plimsoll: ${printable(line)}`);
       if (report.errors.length > 0) process.exitCode = ExitCode.couldNotRun;
       else process.exitCode = report.summary.blocking > 0 ? ExitCode.blocked : ExitCode.clear;
     });

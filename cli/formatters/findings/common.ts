@@ -16,12 +16,25 @@ export function displayStatusOf(finding: Finding): DisplayStatus {
 
 export type Group = readonly [Finding, ...Finding[]];
 
-/** Groups identical findings. Groups that block come first. */
+/** Why something was not inspected is often a general reason, a colon and a detail, such as the name of a chart. */
+function headlineOf({ verdict, message }: Finding): string {
+  return verdict === "not-inspected" ? message.replace(/: .*/s, ".") : message;
+}
+
+/** What a group says once, and what it then says at each place. */
+export function messagesOf(group: Group): { message: string; detailOf: (finding: Finding) => string } {
+  const [first] = group;
+  if (group.every(({ message }) => message === first.message)) return { message: first.message, detailOf: () => "" };
+  const message = headlineOf(first);
+  return { message, detailOf: (finding) => finding.message.slice(message.length + 1) };
+}
+
+/** Groups findings that differ only in their place, or in such a detail. Groups that block come first. */
 export function groupRepeats(findings: readonly Finding[]): Group[] {
   const groups = new Map<string, [Finding, ...Finding[]]>();
   for (const finding of findings) {
-    const { rule, verdict, level, message, fix, exception } = finding;
-    const key = `${rule} ${verdict} ${level} ${message} ${fix} ${exception ? exception.owner + exception.expires + exception.reason : ""}`;
+    const { rule, verdict, level, fix, exception } = finding;
+    const key = `${rule} ${verdict} ${level} ${headlineOf(finding)} ${fix} ${exception ? exception.owner + exception.expires + exception.reason : ""}`;
     const group = groups.get(key);
     if (group) group.push(finding);
     else groups.set(key, [finding]);
@@ -42,8 +55,8 @@ export interface Occurrence {
 export function occurrencesIn(group: Group): Occurrence[] {
   const occurrences = new Map<unknown, Occurrence>();
   for (const finding of group) {
-    const { cluster, file, line, kind, namespace, name, path } = finding;
-    const key = cluster === undefined ? finding : JSON.stringify([file, line, kind, namespace, name, path]);
+    const { cluster, file, line, kind, namespace, name, path, message } = finding;
+    const key = cluster === undefined ? finding : JSON.stringify([file, line, kind, namespace, name, path, message]);
     const occurrence = occurrences.get(key) ?? { finding, clusters: [] };
     occurrences.set(key, occurrence);
     if (cluster !== undefined) occurrence.clusters.push(cluster);

@@ -12,6 +12,7 @@ import {
   describeClusters,
   describeOutcome,
   groupRepeats,
+  messagesOf,
   occurrencesIn,
   displayStatusOf,
   type Format,
@@ -66,15 +67,17 @@ export const formatMarkdown: Format = function* (report) {
 
 function formatGroup(group: Group): string {
   const [first] = group;
+  const { message, detailOf } = messagesOf(group);
   const occurrences = occurrencesIn(group);
   const rows = occurrences.slice(0, LOCATIONS_SHOWN).map(({ finding, clusters }) => {
     const object = `${describeObject(finding)} ${describeClusters(clusters)}`.trim();
-    return `| ${[describeLocation(finding), object, finding.path].map(code).join(" | ")} |`;
+    const field = `${finding.path} ${detailOf(finding)}`.trim();
+    return `| ${[describeLocation(finding), object, field].map(code).join(" | ")} |`;
   });
   const status = displayStatusOf(first);
   return [
     `\n### \`${first.rule}\`: ${status}${status === "blocks" && first.verdict !== "fail" ? ` (${first.verdict})` : ""}\n`,
-    `${prose(first.message)}\n`,
+    `${prose(message)}\n`,
     "| Where | Object | Field |\n| --- | --- | --- |",
     ...rows,
     occurrences.length > LOCATIONS_SHOWN ? `\nAnd ${occurrences.length - LOCATIONS_SHOWN} more.\n` : "",

@@ -138,9 +138,9 @@ export class Deployment implements Asker {
   /** A source in the repository that does not render is an error, as it is when nothing deploys it. */
   requireRendered(result: Rendered | RenderFailure, isError = true): Rendered {
     if (result.status === "done") return result;
-    const { file, line, message, cause, fix = `Correct that, or ${OR_EXCEPT}` } = result;
+    const { file, line, message, setting, cause, fix = `Correct that, or ${OR_EXCEPT}` } = result;
     if (isError && !result.isUnavailable)
-      this.others.push({ item: { file, line, message }, project: this.object.project });
+      this.others.push({ item: { file, line, message, setting }, project: this.object.project });
     throw new NotFollowed(`What it deploys was not rendered: ${cause}.`, fix);
   }
 
