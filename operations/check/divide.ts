@@ -73,7 +73,12 @@ export async function divide({
     const contents = followed.roots.get(candidate);
     if (!contents) continue;
     const workloadFiles = factory.workloadFilesOf(source, contents.reached);
-    const root = { path: pathOf(source.path), isFile: source.type === "file", workloadFiles };
+    const root = {
+      path: pathOf(source.path),
+      isFile: source.type === "file",
+      isUnlisted: source.below !== undefined,
+      workloadFiles,
+    };
     roots.set(source, { contents, units: unitsOf(root, contents.placed, pathOf) });
   }
   const plan = new ClusterPlan([...roots.values()].flatMap(({ units }) => units.all));

@@ -79,7 +79,9 @@ export async function assessEach<StartedRun extends ProjectRun>(
     const clusters = placement.clustersOf?.(subject) ?? [placement.home];
     facts.add(subject, project, placement, clusters);
     let first: SubjectResult | undefined;
-    for (const { id, name } of clusters) {
+    for (const { id, name: nameOfCluster } of clusters) {
+      // A finding names a cluster other than its object's own only to tell that cluster from others.
+      const name = clusters.length === 1 ? placement.home.name : nameOfCluster;
       const placed =
         id === undefined ? subject : { ...subject, cluster: id, identity: { ...subject.identity, cluster: name } };
       const result = evaluation.add(placed, first);

@@ -11,6 +11,8 @@ export interface Unit {
   /** The root's file or folder, from the top of the repository. */
   readonly path: string;
   readonly isFile: boolean;
+  /** It is below a kustomization or a chart that does not list it, so it may not be deployed at all. */
+  readonly isUnlisted: boolean;
   /** Set if the objects are sent to a cluster that has a name of its own. */
   readonly destination: string | undefined;
   readonly isGitOps: boolean;
@@ -31,6 +33,8 @@ interface Claim {
 export function findRivals(units: readonly Unit[]): Map<Unit, Set<Unit>> {
   const claims = new Multimap<Claim>();
   for (const unit of units) {
+    // Such a root is judged apart in any case, and must not divide what is deployed.
+    if (unit.isUnlisted && unit.destination === undefined) continue;
     for (const object of unit.objects) {
       const variant = variantOf(object, unit);
       if (variant) claims.add(keyOf(object.kind, namesOf(object)), { unit, variant });

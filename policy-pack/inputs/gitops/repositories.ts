@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { isWithin, realPathOf } from "../../../lib/util/paths";
 import { peekText } from "../../../lib/util/yaml/peek-file";
 import type { Project } from "../../config/project";
@@ -41,6 +41,8 @@ const PINNED: Gap = {
 export class Repositories {
   private readonly gitRoot: string | undefined;
   private readonly roots: readonly string[];
+  /** The folders above the root's own, from any of which an artifact may have been made. The highest is first. */
+  private readonly above: string[] = [];
   private readonly remotes: readonly string[];
   private readonly mapped: ReadonlyMap<string, string>;
   /** Where Git names no remote, the first address whose path exists here is taken for this repository's. */
@@ -53,6 +55,8 @@ export class Repositories {
     const around = [...tops, ...projects.map((project) => project.folder)].map(realPathOf);
     const inside = around.filter((top) => isWithin(real, top) && isWithin(top, this.gitRoot ?? top));
     this.roots = [...new Set([this.gitRoot ?? [], inside.sort((a, b) => a.length - b.length)].flat())];
+    const [top = real] = this.roots;
+    for (let one = real; one !== top && isWithin(one, top); one = dirname(one)) this.above.unshift(one);
     this.remotes = this.gitRoot === undefined ? [] : remotesOf(this.gitRoot).map(addressOf);
     this.mapped = new Map(
       projects.flatMap(({ repositories }) =>
@@ -99,7 +103,9 @@ export class Repositories {
       return { root: this.gitRoot };
     if (address !== undefined && address === this.adopted?.address) return { root: this.adopted.root };
 
-    const root = this.roots.find((one) => existsSync(join(one, join("/", path))));
+    const root = [...this.roots, ...(isArtifact ? this.above : [])].find((one) =>
+      existsSync(join(one, join("/", path))),
+    );
     if (root === undefined) return undefined;
     if (isArtifact) return isTop && !isBootstrap ? undefined : { root, doubt: UNCONFIRMED };
     if (isBootstrap || address === bootstrap) return { root };

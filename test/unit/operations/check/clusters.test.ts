@@ -142,3 +142,23 @@ test("every format names the clusters, and text and Markdown list the place once
     properties: { cluster: "fleet/prod" },
   });
 });
+
+test("a common object does not take the name of the only cluster that uses its namespace", async () => {
+  const report = await checkRepository({
+    "fleet/prod/apps.yaml": web(),
+    "fleet/staging/apps.yaml": web({ targetNamespace: "trial" }),
+    "web/all.yaml": workload("api"),
+    "tools.yaml": agent("probe", "shop"),
+  });
+  expect(report.privileged).toEqual(["shop/probe"]);
+});
+
+test("a file that no kustomization lists does not divide the cluster that is deployed", async () => {
+  const report = await checkRepository({
+    "live/apps.yaml": web(),
+    "web/all.yaml": agent("api"),
+    "old/kustomization.yaml": { kind: "Component" },
+    "old/apps.yaml": fluxKustomization("web", "./gone"),
+  });
+  expect(report.privileged).toEqual(["shop/api"]);
+});

@@ -299,3 +299,14 @@ test("what refers to a source that is not at hand is not inspected, in a file an
     expect(report).toMatchObject({ errors: [], summary: { passed: 0, notInspected: 6, blocking: 6 } });
   }
 });
+
+test("an artifact may be made from a folder above the object that names it", async () => {
+  const sourceRef = { kind: "OCIRepository", name: "flux-system" };
+  const report = await checkRepository({
+    ...remote(),
+    "kubernetes/clusters/home/ks.yaml": fluxKustomization("web", "./web", { sourceRef, targetNamespace: "shop" }),
+    "kubernetes/web/all.yaml": agent("web"),
+  });
+  expect(report.privileged).toEqual(["shop/web"]);
+  expect(report.gaps).toEqual([expect.stringContaining("nothing in the input shows")]);
+});
