@@ -3,7 +3,7 @@ import { rememberOriginal } from "../util/written-value";
 import type { CommandLine } from "./command-lines";
 
 /** `${NAME}` with any modifier, and `$NAME`, as envsubst, Flux and clusterctl take them. `$$` escapes the sign. */
-const SUBSTITUTED = String.raw`(?<!\$)\$(?:\{\{[^{}]*\}\}|\{\w(?:[^{}]|\{[^{}]*\}){0,999}\}|[A-Z][A-Z\d_]+\b)`;
+const SUBSTITUTED = String.raw`(?<!\$)\$(?:\{\{[^{}]*\}\}|\{ ?\w(?:[^{}]|\{[^{}]*\}){0,999}\}|[A-Z][A-Z\d_]+\b)`;
 /** kustomize's variables, and the parameters of Tekton and Azure Pipelines. */
 const PARENTHESES = String.raw`(?<!\$)\$\([A-Za-z_][^()\s]*\)`;
 const BRACES = String.raw`\{\{[^{}]*\}\}|\{%[^{}]*%\}|<%=[^%]*%>`;

@@ -5,7 +5,7 @@ import { peekText } from "../../lib/util/yaml/peek-file";
 import { notInspectedSubject } from "../../policy-pack/engine/subject";
 import type { FileText } from "../../policy-pack/inputs/files/read";
 import { isUnlisted, type Source } from "../../policy-pack/inputs/files/sources";
-import { isTemplateFile, isYtt } from "../../policy-pack/inputs/files/templates";
+import { isTemplateFile, isYtt, unrenderedSubject } from "../../policy-pack/inputs/files/templates";
 import { arePatches } from "../../policy-pack/inputs/files/unlisted";
 import { Priority } from "../../policy-pack/inputs/gitops/follow";
 import { deployerKindOf, mayDeployFolders } from "../../policy-pack/inputs/gitops/kinds";
@@ -59,10 +59,14 @@ export class Candidates {
         isPinned: isListed || values.length > 0 || namespace !== undefined,
       };
     }
-    if (this.kustomizations.listingOf(realPath)?.isComponent) {
-      const identity = { kind: "Component", file: kustomizationFileIn(path) ?? path };
-      const parsed = parseTexts([], project, [notInspectedSubject(identity, UNUSED_COMPONENT)]);
-      return this.candidate(source, false, () => Promise.resolve([parsed]));
+    const listing = this.kustomizations.listingOf(realPath);
+    const isTemplate = listing?.isTemplate === true && !source.isNamed;
+    if (isTemplate || listing?.isComponent) {
+      const file = kustomizationFileIn(path) ?? path;
+      const subject = isTemplate
+        ? unrenderedSubject(file, "a template for a kustomization")
+        : notInspectedSubject({ kind: "Component", file }, UNUSED_COMPONENT);
+      return this.candidate(source, false, () => Promise.resolve([parseTexts([], project, [subject])]));
     }
     const mayDeploy = [...this.kustomizations.treeOf(path)].some((file) => this.signsIn(file).mayDeploy);
     const build = async () => [parse(await loadBuilder().buildKustomization({ folder: path, project }), source)];
@@ -109,8 +113,8 @@ function loadBuilder() {
 
 function parse(result: Rendered | RenderFailure, { project }: Source): Parsed & { destination?: string } {
   if (result.status === "failed") {
-    const { file, line, message } = result;
-    return parseTexts([], project, [{ file, line, message }]);
+    const { file, line, message, setting } = result;
+    return parseTexts([], project, [{ file, line, message, setting }]);
   }
   const { objects, others } = parseRendered(result, project);
   const placed = withDefaultNamespace(objects, result.defaultNamespace).map((object) => ({

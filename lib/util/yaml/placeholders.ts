@@ -1,9 +1,9 @@
 import { isMap } from "../field";
 import { readDocuments, type YamlDocument, type YamlError } from "./documents";
 
-const VARIABLE = /\$\{\w(?:[^{}\n]|\{[^{}\n]*\}){0,999}\}/g;
+const VARIABLE = /\$\{ ?\w(?:[^{}\n]|\{[^{}\n]*\}){0,999}\}/g;
 const VARIABLE_OR_BRACES = new RegExp(String.raw`\$?\{\{[^{}\n]*\}\}|${VARIABLE.source}`, "g");
-const ALONE_ON_LINE = /^[ \t]*\$\{\w[^{}\n]*\}[ \t]*$/gm;
+const ALONE_ON_LINE = /^[ \t]*\$\{ ?\w[^{}\n]*\}[ \t]*$/gm;
 /** Blocks, comments and calls that write whole lines give a template a structure that only its engine knows. */
 const HAS_LOGIC =
   /\{%|<%[^=]|%\{[ ~]*(?:if|for)\b|\{\{-?\s*(?:[#/]|(?:if|else|end|range|with|define|block|template|include)\b)|\{\{[^{}\n]*(?:indent|to_?(?:nice_)?[Yy]aml|:=)/;

@@ -100,10 +100,9 @@ function addK3s(contents: Contents, variables: Field): void {
     if (component) addFlags(contents, component, flagsInK3sList(variable));
     else if (/^(?:k3s|rke2)_(?:install_|release_)?version$/.test(name)) addVersion(contents, "controlPlane", variable);
     else if (/^k3s_(?:server|agent)$|(?:^|_)(?:k3s|rke2)_config$/.test(name)) addK3sConfig(contents, variable);
-    else if (/^(?:server|agent)_config_yaml$|^rke2_(?:server|agent)_options$/.test(name))
+    else if (/^(?:server|agent)_config_yaml$|^(?:k3s|rke2)_(?:server|agent)_(?:options|config)$/.test(name))
       for (const option of itemsOf(variable)) addK3sOption(contents, option);
-    else if (name === "rke2_kubelet_config" && variable.entries().length > 0)
-      addConfiguration(contents, Kind.KubeletConfiguration, variable);
+    else if (/^(?:k3s|rke2)_kubelet_config$/.test(name)) addKubeletConfig(contents, variable);
     else if (/^k3s_server_(?:pod_)?manifests_urls$/.test(name)) addReferences(contents, variable, "manifests");
     else if (/^extra_(?:server|agent)_args$/.test(name) || (name === "extra_args" && typeof variable.raw === "string"))
       addScript(contents, variable);
@@ -113,4 +112,9 @@ function addK3s(contents: Contents, variables: Field): void {
 function addK3sOption(contents: Contents, option: Field): void {
   if (isMap(option.raw)) addK3sConfig(contents, option);
   else addFile(contents, "", option);
+}
+
+function addKubeletConfig(contents: Contents, config: Field): void {
+  if (typeof config.raw === "string") addFile(contents, "", config);
+  else if (config.entries().length > 0) addConfiguration(contents, Kind.KubeletConfiguration, config);
 }

@@ -103,7 +103,7 @@ export function isTalosJsonPatch(list: readonly unknown[]): boolean {
 
 /** These mean the same in a file of extra variables. A name such as `kube_version` is common outside an inventory. */
 const ANSIBLE_KEY =
-  /^(?:kube\w*_feature_gates|kube_(?:proxy_mode|read_only_port|api_runtime_config|kubeadm_\w+|apiserver_\w+)|kubelet_\w+|k3s_(?:server|agent)|rke2_(?:kube\w+_args?|kubelet_config|(?:server|agent)_options)|\w*rke2_config|extra_(?:server|agent)_args|(?:server|agent)_config_yaml)$/;
+  /^(?:kube\w*_feature_gates|kube_(?:proxy_mode|read_only_port|api_runtime_config|kubeadm_\w+|apiserver_\w+)|kubelet_\w+|k3s_(?:server|agent)|(?:k3s|rke2)_(?:server|agent|kubelet)_config|rke2_(?:kube\w+_args?|(?:server|agent)_options)|\w*rke2_config|extra_(?:server|agent)_args|(?:server|agent)_config_yaml)$/;
 
 function isAnsible(document: Document, file: string): boolean {
   if (isRoleDefaults(file)) return false;

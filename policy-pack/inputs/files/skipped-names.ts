@@ -10,7 +10,9 @@ const TOOLS = new Set(
   next nuxt turbo gradle m2 cargo rustup go worktrees`.split(/\s+/),
 );
 
-export function isToolsOwn(name: string): boolean {
+export function isToolsOwn(name: string, folder: string): boolean {
+  // Go keeps the source of a module's dependencies there, with their test data.
+  if (name === "vendor") return existsSync(join(folder, name, "modules.txt"));
   // A mounted ConfigMap keeps a second copy of its files in folders such as `..data`.
   return name.startsWith(".") ? TOOLS.has(name.slice(1)) || /^\.[.#_]/.test(name) : name === "node_modules";
 }

@@ -97,7 +97,7 @@ export function findSources(
       const inside = { project, below: type ? { path, type } : below, isHidden };
       const isChartsOwn = type === "chart" ? belongsToChart(path) : undefined;
       for (const name of readdirSync(path).sort()) {
-        if (isToolsOwn(name) || isChartsOwn?.(name) || (isStaticPod && name.startsWith("."))) continue;
+        if (isToolsOwn(name, path) || isChartsOwn?.(name) || (isStaticPod && name.startsWith("."))) continue;
         visit(join(path, name), name.startsWith(".") ? { ...inside, isHidden: true } : inside);
       }
     } catch (error) {

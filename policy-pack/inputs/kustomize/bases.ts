@@ -10,6 +10,8 @@ import { chartsOf, filesOf, filesOfPlugin, isInline, isRemote, placeOf, resource
 /** What one kustomization names, as real paths. */
 interface Listing {
   readonly isComponent: boolean;
+  /** It is not valid YAML until another program has filled it in. */
+  readonly isTemplate: boolean;
   /** Files of objects, and other kustomizations. */
   readonly parts: readonly string[];
   /** Its own file, and all else that holds no objects of its own: patches, generators' inputs, charts and values. */
@@ -87,7 +89,8 @@ export class Kustomizations {
 function readListing(folder: string): Listing | undefined {
   const file = /\.(?:ya?ml|json)$/.test(folder) ? undefined : kustomizationFileIn(folder);
   if (file === undefined) return undefined;
-  const root = kustomizationIn(folder)?.root ?? Field.root({});
+  const found = kustomizationIn(folder);
+  const root = found?.root ?? Field.root({});
   const local = (entries: readonly string[]) =>
     entries
       .filter((entry) => !isRemote(entry) && !entry.includes("\0"))
@@ -100,6 +103,7 @@ function readListing(folder: string): Listing | undefined {
   const charts = chartsOf(root).flatMap((chart) => [placeOf(chart, folder), ...chart.valueFiles]);
   return {
     isComponent: textsAt(root, "kind").includes("Component"),
+    isTemplate: !found && /^[^#\n]*(?:\{\{|\{%|<%)/m.test(peekText(file)),
     parts: [...local(resourcesOf(root)), ...pluginFiles],
     inputs: [...local([file, ...filesOf(root), ...readByPlugins, ...charts]), ...pluginFiles],
   };

@@ -137,3 +137,41 @@ test("every format says how much `ignore` left out", async () => {
   expect(JSON.parse(print("json")).ignored).toEqual({ files: 2, folders: 1 });
   expect(JSON.parse(print("sarif")).runs[0].properties.ignored).toEqual({ files: 2, folders: 1 });
 });
+
+test("the dependencies that Go has vendored are left out, and any other vendor folder is read", () => {
+  expect(sourcesIn(empty("go/vendor/modules.txt", "go/vendor/k8s.io/node.yaml", "own/vendor/crds.yaml"))).toEqual([
+    "file own/vendor/crds.yaml",
+  ]);
+});
+
+test("a template for a kustomization is not inspected, and is no error", async () => {
+  const report = await checkRepository({
+    "api.yaml": workload("api"),
+    "skeleton/kustomization.yaml": "configMapGenerator:\n  - name: {{ .app }}-values\n",
+  });
+  expect(report.errors).toEqual([]);
+  expect(report.gaps).toEqual([expect.stringContaining("a template for a kustomization")]);
+});
+
+test("a variable may have spaces in its braces, as for clusterctl", async () => {
+  const report = await checkRepository({
+    "pod.yaml": `apiVersion: v1
+kind: Pod
+metadata: { name: web }
+spec:
+  hostname: \${ HOST }
+  containers: [{ name: app, image: app, args: [ \${ ARGS } ], securityContext: { privileged: true } }]
+`,
+  });
+  expect([report.errors, report.failing("invalid-object"), report.privileged]).toEqual([[], [], ["/web"]]);
+});
+
+test.each([
+  { k3s_server_config: { "kubelet-arg": ["container-runtime=remote"] } },
+  {
+    k3s_kubelet_config: "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\nreadOnlyPort: 10255\n",
+  },
+])("Ansible's variables for k3s are judged outside group_vars: %j", async (variables) => {
+  const { summary } = await checkRepository({ "vars/cluster.yml": variables });
+  expect(summary).toMatchObject({ objects: 1, failed: 1 });
+});
