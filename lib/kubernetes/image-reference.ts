@@ -11,7 +11,7 @@ export interface ImageReference {
 }
 
 const REGISTRY = /^(?:[a-zA-Z0-9](?:[a-zA-Z0-9.-]*[a-zA-Z0-9])?|\[[0-9a-fA-F:]+\])(?::\d+)?$/;
-const PATH_SEGMENT = /^[a-z0-9]+(?:(?:[._]|__|-+)[a-z0-9]+)*$/;
+const PATH = /^[a-z0-9]+(?:(?:[._/]|__|-+)[a-z0-9]+)*$/;
 const TAG = /^\w[\w.-]{0,127}$/;
 const DIGEST = /^(?:sha256:[0-9a-f]{64}|sha384:[0-9a-f]{96}|sha512:[0-9a-f]{128})$/;
 
@@ -37,22 +37,26 @@ export function imageNameBeforeVariable(image: Field): string | undefined {
 }
 
 function parse(reference: string): ImageReference | undefined {
-  const [tagged = "", digest, ...extra] = reference.split("@");
-  if (extra.length > 0 || (digest !== undefined && !DIGEST.test(digest))) return undefined;
+  const at = reference.indexOf("@");
+  const tagged = at < 0 ? reference : reference.slice(0, at);
+  const digest = at < 0 ? undefined : reference.slice(at + 1);
+  if (digest !== undefined && !DIGEST.test(digest)) return undefined;
 
   // A colon before the last slash belongs to the registry's port.
   const colon = tagged.indexOf(":", tagged.lastIndexOf("/") + 1);
   const tag = colon < 0 ? undefined : tagged.slice(colon + 1);
   if (tag !== undefined && !TAG.test(tag)) return undefined;
 
-  const segments = (colon < 0 ? tagged : tagged.slice(0, colon)).split("/");
-  const host = segments.length > 1 && namesRegistry(segments[0] ?? "") ? segments.shift() : undefined;
+  const name = colon < 0 ? tagged : tagged.slice(0, colon);
+  const slash = name.indexOf("/");
+  const host = slash >= 0 && namesRegistry(name.slice(0, slash)) ? name.slice(0, slash) : undefined;
   if (host !== undefined && !REGISTRY.test(host)) return undefined;
-  if (!segments.every((segment) => PATH_SEGMENT.test(segment))) return undefined;
+  const path = host === undefined ? name : name.slice(slash + 1);
+  if (!PATH.test(path)) return undefined;
 
   const registry = host === undefined || host === "index.docker.io" ? "docker.io" : host;
-  if (registry === "docker.io" && segments.length === 1) segments.unshift("library");
-  return { registry, repository: segments.join("/"), tag, digest };
+  const repository = registry === "docker.io" && !path.includes("/") ? `library/${path}` : path;
+  return { registry, repository, tag, digest };
 }
 
 export function formatImageReference({ registry, repository, tag, digest }: ImageReference): string {

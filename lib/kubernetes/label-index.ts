@@ -19,7 +19,7 @@ export class LabelIndex<Item extends { readonly labels: Labels }> {
   }
 
   hasMatch(selector: Selector): boolean {
-    return !this.select(selector).next().done;
+    return this.all.size > 0 && !this.select(selector).next().done;
   }
 
   *select(selector: Selector): Generator<Item> {
@@ -44,5 +44,7 @@ export class LabelIndex<Item extends { readonly labels: Labels }> {
 
 /** `key` and `key=value` for each label. */
 export function indexKeysOf(labels: Labels): string[] {
-  return Object.entries(labels).flatMap(([key, value]) => [key, `${key}=${textOf(value)}`]);
+  const keys: string[] = [];
+  for (const key in labels) keys.push(key, `${key}=${textOf(labels[key])}`);
+  return keys;
 }

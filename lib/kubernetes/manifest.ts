@@ -38,8 +38,24 @@ export function impliedManifest(root: Field, { group, kind }: GroupKind): Manife
   return { root, apiVersion: "", group, kind, inStaticPodFolder: false };
 }
 
-export function isKind(manifest: Manifest, { group, kind }: GroupKind): boolean {
+export function isKind(manifest: GroupKind, { group, kind }: GroupKind): boolean {
   return manifest.kind === kind && manifest.group === group;
+}
+
+export function anyKindOf(...kinds: readonly GroupKind[]): (type: GroupKind) => boolean {
+  return (type) => kinds.some((kind) => isKind(type, kind));
+}
+
+/** Calls `find` once for each kind and group. */
+export function rememberedByKind<Value extends object>(find: (type: GroupKind) => Value): (type: GroupKind) => Value {
+  const byKind = new Map<string, Map<string, Value>>();
+  return ({ group, kind }) => {
+    let byGroup = byKind.get(kind);
+    if (!byGroup) byKind.set(kind, (byGroup = new Map<string, Value>()));
+    let value = byGroup.get(group);
+    if (!value) byGroup.set(group, (value = find({ group, kind })));
+    return value;
+  };
 }
 
 export function nameOf({ root }: Manifest): string | undefined {

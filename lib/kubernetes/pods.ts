@@ -142,13 +142,10 @@ export function volumeSourceOf(volume: Field): Field | undefined {
 
 /** The images that a pod pulls: its containers', and those that it mounts as volumes. */
 export function imagesOf(pod: Pod): Field[] {
-  const ofVolumes = pod.spec
-    .get("volumes")
-    .items()
-    .map((volume) => volume.get("image", "reference"));
-  return [...containersOf(pod).map((container) => container.get("image")), ...ofVolumes].filter(
-    (image) => image.raw != null,
-  );
+  const volumes = pod.spec.get("volumes").items();
+  const images = containersOf(pod).map((container) => container.get("image"));
+  for (const volume of volumes) images.push(volume.get("image", "reference"));
+  return images.filter((image) => image.raw != null);
 }
 
 /** A setting of a container's security context, or else the pod's, from which it is inherited. */

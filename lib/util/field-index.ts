@@ -5,7 +5,7 @@ const EACH_ITEM = "[]";
 /** Finds many paths in one walk, and enters only the parts of an object that one of them names. */
 export class FieldIndex<Entry extends { readonly path: string }> {
   private readonly here: Entry[] = [];
-  private readonly below: [key: string, index: FieldIndex<Entry>][] = [];
+  private readonly below: { readonly key: string; readonly index: FieldIndex<Entry> }[] = [];
 
   /** A path is keys joined by dots. `a|b` is either key, and `a[]` is each element of a list. */
   constructor(entries: readonly Entry[] = []) {
@@ -19,7 +19,7 @@ export class FieldIndex<Entry extends { readonly path: string }> {
   walk(field: Field, visit: (field: Field, entry: Entry) => boolean): void {
     if (this.here.some((entry) => visit(field, entry)) || this.below.length === 0 || !field.isPresent) return;
     const { raw } = field;
-    for (const [key, index] of this.below) {
+    for (const { key, index } of this.below) {
       if (key === EACH_ITEM) {
         for (const item of field.items()) if (index.reaches(item.raw)) index.walk(item, visit);
       } else if (isMap(raw) && index.reaches(raw[key])) index.walk(field.get(key), visit);
@@ -30,7 +30,7 @@ export class FieldIndex<Entry extends { readonly path: string }> {
   private reaches(raw: unknown): boolean {
     if (raw === null || raw === undefined) return false;
     if (raw === UNKNOWN || this.here.length > 0) return true;
-    for (const [key, index] of this.below) {
+    for (const { key, index } of this.below) {
       if (key !== EACH_ITEM) {
         if (isMap(raw) && index.reaches(raw[key])) return true;
       } else if (Array.isArray(raw)) {
@@ -42,8 +42,8 @@ export class FieldIndex<Entry extends { readonly path: string }> {
 
   private add([key, ...deeper]: readonly string[], entry: Entry): void {
     if (key === undefined) return void this.here.push(entry);
-    let index = this.below.find(([known]) => known === key)?.[1];
-    if (!index) this.below.push([key, (index = new FieldIndex())]);
+    let index = this.below.find((known) => known.key === key)?.index;
+    if (!index) this.below.push({ key, index: (index = new FieldIndex()) });
     index.add(deeper, entry);
   }
 }

@@ -196,13 +196,14 @@ export class Field {
 
   protected child(key: Key): Field {
     const { raw } = this;
-    if (raw === UNKNOWN) return this;
-    const value = typeof raw === "object" && raw !== null ? (raw as Record<Key, unknown>)[key] : undefined;
+    if (typeof raw !== "object" || raw === null)
+      return raw === UNKNOWN ? this : new Field(undefined, key, this, this.document);
+    for (let known = this.lastChild; known; known = known.earlierSibling) if (known.key === key) return known;
+
+    const value = (raw as Record<Key, unknown>)[key];
     // A function can only be inherited from Object.prototype, as for a label named "constructor".
     if (typeof value !== "object")
       return new Field(typeof value === "function" ? undefined : value, key, this, this.document);
-
-    for (let known = this.lastChild; known; known = known.earlierSibling) if (known.key === key) return known;
     const child = new Field(value, key, this, this.document);
     child.earlierSibling = this.lastChild;
     return (this.lastChild = child);
@@ -273,7 +274,10 @@ export function valueAt(value: unknown, keys: readonly Key[]): unknown {
 }
 
 export function holdsUnknown(value: unknown): boolean {
-  return value === UNKNOWN || (typeof value === "object" && value !== null && Object.values(value).some(holdsUnknown));
+  if (typeof value !== "object" || value === null) return value === UNKNOWN;
+  if (Array.isArray(value)) return value.some(holdsUnknown);
+  for (const key in value) if (holdsUnknown((value as Record<string, unknown>)[key])) return true;
+  return false;
 }
 
 /** A raw scalar as text, and anything else as an empty string. Unlike `String`, it is safe on any data. */

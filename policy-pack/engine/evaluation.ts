@@ -5,7 +5,7 @@ import {
   commandLinesOfScript,
   type CommandLine,
 } from "../../lib/kubernetes/command-lines";
-import type { Manifest } from "../../lib/kubernetes/manifest";
+import { rememberedByKind, type GroupKind, type Manifest } from "../../lib/kubernetes/manifest";
 import { containersOf, podsOf, type Pod } from "../../lib/kubernetes/pods";
 import { withUnknownFlagValues } from "../../lib/kubernetes/variables";
 import { mergeListings, type AddOnListing } from "./add-on-listing";
@@ -24,7 +24,8 @@ interface Listener<H extends Hook> {
   readonly rule: string;
   readonly check: NonNullable<Checks[H]>;
 }
-type Listeners = { readonly [H in Hook]-?: Listener<H>[] } & {
+type Listeners = { readonly [H in Exclude<Hook, "object" | "concerns">]-?: Listener<H>[] } & {
+  readonly objectOf: (type: GroupKind) => Listener<"object">[];
   readonly contexts: ReadonlyMap<string, RuleContext>;
 };
 
@@ -89,7 +90,7 @@ export class Evaluation {
     wrapped?: Wrapped,
   ): void {
     for (const manifest of contents.manifests) {
-      this.dispatch(listeners.object, manifest, undefined);
+      this.dispatch(listeners.objectOf(manifest), manifest, undefined);
       this.dispatchCommandLines(listeners, commandLinesOfConfiguration(manifest));
       const isCustom = isCustomResource(manifest);
       const pods = wrapped?.leavesPods ? [] : isCustom ? ownPodsOf(manifest, contents) : podsOf(manifest);
@@ -141,10 +142,11 @@ export class Evaluation {
 
   private dispatch<A, B>(listeners: readonly { rule: string; check: (a: A, b: B) => void }[], a: A, b: B): void {
     const root = this.current?.root;
-    listeners.forEach((listener) => {
+    for (let at = 0; at < listeners.length; at++) {
+      const listener = listeners[at] as (typeof listeners)[number];
       listener.check(a, b);
       if (root?.hasUnknownsRead) this.reportUnknowns([listener]);
-    });
+    }
   }
 
   private dispatchCommandLines(listeners: Listeners, commandLines: readonly CommandLine[]): void {
@@ -186,10 +188,15 @@ export class Evaluation {
       return { rule: rule.id, checks: rule.create(this.settings, context) };
     });
     for (const { checks } of instances) if (checks.listAddOns) this.addOnLists.push(checks.listAddOns.bind(checks));
-    const of = <H extends Hook>(hook: H) =>
-      instances.flatMap(({ rule, checks: { [hook]: check } }) => (check ? [{ rule, check }] : []));
+    const of = <H extends Hook>(hook: H, among = instances) =>
+      among.flatMap(({ rule, checks: { [hook]: check } }) => (check ? [{ rule, check }] : []));
     return {
-      object: of("object"),
+      objectOf: rememberedByKind((type) =>
+        of(
+          "object",
+          instances.filter(({ checks }) => checks.concerns?.(type) ?? true),
+        ),
+      ),
       pod: of("pod"),
       container: of("container"),
       commandLine: of("commandLine"),

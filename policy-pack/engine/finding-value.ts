@@ -24,13 +24,11 @@ function nameOfItem(item: Record<string, unknown>): unknown {
 export function valueText(severity: string, itemNames: readonly unknown[], value: unknown): string | undefined {
   const written = holdsUnknown(value) ? asWritten(value) : value;
   if (holdsUnknown(itemNames) || written === UNKNOWN || (written !== value && holdsUnknown(written))) return undefined;
-  return [severity, ...itemNames.map(canonical), canonical(written)].join(" ");
+  return `${itemNames.reduce<string>((text, name) => `${text} ${canonical(name)}`, severity)} ${canonical(written)}`;
 }
 
 /** Ignores empty fields, which the API server drops, the difference between 1 and "1", and the order of lists. */
 function canonical(value: unknown): string {
-  const enclose = (open: string, parts: string[], close: string) =>
-    parts.length === 0 ? "" : open + parts.sort().join() + close;
   if (Array.isArray(value)) return enclose("[", [...new Set(value.map(canonical))], "]");
   if (!isMap(value)) return textOf(value) && JSON.stringify(textOf(value));
   const entries = Object.entries(value).flatMap(([key, child]) => {
@@ -38,6 +36,10 @@ function canonical(value: unknown): string {
     return text ? `${JSON.stringify(key)}:${text}` : [];
   });
   return enclose("{", entries, "}");
+}
+
+function enclose(open: string, parts: string[], close: string): string {
+  return parts.length === 0 ? "" : open + parts.sort().join() + close;
 }
 
 /** A path with `[*]` for each index. */

@@ -1,5 +1,5 @@
 import type { Field } from "../../lib/util/field";
-import type { Manifest } from "../../lib/kubernetes/manifest";
+import type { GroupKind, Manifest } from "../../lib/kubernetes/manifest";
 import type { CommandLine } from "../../lib/kubernetes/command-lines";
 import type { Pod } from "../../lib/kubernetes/pods";
 import type { AddOnListing } from "./add-on-listing";
@@ -31,6 +31,8 @@ export interface RuleDocs {
 export interface Checks {
   /** Every object, and every configuration document that one embeds. */
   object?(manifest: Manifest): void;
+  /** Limits `object` to some kinds. The answer is remembered, so it must depend on nothing but the kind. */
+  concerns?(type: GroupKind): boolean;
   pod?(pod: Pod): void;
   container?(container: Field, pod: Pod): void;
   /** The flags of a Kubernetes component, wherever they are given. */

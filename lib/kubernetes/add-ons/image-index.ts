@@ -15,6 +15,7 @@ const MAX_LENGTH = 255;
 
 /** Some mirrors cannot nest repositories, and join the path with one of these instead. */
 export const flattened = (path: string) => path.replace(/[/._-]+/g, "-");
+const lastWordOf = (words: string) => words.slice(words.lastIndexOf("-") + 1);
 
 /** Finds an add-on by the end of its repository, since a mirror changes only the start. */
 export class ImageIndex {
@@ -22,6 +23,8 @@ export class ImageIndex {
   private readonly withOwner = new Map<string, AddOnDefinition | undefined>();
   /** These match only the whole last segment, so that `not-grafana` is not `grafana`. */
   private readonly byName = new Map<string, AddOnDefinition>();
+  /** The last words of the keys of `withOwner`, which rule out most images at once. */
+  private readonly lastWords: ReadonlySet<string>;
 
   /** Later definitions take precedence. */
   constructor(definitions: readonly AddOnDefinition[]) {
@@ -33,6 +36,7 @@ export class ImageIndex {
         if (!name.includes("/")) this.byName.set(flattened(name), addOn);
       }
     }
+    this.lastWords = new Set([...this.withOwner.keys()].map(lastWordOf));
   }
 
   /** `repository` starts with its registry. */
@@ -41,8 +45,9 @@ export class ImageIndex {
     const slash = repository.lastIndexOf("/");
     const written = flattened(repository.slice(slash + 1));
     const name = written.replace(PREFIX, "").replace(SUFFIX, "");
-    const folder = flattened(repository.slice(0, slash));
-    for (const path of new Set([`${folder}-${written}`, `${folder}-${name}`])) {
+    for (const last of written === name ? [name] : [written, name]) {
+      if (!this.lastWords.has(lastWordOf(last))) continue;
+      const path = `${flattened(repository.slice(0, slash))}-${last}`;
       for (let end = path; end !== ""; end = end.slice(end.indexOf("-") + 1 || end.length))
         if (this.withOwner.has(end)) return this.withOwner.get(end);
     }

@@ -20,7 +20,7 @@ const HOST_NAMESPACES = Object.entries({
   hostNetwork: hostNamespace("the host's network"),
   hostPID: hostNamespace("the host's processes"),
   hostIPC: hostNamespace("the host's IPC"),
-});
+}).map(([key, violated]) => ({ key, violated }));
 const HOST_CGROUPS = hostNamespace("the host's cgroups");
 const HOST_PATH = control("hostPath volumes", "Use an emptyDir, a ConfigMap or a PersistentVolumeClaim.", {
   privilege: "hostPath volumes",
@@ -95,7 +95,7 @@ const SELINUX_TYPES = new Map([
 
 /** Reports what the baseline level forbids in any version of the standard, outside the containers. */
 export function checkBaselinePod({ spec, metadata }: Pod, onViolation: OnViolation): void {
-  for (const [key, violated] of HOST_NAMESPACES) if (spec.get(key).boolean()) onViolation(spec.get(key), violated);
+  for (const { key, violated } of HOST_NAMESPACES) if (spec.get(key).boolean()) onViolation(spec.get(key), violated);
   for (const volume of spec.get("volumes").items())
     if (volume.get("hostPath").isPresent) onViolation(volume.get("hostPath"), HOST_PATH);
 
@@ -123,8 +123,14 @@ export function checkBaselineContainer(container: Field, { spec }: Pod, onViolat
     if (port.get("hostPort").number()) onViolation(port.get("hostPort"), HOST_PORT);
 
   const lifecycle = container.get("lifecycle");
-  const probes = [container.get("livenessProbe"), container.get("readinessProbe"), container.get("startupProbe")];
-  for (const handler of [...probes, lifecycle.get("postStart"), lifecycle.get("preStop")]) {
+  const handlers = [
+    container.get("livenessProbe"),
+    container.get("readinessProbe"),
+    container.get("startupProbe"),
+    lifecycle.get("postStart"),
+    lifecycle.get("preStop"),
+  ];
+  for (const handler of handlers) {
     if (!handler.isPresent) continue;
     for (const host of [handler.get("httpGet", "host"), handler.get("tcpSocket", "host")])
       if (host.scalar()) onViolation(host, PROBE_HOST);

@@ -22,7 +22,11 @@ export function failureIn(
   if (!isMap(value)) return undefined;
   if (value.apiVersion === "v1" && value.kind === "Status") return NOT_OBJECTS;
   const keys = Object.keys(value);
-  const isError = (key: string) => (ERROR_KEY.test(key) || HTTP_ERROR_KEY.test(key)) && typeof value[key] === "string";
+  const isError = (key: string) =>
+    key !== "apiVersion" &&
+    key !== "kind" &&
+    typeof value[key] === "string" &&
+    (ERROR_KEY.test(key) || HTTP_ERROR_KEY.test(key));
   if (!keys.some(isError)) return undefined;
   // A folder also holds translations and test data, which may well have such a key.
   const isBuiltIn = apiLifecycle(textOf(value.apiVersion), textOf(value.kind)) !== undefined;

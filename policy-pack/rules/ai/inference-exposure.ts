@@ -1,7 +1,7 @@
 import { ENGINE_PORTS } from "../../../lib/contracts/ai/gateway";
 import { isLoopback, serverProgramOf, variablesOf, vllmFlagsOf } from "./shared/servers";
 import type { Field } from "../../../lib/util/field";
-import { ExposureIndex, isRoute, type Exposure } from "./shared/exposure-index";
+import { exposes, ExposureIndex, isRoute, type Exposure } from "./shared/exposure-index";
 import { UNKNOWN_ELSEWHERE, type Undetermined, type Outcome, type Rule } from "../../engine/rule";
 
 type Engine = "vllm" | "ollama";
@@ -41,6 +41,7 @@ export const inferenceExposure: Rule = {
     const index = new ExposureIndex();
     return {
       understands: isRoute,
+      concerns: exposes,
       object: (manifest) => index.add(manifest),
       container(container, pod) {
         const engine = serverProgramOf(container);

@@ -8,7 +8,7 @@ import {
 import type { Field } from "../../../lib/util/field";
 import { namespaceOf } from "../../../lib/kubernetes/manifest";
 import type { Pod } from "../../../lib/kubernetes/pods";
-import { ExposureIndex } from "./shared/exposure-index";
+import { exposes, ExposureIndex } from "./shared/exposure-index";
 import {
   breaking,
   notice,
@@ -60,6 +60,7 @@ export const inferenceSettings: Rule = {
     const checkServiceLink = (namespace: string) => () =>
       services.hasServiceLink(namespace, "vllm") ? { ...SERVICE_LINK, value: true } : undefined;
     return {
+      concerns: exposes,
       object: (manifest) => services.add(manifest),
       container(container, pod) {
         const engine = serverProgramOf(container);

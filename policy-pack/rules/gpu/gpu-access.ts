@@ -127,6 +127,8 @@ export const gpuAccess: Rule = {
     }
 
     return {
+      concerns: ({ group, kind }) =>
+        group === Kind.DeviceClass.group || ["ResourceQuota", "Namespace", "ValidatingAdmissionPolicy"].includes(kind),
       object(manifest) {
         if (isKind(manifest, Kind.ResourceQuota)) addQuota(manifest);
         else if (isKind(manifest, Kind.Namespace) && !manifest.root.isPartial)
@@ -138,7 +140,8 @@ export const gpuAccess: Rule = {
         } else for (const request of deviceRequestsIn(manifest)) checkRequest(request, manifest);
       },
       container(container, pod) {
-        const [limits, requests] = [container.get("resources", "limits"), container.get("resources", "requests")];
+        const limits = container.get("resources", "limits");
+        const requests = container.get("resources", "requests");
         // A class's implicit resource needs no limit.
         for (const amount of [
           ...limits.entries(),

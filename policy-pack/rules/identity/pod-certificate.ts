@@ -2,7 +2,7 @@ import type { Field } from "../../../lib/util/field";
 import { subPathMountsOf, isReservedSigner, projectionsOf } from "../../../lib/kubernetes/signers";
 import { indexMounts } from "../../../lib/kubernetes/volume-mounts";
 import { pick } from "../../engine/finding-value";
-import { KnownSigners } from "./shared/known-signers";
+import { KnownSigners, showsSigners } from "./shared/known-signers";
 import type { Problem, RuleContext, Rule } from "../../engine/rule";
 
 const KEY_TYPES = ["RSA3072", "RSA4096", "ECDSAP256", "ECDSAP384", "ECDSAP521", "ED25519"];
@@ -44,6 +44,7 @@ export const podCertificate: Rule = {
   create(settings, context) {
     const signers = new KnownSigners(settings.signers);
     return {
+      concerns: showsSigners,
       object: (manifest) => signers.add(manifest),
       pod(pod) {
         const mountsOf = indexMounts(pod);

@@ -6,7 +6,7 @@ import { isKind, type Manifest } from "../../../lib/kubernetes/manifest";
 import { subPathMountsOf, isReservedSigner, projectionsOf } from "../../../lib/kubernetes/signers";
 import { readTrustBundle, type BundleError } from "../../../lib/kubernetes/trust-bundle";
 import { indexMounts } from "../../../lib/kubernetes/volume-mounts";
-import { KnownSigners } from "./shared/known-signers";
+import { KnownSigners, showsSigners } from "./shared/known-signers";
 import { UNKNOWN_ELSEWHERE, type Undetermined, type Outcome, type Problem, type Rule } from "../../engine/rule";
 
 const WARNING_DAYS = 30;
@@ -140,6 +140,7 @@ export const trustBundle: Rule = {
     }
 
     return {
+      concerns: showsSigners,
       object(manifest) {
         signers.add(manifest);
         if (isKind(manifest, Kind.ClusterTrustBundle)) addBundle(manifest);

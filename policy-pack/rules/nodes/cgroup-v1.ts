@@ -1,5 +1,5 @@
 import { Kind } from "../../../lib/kubernetes/kinds";
-import { isKind } from "../../../lib/kubernetes/manifest";
+import { anyKindOf } from "../../../lib/kubernetes/manifest";
 import { FALSE_VALUE } from "../../../lib/kubernetes/command-lines";
 import { statementsMatching } from "./shared/script-statements";
 import type { Problem, Rule } from "../../engine/rule";
@@ -41,8 +41,8 @@ export const cgroupV1: Rule = {
     dora: "Art. 7, 8(7) and 9(4)(f); RTS Art. 8(2)(a)(iii) and 10(4)",
   },
   create: (_settings, context) => ({
+    concerns: anyKindOf(Kind.KubeletConfiguration),
     object(manifest) {
-      if (!isKind(manifest, Kind.KubeletConfiguration)) return;
       const failCgroupV1 = manifest.root.get("failCgroupV1");
       if (failCgroupV1.boolean() === false) context.report(failCgroupV1, OVERRIDE);
     },

@@ -6,7 +6,7 @@ import {
 } from "../../../lib/kubernetes/releases/container-runtimes";
 import type { Field } from "../../../lib/util/field";
 import { Kind } from "../../../lib/kubernetes/kinds";
-import { isKind } from "../../../lib/kubernetes/manifest";
+import { anyKindOf, isKind } from "../../../lib/kubernetes/manifest";
 import { statementsMatching } from "./shared/script-statements";
 import { formatMinor, type Minor } from "../../../lib/kubernetes/version";
 import type { Outcome, Problem, Rule } from "../../engine/rule";
@@ -38,6 +38,7 @@ export const containerRuntime: Rule = {
     const checkSocket = (socket: Field) =>
       context.report(socket, /\/dockershim(?:\.sock)?$/.test(socket.text() ?? "") ? DOCKERSHIM : undefined);
     return {
+      concerns: anyKindOf(Kind.KubeletConfiguration, Kind.InitConfiguration, Kind.JoinConfiguration, Kind.Node),
       object(manifest) {
         const { root } = manifest;
         if (isKind(manifest, Kind.KubeletConfiguration)) checkSocket(root.get("containerRuntimeEndpoint"));

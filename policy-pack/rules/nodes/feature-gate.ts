@@ -7,7 +7,7 @@ import {
 import { gateErrorOf, unmetDependencies, type GateError } from "../../../lib/kubernetes/releases/gate-errors";
 import type { Field } from "../../../lib/util/field";
 import { Kind } from "../../../lib/kubernetes/kinds";
-import { isKind } from "../../../lib/kubernetes/manifest";
+import { anyKindOf, isKind } from "../../../lib/kubernetes/manifest";
 import type { CommandLine } from "../../../lib/kubernetes/command-lines";
 import { formatMinor, OLDEST_MINOR, parseMinor, type Minor } from "../../../lib/kubernetes/version";
 import type { Undetermined, Problem, RuleContext, Rule } from "../../engine/rule";
@@ -52,6 +52,7 @@ export const featureGate: Rule = {
     dora: "Art. 7, 8(3) and 9(4)(f); RTS Art. 10(4) and 17(1)(h)",
   },
   create: ({ target }, context) => ({
+    concerns: anyKindOf(...CONFIGURATIONS.map(({ kind }) => kind)),
     object(manifest) {
       const configuration = CONFIGURATIONS.find(({ kind }) => isKind(manifest, kind));
       if (!configuration) return;

@@ -1,6 +1,6 @@
 import type { Field } from "../../../lib/util/field";
 import { Kind } from "../../../lib/kubernetes/kinds";
-import { isKind } from "../../../lib/kubernetes/manifest";
+import { anyKindOf, isKind } from "../../../lib/kubernetes/manifest";
 import type { Rule } from "../../engine/rule";
 
 export const kubeProxyMode: Rule = {
@@ -34,6 +34,7 @@ export const kubeProxyMode: Rule = {
     }
 
     return {
+      concerns: anyKindOf(Kind.KindCluster, Kind.KubeProxyConfiguration),
       object(manifest) {
         const { root } = manifest;
         if (isKind(manifest, Kind.KindCluster))

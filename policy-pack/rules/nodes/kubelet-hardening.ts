@@ -1,6 +1,6 @@
 import type { Field } from "../../../lib/util/field";
 import { Kind } from "../../../lib/kubernetes/kinds";
-import { isKind } from "../../../lib/kubernetes/manifest";
+import { anyKindOf } from "../../../lib/kubernetes/manifest";
 import { FALSE_VALUE, TRUE_VALUE } from "../../../lib/kubernetes/command-lines";
 import type { Rule, Severity } from "../../engine/rule";
 
@@ -125,9 +125,9 @@ export const kubeletHardening: Rule = {
       if (weak.test(given)) context.report(field, { severity, message, fix, value: { flag, given: given.split(",") } });
     }
     return {
+      concerns: anyKindOf(Kind.KubeletConfiguration),
       object(manifest) {
-        if (isKind(manifest, Kind.KubeletConfiguration))
-          for (const setting of SETTINGS) checkSetting(manifest.root.get(...setting.path), setting);
+        for (const setting of SETTINGS) checkSetting(manifest.root.get(...setting.path), setting);
       },
       commandLine({ component, flags }) {
         for (const { name, value } of component === "kubelet" ? flags : []) {

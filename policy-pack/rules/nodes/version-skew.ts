@@ -2,7 +2,7 @@ import { MAX_NODE_SKEW } from "../../../lib/kubernetes/releases/support";
 import type { Field } from "../../../lib/util/field";
 import { parseImageReference } from "../../../lib/kubernetes/image-reference";
 import { Kind } from "../../../lib/kubernetes/kinds";
-import { isKind, type Manifest } from "../../../lib/kubernetes/manifest";
+import { anyKindOf, isKind, type Manifest } from "../../../lib/kubernetes/manifest";
 import { componentRunBy, type Component } from "../../../lib/kubernetes/command-lines";
 import { statementsMatching } from "./shared/script-statements";
 import { formatMinor, parseMinor, type Minor } from "../../../lib/kubernetes/version";
@@ -48,6 +48,9 @@ export const versionSkew: Rule = {
     };
     return {
       understands: (manifest) => versionsIn(manifest).some(([field]) => field.raw != null),
+      concerns: (type) =>
+        type.group.endsWith("cluster.x-k8s.io") ||
+        anyKindOf(Kind.Node, Kind.ClusterConfiguration, Kind.KindCluster)(type),
       object(manifest) {
         for (const [field, part] of versionsIn(manifest)) checkVersion(field, part);
         if (!isKind(manifest, Kind.KindCluster)) return;

@@ -80,10 +80,11 @@ export const networkPolicy: Rule = {
     }
 
     return {
+      concerns: ({ kind }) => kind === "Namespace" || kind.endsWith("NetworkPolicy"),
       object(manifest) {
         const { root, group, kind } = manifest;
         if (isKind(manifest, Kind.NetworkPolicy)) addPolicy(manifest);
-        else if (kind.endsWith("NetworkPolicy") && PLUGIN_POLICY.test(`${group}/${kind}`)) {
+        else if (PLUGIN_POLICY.test(`${group}/${kind}`)) {
           closed.add(/Cluster|Global|Admin/.test(kind) ? ANY : (namespaceOf(manifest) ?? ANY), BY_PLUGIN);
         } else if (isKind(manifest, Kind.Namespace) && !root.isPartial) {
           const name = nameOf(manifest);

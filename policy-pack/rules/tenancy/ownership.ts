@@ -1,6 +1,6 @@
 import { Kind } from "../../../lib/kubernetes/kinds";
 import { Label } from "../../../lib/contracts/labels";
-import { isKind, isSystemNamespace, nameOf } from "../../../lib/kubernetes/manifest";
+import { anyKindOf, isSystemNamespace, nameOf } from "../../../lib/kubernetes/manifest";
 import { SetMultimap } from "../../../lib/util/multimap";
 import type { Outcome, Rule } from "../../engine/rule";
 
@@ -32,8 +32,9 @@ export const ownership: Rule = {
     }
 
     return {
+      concerns: anyKindOf(Kind.Namespace),
       object(manifest) {
-        const name = isKind(manifest, Kind.Namespace) ? nameOf(manifest) : undefined;
+        const name = nameOf(manifest);
         if (name === undefined || isSystemNamespace(name)) return;
         const labels = manifest.root.get("metadata", "labels");
         for (const label of REQUIRED)

@@ -28,8 +28,8 @@ export const rbacEscalation: Rule = {
     dora: "Art. 9(4)(c); RTS Art. 11(2)(a)",
   },
   create: (_settings, context) => ({
+    concerns: ({ group }) => group === RBAC,
     object(manifest) {
-      if (manifest.group !== RBAC) return;
       const isDefault = isBootstrapped(manifest);
       if (isRole(manifest) && !isDefault)
         for (const rule of rulesOf(manifest))

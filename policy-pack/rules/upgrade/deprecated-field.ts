@@ -83,12 +83,14 @@ export const deprecatedField: Rule = {
     }
 
     return {
+      concerns: ({ group, kind }) => group === "" || ADDRESSES.has(`${group}/${kind}`),
       object(manifest) {
         const { root, group, kind } = manifest;
         ADDRESSES.get(`${group}/${kind}`)?.walk(root, checkAddress);
         if (group === "" && kind !== "Pod") checkAnnotations(root.get("metadata"), kind);
         if (!isKind(manifest, Kind.Service)) return;
-        const [externalIPs, distribution] = [root.get("spec", "externalIPs"), root.get("spec", "trafficDistribution")];
+        const externalIPs = root.get("spec", "externalIPs");
+        const distribution = root.get("spec", "trafficDistribution");
         if (externalIPs.items().length > 0) reportDeprecation(externalIPs, "A Service's externalIPs", EXTERNAL_IPS);
         if (distribution.text() === "PreferClose") reportDeprecation(distribution, "PreferClose", PREFER_CLOSE);
       },

@@ -2,7 +2,7 @@ import { FEATURE_GATES } from "../../../lib/kubernetes/releases/feature-gates";
 import { IN_TREE_VOLUMES, type InTreeVolume } from "../../../lib/kubernetes/releases/volume-types";
 import type { Field } from "../../../lib/util/field";
 import { Kind } from "../../../lib/kubernetes/kinds";
-import { isKind, nameOf } from "../../../lib/kubernetes/manifest";
+import { anyKindOf, isKind, nameOf } from "../../../lib/kubernetes/manifest";
 import { volumeSourceOf } from "../../../lib/kubernetes/pods";
 import { formatMinor } from "../../../lib/kubernetes/version";
 import type { Outcome, Rule } from "../../engine/rule";
@@ -56,6 +56,7 @@ export const removedVolumeType: Rule = {
           if (source) checkVolume(source, BY_FIELD.get(String(source.key)));
         }
       },
+      concerns: anyKindOf(Kind.CSIDriver, Kind.PersistentVolume, Kind.StorageClass),
       object(manifest) {
         if (isKind(manifest, Kind.CSIDriver)) drivers.add(nameOf(manifest));
         else if (isKind(manifest, Kind.PersistentVolume)) {

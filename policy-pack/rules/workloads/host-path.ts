@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Field } from "../../../lib/util/field";
 import { Kind } from "../../../lib/kubernetes/kinds";
-import { isKind } from "../../../lib/kubernetes/manifest";
+import { anyKindOf } from "../../../lib/kubernetes/manifest";
 import { isPartOfNode, type Pod } from "../../../lib/kubernetes/pods";
 import { indexMounts, type Mount } from "../../../lib/kubernetes/volume-mounts";
 import type { Problem, Rule } from "../../engine/rule";
@@ -41,8 +41,8 @@ export const hostPath: Rule = {
         context.report(path, { ...risk, fix, value: valueOf(volume), partOf });
       }
     },
+    concerns: anyKindOf(Kind.PersistentVolume),
     object(manifest) {
-      if (!isKind(manifest, Kind.PersistentVolume)) return;
       const path = manifest.root.get("spec", "hostPath", "path");
       const risk = checkPath(path, () => true, false);
       context.report(path, risk && { ...risk, fix: FIX_FOR_VOLUME });

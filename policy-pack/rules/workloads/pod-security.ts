@@ -1,6 +1,6 @@
 import type { Field } from "../../../lib/util/field";
 import { Kind } from "../../../lib/kubernetes/kinds";
-import { isKind, isSystemNamespace, nameOf, namespaceOf } from "../../../lib/kubernetes/manifest";
+import { anyKindOf, isSystemNamespace, nameOf, namespaceOf } from "../../../lib/kubernetes/manifest";
 import { checkBaselineContainer, checkBaselinePod } from "../../../lib/kubernetes/pod-security/baseline";
 import { appliesAt, type Control, type OnViolation } from "../../../lib/kubernetes/pod-security/violation";
 import {
@@ -100,8 +100,8 @@ export const podSecurity: Rule = {
     }
 
     return {
+      concerns: anyKindOf(Kind.Namespace),
       object(manifest) {
-        if (!isKind(manifest, Kind.Namespace)) return;
         const { level, levelLabel, versionLabel, pinnedTo = target } = enforcementOf(manifest);
         const known = levelLabel.isUnknown || versionLabel.isUnknown ? "unknown" : level;
         if (!known) return;

@@ -1,6 +1,6 @@
 import type { Field } from "../../../lib/util/field";
 import { Kind } from "../../../lib/kubernetes/kinds";
-import { isKind, namespaceOf } from "../../../lib/kubernetes/manifest";
+import { anyKindOf, namespaceOf } from "../../../lib/kubernetes/manifest";
 import { SetMultimap } from "../../../lib/util/multimap";
 import { UNKNOWN_ELSEWHERE, type Outcome, type Problem, type Rule } from "../../engine/rule";
 
@@ -33,8 +33,8 @@ export const resourceRequests: Rule = {
     }
 
     return {
+      concerns: anyKindOf(Kind.LimitRange),
       object(manifest) {
-        if (!isKind(manifest, Kind.LimitRange)) return;
         const namespace = namespaceOf(manifest) ?? ANY;
         for (const resource of defaultedBy(manifest.root.get("spec", "limits"))) defaulted.add(namespace, resource);
       },
@@ -53,9 +53,10 @@ export const resourceRequests: Rule = {
 };
 
 function lacks(resources: Field, resource: Resource): boolean {
-  const [request, limit] = [resources.get("requests", resource), resources.get("limits", resource)];
+  const request = resources.get("requests", resource);
+  const limit = resources.get("limits", resource);
   // One field that is set is enough, even if the other is unknown.
-  if ([request, limit].some((field) => !field.isUnknown && field.isPresent)) return false;
+  if ((!request.isUnknown && request.isPresent) || (!limit.isUnknown && limit.isPresent)) return false;
   return request.isAbsent && limit.isAbsent;
 }
 

@@ -47,15 +47,15 @@ export const userNamespace: Rule = {
       ...(isEnabled("UserNamespacesHostNetworkSupport") ? [] : ["hostNetwork"]),
     ];
 
-    const conflictingFieldsIn = (pod: Pod): Field[] => [
-      ...hostNamespaces.map((key) => pod.spec.get(key)).filter((field) => field.boolean()),
-      ...pod.spec
-        .get("volumes")
-        .items()
-        .map((volume) => volume.get("nfs"))
-        .filter((field) => field.isPresent),
-      ...containersOf(pod).flatMap((container) => container.get("volumeDevices").items()),
-    ];
+    function conflictingFieldsIn(pod: Pod): Field[] {
+      const fields: Field[] = [];
+      for (const key of hostNamespaces) if (pod.spec.get(key).boolean()) fields.push(pod.spec.get(key));
+      for (const volume of pod.spec.get("volumes").items())
+        if (volume.get("nfs").isPresent) fields.push(volume.get("nfs"));
+      for (const container of containersOf(pod))
+        for (const device of container.get("volumeDevices").items()) fields.push(device);
+      return fields;
+    }
 
     return {
       pod(pod) {

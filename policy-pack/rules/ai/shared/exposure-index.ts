@@ -1,7 +1,7 @@
 import { holdsUnknown, isMap, textOf, type Field } from "../../../../lib/util/field";
 import { Kind } from "../../../../lib/kubernetes/kinds";
 import { labelsOf, type Labels } from "../../../../lib/kubernetes/label-selector";
-import { isKind, namespaceOf, type Manifest } from "../../../../lib/kubernetes/manifest";
+import { isKind, namespaceOf, type Manifest, type GroupKind } from "../../../../lib/kubernetes/manifest";
 import type { Pod } from "../../../../lib/kubernetes/pods";
 import { asWritten } from "../../../../lib/util/written-value";
 import { Multimap, SetMultimap } from "../../../../lib/util/multimap";
@@ -54,9 +54,11 @@ const ANY_PORT = "*";
 
 const ROUTES = /^(?:networking\.k8s\.io\/Ingress|gateway\.networking\.k8s\.io\/\w+Route|route\.openshift\.io\/Route)$/;
 
-export function isRoute({ group, kind }: Manifest): boolean {
+export function isRoute({ group, kind }: GroupKind): boolean {
   return /(?:Ingress|Route)$/.test(kind) && ROUTES.test(`${group}/${kind}`);
 }
+
+export const exposes = (type: GroupKind) => isKind(type, Kind.Service) || isRoute(type);
 
 /**
  * Indexes what the input's Services and routes expose. It does not report unknown values, because few Services lead to
@@ -76,13 +78,13 @@ export class ExposureIndex {
     const isService = isKind(manifest, Kind.Service);
     if (!isService && !isRoute(manifest)) return;
     const { root } = manifest;
-    const [metadata, spec] = [root.get("metadata"), root.get("spec")];
+    const metadata = root.get("metadata");
+    const spec = root.get("spec");
+    const selector = spec.get("selector").raw;
+    const ports = spec.get("ports").raw;
     const exposure = isService ? exposureOf(root) : "ingress";
-    const deciding = [
-      metadata.get("namespace"),
-      ...(isService ? [spec.get("selector"), spec.get("type"), spec.get("ports")] : []),
-    ];
-    if (deciding.some(({ raw }) => holdsUnknown(raw)) || (!isService && hidesBackend(spec))) {
+    const hidesPods = isService ? holdsUnknown([selector, spec.get("type").raw, ports]) : hidesBackend(spec);
+    if (hidesPods || holdsUnknown(metadata.get("namespace").raw)) {
       this.isUncertain ||= exposure !== "cluster" || spec.get("type").isUnknown;
       return;
     }
@@ -91,7 +93,7 @@ export class ExposureIndex {
       for (const backend of backendsIn(spec.raw)) this.routed.add(`${namespace}/${backend}`);
       return;
     }
-    const [name, selector, ports] = [metadata.get("name").raw, spec.get("selector").raw, spec.get("ports").raw];
+    const name = metadata.get("name").raw;
     if (!isMap(selector) || Object.keys(selector).length === 0) return;
     const clusterIP = spec.get("clusterIP");
     const hasClusterIP = clusterIP.raw !== "None" && !clusterIP.isUnknown;
@@ -162,7 +164,9 @@ function targetsOf(ports: unknown): string[] {
 function exposureOf(service: Field): Exposure {
   const spec = service.get("spec");
   const type = spec.get("type").raw;
-  if (type === "NodePort" || [spec.get("externalIPs").raw ?? []].flat().length > 0) return "outside";
+  const externalIPs = spec.get("externalIPs").raw;
+  if (type === "NodePort" || (Array.isArray(externalIPs) ? externalIPs.length > 0 : externalIPs != null))
+    return "outside";
   if (type !== "LoadBalancer") return "cluster";
   const annotations = asWritten(service.get("metadata", "annotations").raw);
   const ranges = [spec.get("loadBalancerSourceRanges").raw ?? []].flat();

@@ -1,7 +1,9 @@
 import { QdrantPort } from "../../../../lib/contracts/ai/qdrant";
+import { Kind } from "../../../../lib/kubernetes/kinds";
+import { anyKindOf } from "../../../../lib/kubernetes/manifest";
 import { isLoopback, serverProgramOf } from "../shared/servers";
 import { Label } from "../../../../lib/contracts/labels";
-import { ExposureIndex, type Exposure } from "../shared/exposure-index";
+import { exposes, ExposureIndex, type Exposure } from "../shared/exposure-index";
 import { HIDDEN, QdrantFiles, type QdrantKey, type QdrantSettings } from "./qdrant-settings";
 import { QdrantStorage } from "./qdrant-storage";
 import { UNKNOWN_ELSEWHERE, type Undetermined, type Outcome, type Problem, type Rule } from "../../../engine/rule";
@@ -69,8 +71,11 @@ export const vectorStore: Rule = {
   create(_settings, context) {
     const [services, files, storage] = [new ExposureIndex(), new QdrantFiles(), new QdrantStorage()] as const;
     return {
+      concerns: (type) => exposes(type) || anyKindOf(Kind.ConfigMap, Kind.Secret, Kind.StorageClass)(type),
       object(manifest) {
-        for (const index of [services, files, storage]) index.add(manifest);
+        services.add(manifest);
+        files.add(manifest);
+        storage.add(manifest);
       },
       container(container, pod) {
         if (serverProgramOf(container) !== "qdrant") return;

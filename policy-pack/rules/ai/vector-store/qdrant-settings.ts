@@ -29,19 +29,23 @@ export interface QdrantSettings {
 
 /** Qdrant reads them in this order, and then its environment. The last one wins. */
 const FILES = ["config.yaml", "production.yaml", "local.yaml"];
+const NO_FILES: ReadonlyMap<string, never> = new Map<string, never>();
 
 /** The settings of Qdrant's containers, with those in the ConfigMaps and Secrets that they mount. */
 export class QdrantFiles {
   /** Keyed by `<namespace>/<kind>/<name>` and then by file name. An unreadable file has the value undefined. */
-  private readonly files = new Map<string, Map<string, QdrantSettings["values"] | undefined>>();
+  private readonly files = new Map<string, ReadonlyMap<string, QdrantSettings["values"] | undefined>>();
 
   add(manifest: Manifest): void {
     const isSecret = isKind(manifest, Kind.Secret);
     if (!isSecret && !isKind(manifest, Kind.ConfigMap)) return;
     const { root } = manifest;
-    const found = new Map<string, QdrantSettings["values"] | undefined>();
+    let found: Map<string, QdrantSettings["values"] | undefined> | undefined;
     for (const file of FILES) {
-      const [plain, data] = [root.get("stringData", file).raw, root.get("data", file).raw];
+      const plain = root.get("stringData", file).raw;
+      const data = root.get("data", file).raw;
+      if (plain === undefined && data === undefined) continue;
+      found ??= new Map();
       if (holdsUnknown([plain, data])) found.set(file, undefined);
       else if (plain ?? data)
         found.set(
@@ -49,8 +53,8 @@ export class QdrantFiles {
           valuesIn(isSecret && !plain ? Buffer.from(textOf(data), "base64").toString() : textOf(plain ?? data)),
         );
     }
-    const idParts = ["namespace", "name"].map((key) => textOf(root.get("metadata", key).raw));
-    this.files.set(`${idParts[0] || "default"}/${manifest.kind}/${idParts[1]}`, found);
+    const namespace = textOf(root.get("metadata", "namespace").raw) || "default";
+    this.files.set(`${namespace}/${manifest.kind}/${textOf(root.get("metadata", "name").raw)}`, found ?? NO_FILES);
   }
 
   /** Call the returned function after all objects are added. */

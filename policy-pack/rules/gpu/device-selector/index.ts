@@ -39,8 +39,8 @@ export const deviceSelector: Rule = {
   },
   create({ target, cluster }, context) {
     return {
+      concerns: ({ group }) => group === Kind.DeviceClass.group,
       object(manifest) {
-        if (manifest.group !== Kind.DeviceClass.group) return;
         const spec = manifest.root.get("spec");
         if (isKind(manifest, Kind.DeviceTaintRule))
           context.report(spec.get("deviceSelector"), checkTaintRule(spec, cluster.version ?? target, target));

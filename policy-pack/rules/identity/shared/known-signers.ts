@@ -1,6 +1,6 @@
 import { holdsUnknown } from "../../../../lib/util/field";
 import { Kind } from "../../../../lib/kubernetes/kinds";
-import { isKind, type Manifest } from "../../../../lib/kubernetes/manifest";
+import { anyKindOf, isKind, type Manifest } from "../../../../lib/kubernetes/manifest";
 import { allows, rulesOf } from "../../../../lib/kubernetes/rbac";
 import { isReservedSigner, isSignerName } from "../../../../lib/kubernetes/signers";
 import { UNKNOWN_ELSEWHERE, type Undetermined, type Outcome, type Problem } from "../../../engine/rule";
@@ -32,6 +32,8 @@ const MALFORMED: Problem = {
   message: "No signer can have this name, so the API server refuses the pod.",
   fix: "Give a lowercase domain, a slash and a name, such as example.com/spiffe.",
 };
+
+export const showsSigners = anyKindOf(Kind.ClusterTrustBundle, Kind.ClusterRole);
 
 /** Kubernetes has no object for a signer. This infers signers from ClusterRoles, trust bundles and plimsoll.yaml. */
 export class KnownSigners {

@@ -8,7 +8,7 @@ import {
 } from "../../../../lib/kubernetes/releases/plugins";
 import type { Field } from "../../../../lib/util/field";
 import { Kind } from "../../../../lib/kubernetes/kinds";
-import { isKind } from "../../../../lib/kubernetes/manifest";
+import { anyKindOf, isKind } from "../../../../lib/kubernetes/manifest";
 import { formatMinor, OLDEST_MINOR, type Minor } from "../../../../lib/kubernetes/version";
 import type { Problem, Rule } from "../../../engine/rule";
 
@@ -85,9 +85,10 @@ export const removedFlag: Rule = {
     }
 
     return {
+      concerns: anyKindOf(Kind.KubeletConfiguration, Kind.KubeSchedulerConfiguration),
       object(manifest) {
         if (isKind(manifest, Kind.KubeletConfiguration)) checkKubeletFields(manifest.root);
-        else if (isKind(manifest, Kind.KubeSchedulerConfiguration)) checkSchedulerFields(manifest.root);
+        else checkSchedulerFields(manifest.root);
       },
       commandLine(commandLine) {
         const { component, flags } = commandLine;

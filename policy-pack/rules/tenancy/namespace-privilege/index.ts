@@ -115,9 +115,10 @@ export const namespacePrivilege: Rule = {
     }
 
     return {
+      concerns: (type) => isKind(type, Kind.Namespace) || type.group === Kind.Role.group,
       object(manifest) {
         if (isKind(manifest, Kind.Namespace)) checkNamespace(manifest);
-        else if (baseline && manifest.group === Kind.Role.group) checkRbac(manifest, baseline);
+        else if (baseline) checkRbac(manifest, baseline);
       },
     };
   },

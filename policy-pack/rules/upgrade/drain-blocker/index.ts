@@ -1,6 +1,6 @@
 import { Kind } from "../../../../lib/kubernetes/kinds";
 import { selectorOf } from "../../../../lib/kubernetes/label-selector";
-import { isKind, nameOf, namespaceOf } from "../../../../lib/kubernetes/manifest";
+import { anyKindOf, isKind, nameOf, namespaceOf } from "../../../../lib/kubernetes/manifest";
 import { Multimap } from "../../../../lib/util/multimap";
 import { BudgetSelections, type Budget } from "./budget-selection";
 import { UNKNOWN_ELSEWHERE, type Outcome, type Problem, type Rule } from "../../../engine/rule";
@@ -92,6 +92,8 @@ export const drainBlocker: Rule = {
     return {
       understands: isScaledObject,
       pod: (pod) => workloads.addPod(pod),
+      concerns: (type) =>
+        isScaledObject(type) || anyKindOf(Kind.HorizontalPodAutoscaler, Kind.Namespace, Kind.PodDisruptionBudget)(type),
       object(manifest) {
         workloads.addAutoscaler(manifest);
         if (isKind(manifest, Kind.Namespace) && !manifest.root.isPartial) ownNamespaces.add(nameOf(manifest));
@@ -103,7 +105,8 @@ export const drainBlocker: Rule = {
         if (spec.isPartial)
           return context.report(limit, allowance?.isNever ? { ...NEVER, value: limit.raw } : undefined);
 
-        const [namespace, selector] = [namespaceOf(manifest), selectorOf(spec.get("selector"))];
+        const namespace = namespaceOf(manifest);
+        const selector = selectorOf(spec.get("selector"));
         if (namespace === undefined || !selector) return;
         const budget = addBudget(namespace, { name: nameOf(manifest), selector });
         context.defer(limit, decide.bind(undefined, namespace, budget, limit.raw, allowance));
@@ -113,9 +116,10 @@ export const drainBlocker: Rule = {
 };
 
 function allowanceOf(key: string, limit: string | undefined): Allowance | undefined {
-  const [, digits, percent] = /^(\d+)(%?)$/.exec(limit ?? "") ?? [];
-  if (digits === undefined) return undefined;
-  const [isMaxUnavailable, amount, isPercent] = [key === "maxUnavailable", Number(digits), percent === "%"];
+  if (limit === undefined || !/^\d+%?$/.test(limit)) return undefined;
+  const isMaxUnavailable = key === "maxUnavailable";
+  const amount = parseInt(limit, 10);
+  const isPercent = limit.endsWith("%");
   return { isMaxUnavailable, amount, isPercent, isNever: isMaxUnavailable ? amount === 0 : isPercent && amount >= 100 };
 }
 

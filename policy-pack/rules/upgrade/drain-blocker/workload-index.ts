@@ -2,7 +2,7 @@ import { holdsUnknown, isMap, textOf, UNKNOWN, type Field } from "../../../../li
 import { asWritten, writtenAt } from "../../../../lib/util/written-value";
 import { Kind } from "../../../../lib/kubernetes/kinds";
 import { labelsOf, matches, type Labels, type Selector } from "../../../../lib/kubernetes/label-selector";
-import { isCopyOfOwner, isKind, type Manifest } from "../../../../lib/kubernetes/manifest";
+import { isCopyOfOwner, isKind, type Manifest, type GroupKind } from "../../../../lib/kubernetes/manifest";
 import type { Pod } from "../../../../lib/kubernetes/pods";
 import { Multimap } from "../../../../lib/util/multimap";
 
@@ -39,7 +39,8 @@ export class WorkloadIndex {
     const namespace = rawNamespace(root);
     const known = labelsOf(metadata);
     const labels = known ?? writtenLabelsOf(metadata);
-    const [name, replicas] = [writtenAt(root.get("metadata", "name")), root.get("spec", "replicas")];
+    const name = writtenAt(root.get("metadata", "name"));
+    const replicas = root.get("spec", "replicas");
     if (!labels || namespace === ANY_NAMESPACE || name === UNKNOWN || writtenAt(replicas) === UNKNOWN) {
       this.uncertainNamespaces.add(namespace);
       return;
@@ -113,6 +114,6 @@ function writtenLabelsOf(metadata: Field): Labels | undefined {
   return isMap(labels) ? labels : {};
 }
 
-export function isScaledObject(manifest: Manifest): boolean {
+export function isScaledObject(manifest: GroupKind): boolean {
   return manifest.kind === "ScaledObject" && manifest.group === "keda.sh";
 }

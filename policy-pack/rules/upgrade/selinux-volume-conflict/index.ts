@@ -3,7 +3,7 @@ import { holdsUnknown, type Field } from "../../../../lib/util/field";
 import { namespaceOf } from "../../../../lib/kubernetes/manifest";
 import { securitySettingOf, type Pod } from "../../../../lib/kubernetes/pods";
 import { indexMounts, type Mount } from "../../../../lib/kubernetes/volume-mounts";
-import { SeLinuxStorage } from "./storage";
+import { describesStorage, SeLinuxStorage } from "./storage";
 import { UNKNOWN_ELSEWHERE, type Outcome, type Rule } from "../../../engine/rule";
 
 /** The volume is mounted with no SELinux option, and relabelled file by file or not at all. */
@@ -40,9 +40,10 @@ export const selinuxVolumeConflict: Rule = {
     const claims = new Map<string, ClaimUsers>();
 
     function addUser(claim: string, user: User): void {
-      const users = claims.get(claim) ?? { first: [], hasUnknown: false };
-      claims.set(claim, users);
+      let users = claims.get(claim);
+      if (!users) claims.set(claim, (users = { first: [], hasUnknown: false }));
       if (user.option === NOT_KNOWN) return void (users.hasUnknown = true);
+      if (users.first.length === 0) return void (users.first = [user]);
       const [first = user, ...others] = [user, ...users.first].sort((a, b) => (a.name < b.name ? -1 : 1));
       users.first = [first, ...others.filter(({ option }) => option !== first.option).slice(0, 1)];
     }
@@ -61,6 +62,7 @@ export const selinuxVolumeConflict: Rule = {
     }
 
     return {
+      concerns: describesStorage,
       object: (manifest) => storage.add(manifest),
       pod(pod) {
         const mountsOf = indexMounts(pod);
@@ -84,12 +86,11 @@ export const selinuxVolumeConflict: Rule = {
 
 /** Like the kubelet, uses the labels of the containers that mount the volume and ignores containers without one. */
 function mountOptionsOf(mounts: readonly Mount[], pod: Pod): string[] {
-  const mounting = mounts.map(({ container }) => container);
-  if (mounting.length === 0) return [];
+  if (mounts.length === 0) return [];
 
   const policy = pod.spec.get("securityContext", "seLinuxChangePolicy");
   if (policy.text() === "Recursive") return [NO_OPTION];
-  const labels = mounting.map((container) => securitySettingOf(container, pod, "seLinuxOptions"));
+  const labels = mounts.map(({ container }) => securitySettingOf(container, pod, "seLinuxOptions"));
   const options = labels.filter((label) => label.get("level").scalar()).map(fileLabelOf);
   if (policy.isUnknown || labels.some(({ raw }) => holdsUnknown(raw))) return [NOT_KNOWN];
   return options.length === 0 ? [NO_OPTION] : [...new Set(options)];

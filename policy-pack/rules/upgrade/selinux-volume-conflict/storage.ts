@@ -1,13 +1,16 @@
 import { IN_TREE_VOLUMES } from "../../../../lib/kubernetes/releases/volume-types";
 import { textOf } from "../../../../lib/util/field";
 import { Kind } from "../../../../lib/kubernetes/kinds";
-import { isKind, type Manifest } from "../../../../lib/kubernetes/manifest";
+import { anyKindOf, isKind, type Manifest } from "../../../../lib/kubernetes/manifest";
 import { SetMultimap } from "../../../../lib/util/multimap";
 
 const WITHOUT_LABEL = "no label";
 const WITH_LABEL = "label";
-const KINDS = new Set<string>(
-  [Kind.PersistentVolumeClaim, Kind.PersistentVolume, Kind.StorageClass, Kind.CSIDriver].map(({ kind }) => kind),
+export const describesStorage = anyKindOf(
+  Kind.PersistentVolumeClaim,
+  Kind.PersistentVolume,
+  Kind.StorageClass,
+  Kind.CSIDriver,
 );
 
 /** Follows a claim through its volume or class to its driver, as far as the input goes. */
@@ -18,8 +21,8 @@ export class SeLinuxStorage {
   hasUnknown = false;
 
   add(manifest: Manifest): void {
-    const { root, kind } = manifest;
-    if (!KINDS.has(kind) || root.isPartial) return;
+    const { root } = manifest;
+    if (root.isPartial) return;
     // Read raw, since an unknown here matters only if two pods turn out to disagree.
     const raw = (...path: [string, ...string[]]) => {
       const field = root.get(...path);
