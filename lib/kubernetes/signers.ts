@@ -21,16 +21,11 @@ export interface Projection {
 
 /** A pod's projected sources of one type. */
 export function projectionsOf({ spec }: Pod, type: "podCertificate" | "clusterTrustBundle"): Projection[] {
-  return spec
-    .get("volumes")
-    .items()
-    .flatMap((volume) =>
-      volume
-        .get("projected", "sources")
-        .items()
-        .map((one) => ({ source: one.get(type), volume }))
-        .filter(({ source }) => source.isPresent),
-    );
+  const projections: Projection[] = [];
+  for (const volume of spec.get("volumes").items())
+    for (const one of volume.get("projected", "sources").items())
+      if (one.get(type).isPresent) projections.push({ source: one.get(type), volume });
+  return projections;
 }
 
 /**

@@ -169,7 +169,7 @@ export class Field {
   /** Such as `spec.containers[0].image`, or `data["config.conf"].mode` into an embedded document. */
   get path(): string {
     if (this.document.hostDepth !== undefined) return this.inHost().path;
-    return (this.knownPath ??= this.parent ? appendKey(this.parent.path, this.key) : (this.document.host?.path ?? ""));
+    return (this.knownPath ??= this.parent ? sharedPath(this.parent.path, this.key) : (this.document.host?.path ?? ""));
   }
 
   /** The line in the file, when the object came from one. */
@@ -257,6 +257,19 @@ class AssembledField extends Field {
 
 const NONE: readonly Field[] = [];
 const PLAIN_KEY = /^[A-Za-z_][\w-]*$/;
+
+/** A large input repeats a few paths many times. Sharing them saves making each, and keeping a copy for each finding. */
+const sharedPaths = new Map<string, Map<Key, string>>();
+let roomForPaths = 10_000;
+
+function sharedPath(parent: string, key: Key): string {
+  const siblings = sharedPaths.get(parent);
+  const known = siblings?.get(key);
+  if (known !== undefined) return known;
+  const path = appendKey(parent, key);
+  if (roomForPaths-- > 0) sharedPaths.set(parent, (siblings ?? new Map<Key, string>()).set(key, path));
+  return path;
+}
 
 function appendKey(path: string, key: Key): string {
   if (typeof key === "number") return `${path}[${key}]`;

@@ -37,7 +37,9 @@ export class FindingCollector {
   }
 
   async finish(): Promise<Omit<Assessment, keyof AddOnListing>> {
-    await Promise.all(this.results.flatMap((result) => result.asyncChecks));
+    await Promise.all(
+      this.results.filter(({ asyncChecks }) => asyncChecks.length > 0).flatMap(({ asyncChecks }) => asyncChecks),
+    );
     for (const [first, others] of this.inOtherClusters) {
       const all = [first, ...others];
       await Promise.all(all.flatMap((result) => result.asyncChecks));
@@ -48,13 +50,14 @@ export class FindingCollector {
     }
     const counts = { passed: 0, fail: 0, undetermined: 0, excepted: 0, "not-inspected": 0 };
     const custom: CustomKind[] = [];
+    const findings: Finding[] = [];
     for (const result of this.results) {
       result.resolveDeferred();
+      if (result.findings.length > 0) for (const finding of combineFindings(result.findings)) findings.push(finding);
       const { worstVerdict, customKind } = result;
       if (customKind && !worstVerdict) custom.push({ ...customKind, objects: 1 });
       else counts[worstVerdict ?? "passed"]++;
     }
-    const findings = this.results.flatMap((result) => combineFindings(result.findings));
     const summary = {
       objects: this.results.length,
       passed: counts.passed,

@@ -32,9 +32,12 @@ export function messagesOf(group: Group): { message: string; detailOf: (finding:
 /** Groups findings that differ only in their place, or in such a detail. Groups that block come first. */
 export function groupRepeats(findings: readonly Finding[]): Group[] {
   const groups = new Map<string, [Finding, ...Finding[]]>();
+  // A key that held these long texts would be copied and hashed for each finding.
+  const numbers = new Map<string, number>();
+  const numberOf = (text: string) => numbers.get(text) ?? numbers.set(text, numbers.size + 1).size;
   for (const finding of findings) {
     const { rule, verdict, level, fix, exception } = finding;
-    const key = `${rule} ${verdict} ${level} ${headlineOf(finding)} ${fix} ${exception ? exception.owner + exception.expires + exception.reason : ""}`;
+    const key = `${rule} ${verdict} ${level} ${numberOf(headlineOf(finding))} ${numberOf(fix)} ${exception ? exception.owner + exception.expires + exception.reason : ""}`;
     const group = groups.get(key);
     if (group) group.push(finding);
     else groups.set(key, [finding]);
