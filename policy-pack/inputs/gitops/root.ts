@@ -75,7 +75,13 @@ export class Root implements Owner {
     const { name, namespace } = namesOf(object.value);
     for (let above = parent; above; above = above.parent) {
       const isSame = above.name === name && above.object.value.kind === kind && above.destination === destination;
-      if (isSame && kind !== "HelmRelease" && isDeepStrictEqual(sourceOf(above.spec), sourceOf(mapAt(spec))))
+      const isElsewhere = namespace !== "" && above.namespace !== "" && above.namespace !== namespace;
+      if (
+        isSame &&
+        !isElsewhere &&
+        kind !== "HelmRelease" &&
+        isDeepStrictEqual(sourceOf(above.spec), sourceOf(mapAt(spec)))
+      )
         return above;
     }
     // Other kinds give their name to a Helm release.
@@ -105,7 +111,9 @@ export class Root implements Owner {
   }
 }
 
-const sourceOf = ({ path, source, sources, generators, chart }: Values) => [path, source, sources, generators, chart];
+const DEPLOYING_FIELDS = "path sourceRef patches components targetNamespace source sources generators template chart";
+
+const sourceOf = (spec: Values) => DEPLOYING_FIELDS.split(" ").map((key) => spec[key]);
 
 /** Lists objects with all that they deploy. One that two paths lead to is listed once. */
 function collect(start: readonly Placed[], top?: Deployment): RootContents {

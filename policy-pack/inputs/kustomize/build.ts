@@ -68,6 +68,7 @@ async function build(request: BuildRequest, folder: string): Promise<BuildResult
     ...project.render,
     filesOutsideRoot: anyFileInRepository === true || project.render.filesOutsideRoot,
     repository: () => (repository === undefined ? repositoryOf(folder, project) : realPathOf(repository)),
+    isDeployed: repository !== undefined,
   };
   const tree = new Tree(top, permissions, project);
   const { opaque, readsOutsideRoot, charts, externalPlugins, hasRemote } = tree;

@@ -29,6 +29,8 @@ export interface Kustomization {
 export interface Permissions extends Pick<RenderSettings, "enableHelm" | "remoteBases" | "filesOutsideRoot"> {
   /** The real path of the repository. */
   readonly repository: () => string;
+  /** A controller builds it from a copy of the repository, so no base can be outside that. */
+  readonly isDeployed?: boolean;
 }
 
 /** An entry of `generators` or `validators` that would run a program. */
@@ -86,6 +88,7 @@ export class Tree {
     const path = resolve(owner.folder, entry);
     if (references.isRemote(entry) || !isFolder(path)) return this.addFile(owner, entry, this.resources);
     const folder = realPathOf(path);
+    if (this.permissions.isDeployed) this.requireInRepository(owner, path);
     if (folder !== path) this.links.set(path, folder);
     const inner = kustomizationAt(folder, this.run);
     if (inner) this.visit(inner, depth + 1);
@@ -106,16 +109,19 @@ export class Tree {
   }
 
   private confine(owner: Kustomization, path: string): void {
-    const real = realPathOf(path);
-    if (isWithin(real, owner.folder)) return;
-    if (!isWithin(real, this.permissions.repository()))
-      refuse(owner, {
-        cause: `${relative(".", path)} is outside the repository`,
-        fix: "Copy it into the repository, or run the check from a folder that holds both.",
-      });
+    if (isWithin(realPathOf(path), owner.folder)) return;
+    this.requireInRepository(owner, path);
     if (!this.permissions.filesOutsideRoot)
       refuse(owner, { ...NEEDS_OTHER_FILES, cause: `${NEEDS_OTHER_FILES.cause} (${relative(".", path)})` });
     this.readsOutsideRoot = true;
+  }
+
+  private requireInRepository(owner: Kustomization, path: string): void {
+    if (isWithin(realPathOf(path), this.permissions.repository())) return;
+    refuse(owner, {
+      cause: `${relative(".", path)} is outside the repository`,
+      fix: "Copy it into the repository, or run the check from a folder that holds both.",
+    });
   }
 
   private addChart(owner: Kustomization, chart: references.InflatedChart): void {

@@ -1,8 +1,6 @@
 import { join, posix } from "node:path";
-import ignore from "ignore";
 import { textOf } from "../../../../lib/util/field";
 import { realPathOf } from "../../../../lib/util/paths";
-import { peekText } from "../../../../lib/util/yaml/peek-file";
 import { isChart, isFolder, isKustomization } from "../../files/sources";
 import { kustomizationIn } from "../../kustomize/kustomization-file";
 import type { Deployment } from "../deployment";
@@ -14,6 +12,7 @@ import { pathIn, requirePathIn } from "../repositories";
 import { withTargetNamespace } from "../target-namespace";
 import { patchFieldsOf } from "./patches";
 import { missingVariableSources, withCommonMetadata, withVariables } from "./post-build";
+import { sourceIgnore } from "./source-ignore";
 import { destinationOf, lacksSource, locateSource, type SourcePath } from "./sources";
 
 /** A suspended Kustomization is followed too, since it deploys the same objects when it is resumed. */
@@ -34,7 +33,7 @@ export async function followKustomization(deployment: Deployment): Promise<void>
   const build = { folder, overlay, repository: source.root, anyFileInRepository: true };
   const objects = isKustomization(folder)
     ? await buildFolder(deployment, build)
-    : await transform(deployment, await readPlainFolder(deployment, source, build), build);
+    : await buildPlainFolder(deployment, source, build);
 
   const placed = withTargetNamespace(objects, textAt(spec, "targetNamespace"));
   deployment.deploy(withCommonMetadata(deployment, withVariables(deployment, placed)), destinationOf(deployment));
@@ -57,17 +56,15 @@ export function missingReferences(deployment: Deployment): number {
   );
 }
 
-const IGNORED_BY_DEFAULT = [".github/", ".circleci/", ".gitlab-ci.yml", ".sops.yaml", ".flux.yaml"];
-
 /** Without a kustomization.yaml, Flux takes each YAML file below the folder, and each kustomization there as a whole. */
-async function readPlainFolder(deployment: Deployment, source: SourcePath, build: Build): Promise<SourceObject[]> {
+async function buildPlainFolder(
+  deployment: Deployment,
+  source: SourcePath,
+  build: Build,
+): Promise<readonly SourceObject[]> {
   const { root, path } = source;
-  const sourceIgnore = pathIn(root, ".sourceignore");
-  const patterns = ignore({ ignorecase: false, allowRelativePaths: true })
-    .add(IGNORED_BY_DEFAULT)
-    .add(sourceIgnore === undefined ? "" : peekText(sourceIgnore))
-    .add(source.ignore);
-  const isIgnored = (entry: string) => patterns.ignores(posix.join("/", path, entry).slice(1));
+  const ignores = sourceIgnore(source);
+  const isIgnored = (entry: string) => ignores(posix.join("/", path, entry).slice(1));
   // A chart's templates are not YAML, so a repository that has one here must be leaving it out by other means.
   const enters = (entry: string) => ![isKustomization, isChart].some((is) => is(join(build.folder, entry)));
 
@@ -92,5 +89,8 @@ async function readPlainFolder(deployment: Deployment, source: SourcePath, build
       ),
     ),
   );
-  return parts.flat();
+  const kustomizations = entries.flatMap(({ path: folder, isFolder: isBuilt }, index) =>
+    isBuilt && parts[index]?.length ? { folder, objects: parts[index] } : [],
+  );
+  return transform(deployment, parts.flat(), build, kustomizations);
 }

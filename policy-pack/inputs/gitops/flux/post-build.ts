@@ -21,6 +21,8 @@ export function missingVariableSources(deployment: Deployment): unknown[] {
 const sourceOf = (deployment: Deployment, entry: unknown) =>
   deployment.find(textAt(entry, "kind"), textAt(entry, "name"));
 
+const isOptional = (entry: unknown) => valueAt(entry, ["optional"]) === true;
+
 /** Undefined if Flux would not substitute at all. */
 function variablesOf(deployment: Deployment): Variables | undefined {
   const values = new Map<string, string | undefined>();
@@ -30,8 +32,11 @@ function variablesOf(deployment: Deployment): Variables | undefined {
     fromSecrets[isSecret ? "add" : "delete"](name);
   };
   for (const entry of listAt(deployment.spec, "postBuild", "substituteFrom")) {
-    const source = sourceOf(deployment, entry) ?? {};
-    for (const [name, value] of entriesOf(source)) set(name, value, source.kind === "Secret");
+    const source = sourceOf(deployment, entry);
+    // A ConfigMap that comes later is usually there to override the earlier ones.
+    if (!source && textAt(entry, "kind") === "ConfigMap" && !isOptional(entry))
+      for (const name of values.keys()) values.set(name, undefined);
+    for (const [name, value] of entriesOf(source ?? {})) set(name, value, source?.kind === "Secret");
   }
   for (const [name, value] of Object.entries(mapAt(deployment.spec, "postBuild", "substitute")))
     set(name, textOf(value), false);
@@ -39,10 +44,11 @@ function variablesOf(deployment: Deployment): Variables | undefined {
   const missing = missingVariableSources(deployment);
   const isAlways = textAt(deployment.spec, "postBuild", "substituteStrategy") === "Always";
   if (values.size + missing.length === 0 && !isAlways) return undefined;
-  const lacksRequired = missing.some((entry) => valueAt(entry, ["optional"]) !== true);
+  // Secrets are often kept out of Git, so the absence of an optional one shows nothing.
+  const mayBeSet = missing.some((entry) => !isOptional(entry) || textAt(entry, "kind") === "Secret");
   const lookup: Lookup = (name, hasDefault) => {
     if (values.has(name)) return values.get(name);
-    return lacksRequired || (missing.length > 0 && !hasDefault) ? undefined : "";
+    return mayBeSet || (missing.length > 0 && !hasDefault) ? undefined : "";
   };
   return { lookup, fromSecrets };
 }
