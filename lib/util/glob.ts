@@ -5,6 +5,8 @@ export interface GlobOptions {
   readonly crossesFolders?: boolean;
   /** Whether `{a,b}` matches either text. */
   readonly hasAlternatives?: boolean;
+  /** Whether two asterisks before a slash match any number of folders, or none. */
+  readonly hasGlobstar?: boolean;
 }
 
 /**
@@ -13,11 +15,12 @@ export interface GlobOptions {
  */
 export function glob(
   pattern: string,
-  { crossesFolders, hasAlternatives }: GlobOptions = {},
+  { crossesFolders, hasAlternatives, hasGlobstar }: GlobOptions = {},
 ): (text: string) => boolean {
   const any = crossesFolders ? "." : "[^/]";
   let depth = 0;
-  const source = pattern.replace(/\\.|\[[!^]?[^[\]]+\]|\*+|./gsu, (token) => {
+  const source = pattern.replace(/\\.|\[[!^]?[^[\]]+\]|\*\*\/|\*+|./gsu, (token) => {
+    if (token === "**/") return hasGlobstar ? "(?:.*/)?" : `${any}*/`;
     if (token.startsWith("*")) return `${any}*`;
     if (token === "?") return any;
     if (token.startsWith("[") && token !== "[") return token.replace("[!", "[^");

@@ -1,5 +1,5 @@
 import { followApplication } from "./argo/application";
-import { followApplicationSet } from "./argo/application-set";
+import { followApplicationSet, selectsClusters } from "./argo/application-set";
 import type { Deployment } from "./deployment";
 import { followHelmRelease } from "./flux/helm-release";
 import { followKustomization, missingReferences } from "./flux/kustomization";
@@ -20,7 +20,7 @@ export const FOLLOWERS: Readonly<Record<DeployerKind, Follower>> = {
   Application: { follow: followApplication, rank: () => 0 },
   ApplicationSet: {
     follow: followApplicationSet,
-    rank: ({ spec }) => (JSON.stringify(spec.generators ?? []).includes('"clusters":') ? AFTER_ALL_INPUT : 0),
+    rank: ({ spec }) => (selectsClusters(spec.generators) ? AFTER_ALL_INPUT : 0),
   },
   HelmRelease: { follow: followHelmRelease, rank: () => AFTER_ALL_INPUT + 1 },
   HelmChart: { follow: followHelmChart, rank: () => AFTER_ALL_INPUT + 1 },

@@ -1,5 +1,6 @@
 import { Multimap } from "../../../lib/util/multimap";
 import { realPathOf } from "../../../lib/util/paths";
+import { peekText } from "../../../lib/util/yaml/peek-file";
 import { isFolder } from "../files/sources";
 import { renderRelease, type ReleaseRequest } from "../helm/release";
 import type { Deployment } from "./deployment";
@@ -15,7 +16,7 @@ export async function renderChart(deployment: Deployment, release: Release): Pro
   const { file, position } = deployment.object;
   const project = folder === undefined ? deployment.object.project : deployment.enter(folder);
   const given = [...values.map((one) => (typeof one === "string" ? parseValue(one) : one)), set];
-  if (holdsUnknownValue(given)) deployment.gaps.push(UNKNOWN_VALUE);
+  if (holdsUnknownValue(given) || valueFiles.some(isEncrypted)) deployment.gaps.push(UNKNOWN_VALUE);
 
   // With values missing, a failure may be ours. The chart is then still judged with its defaults.
   const isError = folder !== undefined && deployment.gaps.length === 0;
@@ -48,6 +49,8 @@ const UNKNOWN_VALUE = {
     "One of its chart's values is encrypted or is a variable that the input does not set, so the chart may render other objects.",
   fix: `Add the value's source to the input, or ${OR_EXCEPT}`,
 };
+
+const isEncrypted = (file: string) => peekText(file).includes("ENC[AES256_GCM,");
 
 /** A template may branch on a whole value. One that is only partly unknown, such as a host name, is just copied. */
 function holdsUnknownValue(value: unknown): boolean {

@@ -13,6 +13,8 @@ export interface ReleaseRequest {
   readonly file: string;
   readonly line?: number;
 
+  /** Whether `chartValueFiles` and `valueFiles`, if there are any, take the place of the chart's values.yaml. */
+  readonly replacesDefaults?: boolean;
   /** Paths inside the chart. */
   readonly chartValueFiles?: readonly string[];
   /** Local paths. The caller decides which files may be read. */
@@ -30,6 +32,11 @@ export interface ReleaseRequest {
   readonly apiVersions?: readonly string[];
   /** Whether the cluster is known to serve no others, though the settings do not say so. */
   readonly isApiListComplete?: boolean;
+  /** The version that the chart is told, in place of the target. */
+  readonly kubeVersion?: string;
+  /** Whether it is deployed from the output of `helm template`, which also offers the APIs that Helm was compiled with. */
+  readonly isTemplated?: boolean;
+  readonly withTests?: boolean;
   readonly skipCrds?: boolean;
   readonly skipHooks?: boolean;
   readonly skipSchemaValidation?: boolean;

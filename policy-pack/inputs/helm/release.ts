@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { memoizer } from "../../../lib/util/memoize";
 import { withScratchFolder } from "../../../lib/util/scratch-file";
@@ -7,7 +7,7 @@ import { isBlank, type Rendered } from "../rendered";
 import { CannotRender, detailsOf, programError, type RenderFailure } from "../renderer-errors";
 import { withRenderSlot } from "../renderer-process";
 import { filesOf, isFolder, type ChartSource } from "./chart-files";
-import { allCharts, fileInChart, pathForHelm, withDependencies, type CompleteChart } from "./dependencies";
+import { allCharts, fileInChart, pathForHelm, withDependencies, writeChart, type CompleteChart } from "./dependencies";
 import { setFlags } from "./flags";
 import { CHECK_VALUES, helmFailure, releaseFailure } from "./release-failure";
 import type { ReleaseRequest } from "./release-request";
@@ -65,26 +65,34 @@ function render(request: ReleaseRequest, complete: CompleteChart): Promise<Chart
   return withScratchFolder((scratch) => {
     const inChart = chartValues(request, complete.source);
     const written = writeValueFiles([...inChart, ...values], scratch);
+    const files = local(request.valueFiles);
+    const dropsDefaults = request.replacesDefaults === true && inChart.length + files.length > 0;
     return renderChart({
-      path: pathForHelm(complete, scratch),
+      path: dropsDefaults ? withoutDefaults(complete, join(scratch, "chart")) : pathForHelm(complete, scratch),
+      kubeVersion: request.kubeVersion,
+      isTemplated: request.isTemplated,
       charts: allCharts(complete),
       release,
       namespace,
       target,
-      valueFiles: [
-        ...written.toSpliced(inChart.length, 0, ...local(request.valueFiles)),
-        ...local(request.lastValueFiles),
-      ],
+      valueFiles: [...written.toSpliced(inChart.length, 0, ...files), ...local(request.lastValueFiles)],
       apiVersions: [...(cluster.apiVersions ?? []), ...(request.apiVersions ?? [])],
       isListComplete: cluster.apiVersions !== undefined || request.isApiListComplete === true,
       flags: {
         "include-crds": !request.skipCrds,
+        "skip-tests": !request.withTests,
         "no-hooks": request.skipHooks,
         ...(request.skipSchemaValidation ? { "skip-schema-validation": true } : {}),
         ...setFlags(set.map((entry) => (entry.as === "file" ? { ...entry, value: resolve(entry.value) } : entry))),
       },
     });
   });
+}
+
+function withoutDefaults(complete: CompleteChart, folder: string): string {
+  writeChart(complete, folder);
+  writeFileSync(join(folder, "values.yaml"), "");
+  return folder;
 }
 
 function chartValues({ chartValueFiles = [], ignoreMissingValueFiles }: ReleaseRequest, source: ChartSource): Buffer[] {

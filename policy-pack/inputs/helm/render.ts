@@ -16,9 +16,10 @@ import {
 import { refersElsewhere, type Chart } from "./chart";
 import type { Api } from "./discovery-server";
 import { flagsOf, type Flags } from "./flags";
+import type { ReleaseRequest } from "./release-request";
 import { addsToCheck } from "./skipped-branches";
 
-export interface ChartRequest {
+export interface ChartRequest extends Pick<ReleaseRequest, "kubeVersion" | "isTemplated"> {
   /** The absolute path of a folder or an archive. */
   readonly path: string;
   /** That chart and all of its subcharts. */
@@ -58,13 +59,13 @@ export async function renderChart(request: ChartRequest): Promise<ChartResult> {
   const other = open.length > 0 ? await renderOffline(request, [...offered, ...open]) : undefined;
   if (offline.status !== "done") return { ...offline, undecidedApis: other?.status === "done" ? open : undefined };
   const isUndecided = other && (other.status !== "done" || addsToCheck(offline.stdout, other.stdout));
-  const result = (await renderWithoutRemovedApis(request, offered, offline.stdout)) ?? offline;
-  return { ...result, undecidedApis: isUndecided ? open : undefined };
+  const online = request.isTemplated ? undefined : await renderWithoutRemovedApis(request, offered, offline.stdout);
+  return { ...(online ?? offline), undecidedApis: isUndecided ? open : undefined };
 }
 
 function renderOffline(request: ChartRequest, custom: readonly string[]): Promise<ProgramResult> {
   return helmTemplate(request, {
-    "kube-version": `${formatMinor(request.target)}.0`,
+    "kube-version": request.kubeVersion ?? `${formatMinor(request.target)}.0`,
     "api-versions": [namesOf(servedApis(request.target)).join(), ...namesOf(custom.map(apiNamed))],
   });
 }

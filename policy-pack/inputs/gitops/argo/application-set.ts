@@ -1,6 +1,6 @@
 import { isMap, textOf } from "../../../../lib/util/field";
 import type { Deployment } from "../deployment";
-import { NotFollowed } from "../not-followed";
+import { NotFollowed, OR_EXCEPT } from "../not-followed";
 import { listAt, mapAt, merged, parseValue, textAt, type Values } from "../objects";
 import { deployApplications, type Application } from "./application";
 import { parametersOf, typeOfGenerator } from "./generators";
@@ -19,6 +19,8 @@ export async function followApplicationSet(deployment: Deployment): Promise<void
   await deployApplications(deployment, applications.flat());
 }
 
+export const selectsClusters = (generators: unknown) => JSON.stringify(generators ?? []).includes('"clusters":');
+
 function applicationsOf(deployment: Deployment, generator: unknown): Application[] {
   const { spec } = deployment;
   const isGoTemplate = spec.goTemplate === true;
@@ -30,7 +32,14 @@ function applicationsOf(deployment: Deployment, generator: unknown): Application
     metadata: { name: textAt(template, "metadata", "name") },
     spec: { source, sources, sourceHydrator, destination, syncPolicy },
   };
-  return parametersOf(deployment, generator, isGoTemplate).map((parameters) => {
+  const sets = parametersOf(deployment, generator, isGoTemplate);
+  // Other generators' Applications must not stand in for those of clusters that were registered by other means.
+  if (sets.length + deployment.gaps.length === 0 && selectsClusters(generator))
+    throw new NotFollowed(
+      "One of its generators selects none of the clusters whose Secrets are in the input.",
+      `Add that cluster's Secret to the input, without credentials, or ${OR_EXCEPT}`,
+    );
+  return sets.map((parameters) => {
     const patchText = textOf(rendered(textAt(spec, "templatePatch"), parameters, isGoTemplate));
     const patch = parseValue(patchText) ?? (/^[ \t]*[^\s#]/m.test(patchText) ? undefined : {});
     if (!isMap(patch))

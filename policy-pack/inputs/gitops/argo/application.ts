@@ -1,6 +1,7 @@
 import { isMap } from "../../../../lib/util/field";
 import { peekText } from "../../../../lib/util/yaml/peek-file";
 import { isChart, isFolder, isKustomization } from "../../files/sources";
+import { isBlank } from "../../rendered";
 import type { Deployment } from "../deployment";
 import { NotFollowed } from "../not-followed";
 import {
@@ -89,7 +90,7 @@ async function readSource(
 
   const source = [".argocd-source.yaml", `.argocd-source-${context.name}.yaml`].reduce((all, name) => {
     const file = pathIn(root, path, name);
-    return file === undefined ? all : merged(all, mapAt(parseValue(peekText(file))));
+    return file === undefined ? all : merged(all, overridesIn(file));
   }, written);
   if (source.plugin) throw pluginError();
   const stated = ["helm", "kustomize", "directory"].find((tool) => overlayOf(mapAt(source, tool)));
@@ -98,6 +99,13 @@ async function readSource(
   if (tool === "helm") return renderHelmSource(deployment, source, context, location);
   if (tool === "kustomize") return buildKustomizeSource(deployment, mapAt(source, "kustomize"), location);
   return readDirectory(deployment, mapAt(source, "directory"), location);
+}
+
+function overridesIn(file: string): Values {
+  const text = peekText(file);
+  const overrides = parseValue(text);
+  if (isMap(overrides) || isBlank(text)) return mapAt(overrides);
+  throw new NotFollowed("A file that overrides its source is not a YAML map.", `Correct ${file}.`);
 }
 
 const pluginError = () => new NotFollowed("Its source is rendered by a plugin, which Plimsoll does not run.");

@@ -17,8 +17,11 @@ export function gitParameters(deployment: Deployment, generator: Values, isGoTem
   const items = listAt(generator, wantsFolders ? "directories" : "files").map((item) => {
     const pattern = textAt(item, "path").replace(/^\.\//, "");
     // Files are matched by `git ls-files`, in which an asterisk also matches a slash.
-    const matches = glob(wantsFolders ? pattern : pattern.replaceAll("**/", "*"), { crossesFolders: !wantsFolders });
-    const start = pattern.replace(/[*?[].*/s, "").replace(/[^/]*$/, "");
+    const matches = glob(wantsFolders ? pattern : pattern.replaceAll("**/", "*"), {
+      crossesFolders: !wantsFolders,
+      hasAlternatives: !wantsFolders,
+    });
+    const start = pattern.replace(/[*?[{].*/s, "").replace(/[^/]*$/, "");
     return { start, matches, isExcluded: valueAt(item, ["exclude"]) === true };
   });
   const included = items.filter(({ isExcluded }) => !isExcluded);

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { isMap, textOf, valueAt } from "../../../../lib/util/field";
 import type { Deployment } from "../deployment";
 import { NotFollowed, OR_EXCEPT } from "../not-followed";
@@ -5,6 +6,7 @@ import { listAt, mapAt, textAt, type SourceObject, type Values } from "../object
 import { renderChart, type Release } from "../release";
 import { pathIn, requirePathIn } from "../repositories";
 import { repositoryAt, type SourceFolder } from "./source";
+import { filesMatching, isPattern } from "./value-files";
 
 /** What a source takes from its Application. */
 export interface HelmContext {
@@ -18,6 +20,11 @@ const REMOTE_VALUES = {
   fix: `Keep the values in the repository, or ${OR_EXCEPT}`,
 };
 
+const UNKNOWN_NAME = {
+  reason: "The name of one of its value files holds a variable whose value is not in the input.",
+  fix: `Name the file without that variable, or ${OR_EXCEPT}`,
+};
+
 /** `location` is undefined for a chart in a Helm or OCI repository. */
 export function renderHelmSource(
   deployment: Deployment,
@@ -29,28 +36,53 @@ export function renderHelmSource(
   const ignoreMissingValueFiles = helm.ignoreMissingValueFiles === true;
   const find = ignoreMissingValueFiles ? pathIn : requirePathIn;
 
-  function localFile(name: string): string | undefined {
+  /** Undefined for a file of a remote chart. */
+  function locate(name: string): { root: string; path: string } | undefined {
     const [, ref, path = ""] = /^\$([^/]+)\/(.*)/.exec(name) ?? [];
-    if (ref === undefined) return location && find(location.root, name.startsWith("/") ? "" : location.path, name);
+    if (ref === undefined)
+      return location && { root: location.root, path: posix.join(name.startsWith("/") ? "" : location.path, name) };
     const other = context.sources.find((one) => one.ref === ref);
     if (!other) throw new NotFollowed("One of its value files names a `ref` that no source has.", "Correct the name.");
     // The first folder shows which repository this is, even if the file is optional and missing.
-    return find(deployment.locate(repositoryAt(other), path.replace(/\/.*/, "")), path);
+    const first = path.replace(/\/.*/, "");
+    return { root: deployment.locate(repositoryAt(other), isPattern(first) ? "" : first), path };
+  }
+
+  function localFile(name: string): string | undefined {
+    const place = locate(name);
+    return place && find(place.root, place.path);
+  }
+
+  function matchesOf(pattern: string): string[] {
+    const place = locate(pattern);
+    if (!place) throw new NotFollowed("One of its value files is a pattern for the files of a remote chart.");
+    const matches = filesMatching(place.root, place.path);
+    if (matches.length > 0 || ignoreMissingValueFiles) return matches;
+    throw new NotFollowed("One of its value files is a pattern that matches no file.", "Correct the pattern.");
   }
 
   const names = listAt(helm, "valueFiles").map((name) => withEnvironment(textOf(name), context));
   const files = names.filter((name) => !name.includes("://"));
   if (files.length < names.length) deployment.gaps.push(REMOTE_VALUES);
+  if (files.some((name) => /\$\{|\{\{|\$ARGOCD_|<no value>/.test(name))) deployment.gaps.push(UNKNOWN_NAME);
+  // A file that is also listed by its name keeps that place.
+  const listed = files.map((name) => (isPattern(name) ? undefined : localFile(name)));
+  const valueFiles = files.flatMap((name, index) =>
+    isPattern(name) ? matchesOf(name).filter((file) => !listed.includes(file)) : (listed[index] ?? []),
+  );
   const fromFiles = listAt(helm, "fileParameters").map((entry) => {
     const value = localFile(textAt(entry, "path"));
     if (value === undefined) throw new NotFollowed("One of its `fileParameters` is not in the repository.");
+    // Helm would read what follows an equals sign in the name as the path of another file.
+    if (textAt(entry, "name").includes("="))
+      throw new NotFollowed("The name of one of its `fileParameters` has an equals sign.", "Correct the name.");
     return { name: textAt(entry, "name"), value, as: "file" as const };
   });
   return renderChart(deployment, {
     chart: location?.folder ?? remoteChartOf(source),
     release: textAt(helm, "releaseName") || context.name,
     namespace: textAt(helm, "namespace") || context.namespace || "default",
-    valueFiles: files.flatMap((name) => localFile(name) ?? []),
+    valueFiles: [...new Set(valueFiles)],
     chartValueFiles: location ? [] : files.filter((name) => !name.startsWith("$")),
     ignoreMissingValueFiles,
     values: [isMap(helm.valuesObject) ? helm.valuesObject : textAt(helm, "values")],
@@ -63,6 +95,8 @@ export function renderHelmSource(
       ...fromFiles,
     ],
     apiVersions: listAt(helm, "apiVersions").map(textOf),
+    kubeVersion: textAt(helm, "kubeVersion") || undefined,
+    isTemplated: true,
     skipCrds: helm.skipCrds === true,
     skipSchemaValidation: helm.skipSchemaValidation === true,
   });

@@ -4,7 +4,16 @@ import { sha256 } from "../../../../lib/util/sha256";
 import { overlayOf, transform } from "../build";
 import type { Deployment } from "../deployment";
 import { NotFollowed } from "../not-followed";
-import { listAt, mapAt, namesOf, textAt, withDefaultNamespace, type Values } from "../objects";
+import {
+  listAt,
+  mapAt,
+  namesOf,
+  parseValue,
+  textAt,
+  withDefaultNamespace,
+  type SourceObject,
+  type Values,
+} from "../objects";
 import { renderChart, type Release } from "../release";
 import { pathIn, requirePathIn } from "../repositories";
 import { valuesFrom } from "../values-from";
@@ -17,22 +26,27 @@ type Chart = Pick<Release, "chart" | "valueFiles" | "chartValueFiles" | "ignoreM
 export async function followHelmRelease(deployment: Deployment): Promise<void> {
   const { spec, object } = deployment;
   const namespace = textAt(spec, "targetNamespace") || deployment.namespace || "default";
-  const install = mapAt(spec, "install");
-  let objects = await renderChart(deployment, {
+  const [install, upgrade] = [mapAt(spec, "install"), mapAt(spec, "upgrade")];
+  const rendered = await renderChart(deployment, {
     ...chartOf(deployment),
     ...valuesOf(deployment),
+    replacesDefaults: true,
     release: releaseNameOf(deployment),
     namespace,
-    skipCrds: install.crds === "Skip" || install.skipCRDs === true,
+    skipCrds: (install.crds === "Skip" || install.skipCRDs === true) && (upgrade.crds ?? "Skip") === "Skip",
+    withTests: valueAt(spec, ["test", "enable"]) === true,
     skipSchemaValidation: install.disableSchemaValidation === true,
-    skipHooks: install.disableHooks === true && valueAt(spec, ["upgrade", "disableHooks"]) === true,
+    skipHooks: install.disableHooks === true && upgrade.disableHooks === true,
   });
+  const isLeftAlone = ({ value }: SourceObject) =>
+    spec.postRenderStrategy === "nohooks" && textAt(value, "metadata", "annotations", "helm.sh/hook") !== "";
+  let objects: readonly SourceObject[] = rendered.filter((one) => !isLeftAlone(one));
   for (const renderer of listAt(spec, "postRenderers")) {
     const overlay = overlayOf(patchFieldsOf(mapAt(renderer, "kustomize")));
     objects = await transform(deployment, objects, { folder: dirname(object.file), overlay });
   }
   deployment.deploy(
-    withCommonMetadata(deployment, withDefaultNamespace(objects, namespace)),
+    withCommonMetadata(deployment, withDefaultNamespace([...objects, ...rendered.filter(isLeftAlone)], namespace)),
     destinationOf(deployment),
   );
 }
@@ -89,11 +103,16 @@ function chartOfTemplate(deployment: Deployment, template: Values, namespace: st
   return { chart, chartValueFiles: files, ignoreMissingValueFiles };
 }
 
-/** Inline values override `valuesFrom`, and come last even where an entry has a `targetPath`. */
+/** Each entry of `valuesFrom` overrides the earlier ones, and inline values override all, even one with a `targetPath`. */
 function valuesOf(deployment: Deployment): Pick<Release, "values" | "set"> {
-  const inline = mapAt(deployment.spec, "values");
   const values: (string | Values)[] = [];
-  const set: NonNullable<Release["set"]>[number][] = [];
+  let set: NonNullable<Release["set"]>[number][] = [];
+  // Helm applies its flags last, so one that later values override is taken back.
+  function add(later: string | Values): void {
+    const map = typeof later === "string" ? parseValue(later) : later;
+    set = set.filter(({ name }) => valueAt(map, name.split(".")) === undefined);
+    values.push(later);
+  }
   for (const entry of listAt(deployment.spec, "valuesFrom")) {
     const [kind, name, path] = ["kind", "name", "targetPath"].map((key) => textAt(entry, key)) as [
       string,
@@ -102,11 +121,11 @@ function valuesOf(deployment: Deployment): Pick<Release, "values" | "set"> {
     ];
     const key = textAt(entry, "valuesKey") || "values.yaml";
     const text = valuesFrom(deployment, { kind, name, key, isOptional: valueAt(entry, ["optional"]) === true });
-    if (!path) values.push(text ?? "");
-    else if (text !== "" && valueAt(inline, path.split(".")) === undefined)
-      set.push({ name: path, ...flagValueOf(text, entry) });
+    if (!path) add(text ?? "");
+    else if (text !== "") set.push({ name: path, ...flagValueOf(text, entry) });
   }
-  return { values: [...values, inline], set };
+  add(mapAt(deployment.spec, "values"));
+  return { values, set };
 }
 
 /** A value that is not known is passed on as a variable, since a chart often requires that a password is set. */
