@@ -38,3 +38,16 @@ export function variableAt(field: Field): unknown {
 export function writtenAt(field: Field): unknown {
   return variableAt(field) ?? field.raw;
 }
+
+/** A map as it was written, before its variables or a template's parameters were replaced. */
+export function originalOf(value: unknown): unknown {
+  return (isMap(value) && originals.get(value)) || value;
+}
+
+/** A field's value for a baseline: as it was written, also where a template's parameter has been filled in. */
+export function recordedAt(field: Field): unknown {
+  const { raw, parent, key } = field;
+  if (raw === UNKNOWN) return writtenAt(field);
+  const original = originals.get(parent?.raw as object);
+  return (original && valueAt(parent?.raw, [key]) === raw ? valueAt(original, [key]) : undefined) ?? raw;
+}

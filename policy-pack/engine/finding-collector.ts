@@ -3,10 +3,11 @@ import type { AddOnListing } from "./add-on-listing";
 import { combineFindings } from "./combined-findings";
 import { ExceptionMatcher } from "./exceptions";
 import { blocks, totalByKind, type Assessment, type CustomKind, type Finding } from "./finding";
+import type { SeverityPolicy } from "./make-finding";
 import type { Settings } from "./settings";
 import { mergeAcrossClusters } from "./shared-findings";
 import type { Subject } from "./subject";
-import { SubjectResult, type SeverityPolicy } from "./subject-result";
+import { SubjectResult } from "./subject-result";
 
 /** Collects the results of all subjects, and summarises them in an assessment. */
 export class FindingCollector {

@@ -1,5 +1,6 @@
 // The values that a baseline records for findings about volumes.
 import { Field, isMap, UNKNOWN } from "../../../lib/util/field";
+import { originalOf } from "../../../lib/util/written-value";
 import type { Pod } from "../../../lib/kubernetes/pods";
 import { indexMounts } from "../../../lib/kubernetes/volume-mounts";
 import { pick } from "../../engine/finding-value";
@@ -7,10 +8,10 @@ import { pick } from "../../engine/finding-value";
 /** The value of a hostPath volume is its path, and how each container mounts it. */
 export function hostPathValues(pod: Pod): (volume: Field) => unknown {
   // Use a separate root, so that an unknown value that only the baseline needs is not reported as undetermined.
-  const spec = Field.root(pod.spec.raw);
+  const spec = Field.root(originalOf(pod.spec.raw));
   const mountsOf = indexMounts({ ...pod, spec });
   return (given) => {
-    const volume = spec.embed(given.raw);
+    const volume = spec.embed(originalOf(given.raw));
     const mounts = mountsOf(volume).map(({ container, mount }) => ({
       container: container.get("name").raw,
       readOnly: mount.get("readOnly").raw || undefined,

@@ -37,7 +37,7 @@ export const objectsAt =
 export function withTexts(field: Field, replace: (text: string) => unknown): Field {
   const visit = (value: unknown): unknown => {
     if (typeof value === "string") return replace(value);
-    if (Array.isArray(value)) return value.map(visit);
+    if (Array.isArray(value)) return rememberOriginal(value.map(visit), value);
     if (!isMap(value)) return value;
     return rememberOriginal(
       Object.fromEntries(Object.entries(value).map(([key, child]) => [key, visit(child)])),

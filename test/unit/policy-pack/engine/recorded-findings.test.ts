@@ -31,6 +31,25 @@ async function blockedBy(before, after, settings = {}) {
   return [...new Set(findings.filter(blocks).map(({ rule }) => rule))].sort();
 }
 
+test("a Template's parameter is recorded as it is written", async () => {
+  const mounted = container({
+    name: "${NAME}",
+    image: "${IMAGE}",
+    volumeMounts: [{ name: "${NAME}", mountPath: "/a" }],
+  });
+  const objects = [pod({ containers: [mounted], volumes: [{ name: "${NAME}", hostPath: { path: "${FOLDER}" } }] })];
+  const template = (values) => {
+    const parameters = Object.entries(values).map(([name, value]) => ({ name, value }));
+    return [object("template.openshift.io/v1", "Template", { objects, parameters })];
+  };
+  const before = template({ NAME: "web", IMAGE: "web:1", FOLDER: "/data/a" });
+  expect((await record(RULES, before)).map(({ rule }) => rule)).toEqual(
+    expect.arrayContaining(["image-digest", "pod-security"]),
+  );
+  expect(await blockedBy(before, template({ NAME: "api", IMAGE: "api:2", FOLDER: "/data/b" }))).toEqual([]);
+  expect(await blockedBy(before, template({ NAME: "web", IMAGE: "web:1", FOLDER: "/" }))).toEqual(["host-path"]);
+});
+
 const agent = (path, mount = { readOnly: true }, name = "app") =>
   pod({
     containers: ["app", "other"].map((own) =>
