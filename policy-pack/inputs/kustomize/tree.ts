@@ -26,7 +26,10 @@ export interface Kustomization {
   readonly root: Field;
 }
 
-export interface Permissions extends Pick<RenderSettings, "enableHelm" | "remoteBases" | "filesOutsideRoot"> {
+export interface Permissions extends Pick<
+  RenderSettings,
+  "enableHelm" | "remoteBases" | "filesOutsideRoot" | "registries" | "chartFolders"
+> {
   /** The real path of the repository. */
   readonly repository: () => string;
   /** A controller builds it from a copy of the repository, so no base can be outside that. */
@@ -64,6 +67,8 @@ export class Tree {
   readsOutsideRoot = false;
   /** Why some references cannot be seen before the build. */
   opaque: RenderError | undefined = undefined;
+  /** By setting, the first thing that needs it. */
+  private readonly needs = new Map<string | undefined, RenderError>();
 
   constructor(
     readonly top: Kustomization,
@@ -71,6 +76,23 @@ export class Tree {
     private readonly run: object,
   ) {
     this.visit(top, 0);
+    const [first, ...others] = this.needs.values();
+    if (!first) return;
+    // All are named at once, so that the user does not meet them one run at a time.
+    const { registries = [], chartFolders } = permissions;
+    const lacksChart =
+      registries.length + chartFolders.length === 0 &&
+      this.charts.some((chart) => chart.repository && !existsSync(references.placeOf(chart, chart.owner.folder)));
+    const more = [
+      ...others.map(({ setting = "" }) => `\`${setting}\``),
+      ...(lacksChart ? ["`helm.registries` or `helm.chartFolders` for a remote chart"] : []),
+    ];
+    const also = more.length > 0 ? ` It also needs ${more.join(", and ")}.` : "";
+    throw new CannotRender({ ...first, fix: `${first.fix ?? ""}${also}` });
+  }
+
+  private need({ file }: Kustomization, cause: Cause): void {
+    if (!this.needs.has(cause.setting)) this.needs.set(cause.setting, { ...cause, file });
   }
 
   private visit(owner: Kustomization, depth: number): void {
@@ -98,7 +120,7 @@ export class Tree {
   private addFile(owner: Kustomization, entry: string, files: Set<string>): void {
     const path = resolve(owner.folder, entry);
     if (references.isRemote(entry) && (/^https?:/i.test(entry) || !existsSync(path) || isFolder(path))) {
-      if (!this.permissions.remoteBases) refuse(owner, NEEDS_REMOTE);
+      if (!this.permissions.remoteBases) this.need(owner, NEEDS_REMOTE);
       this.hasRemote = true;
       return;
     }
@@ -112,7 +134,7 @@ export class Tree {
     if (isWithin(realPathOf(path), owner.folder)) return;
     this.requireInRepository(owner, path);
     if (!this.permissions.filesOutsideRoot)
-      refuse(owner, { ...NEEDS_OTHER_FILES, cause: `${NEEDS_OTHER_FILES.cause} (${relative(".", path)})` });
+      this.need(owner, { ...NEEDS_OTHER_FILES, cause: `${NEEDS_OTHER_FILES.cause} (${relative(".", path)})` });
     this.readsOutsideRoot = true;
   }
 
@@ -125,7 +147,7 @@ export class Tree {
   }
 
   private addChart(owner: Kustomization, chart: references.InflatedChart): void {
-    if (!this.permissions.enableHelm) refuse(owner, NEEDS_HELM);
+    if (!this.permissions.enableHelm) this.need(owner, NEEDS_HELM);
     // kustomize passes the release's name to Helm as a bare argument, where it could be a flag that runs a program.
     if (chart.release?.startsWith("-")) refuse(owner, { cause: "a chart's releaseName starts with a hyphen" });
     if (isAbsolute(chart.home)) refuse(owner, { cause: "`chartHome` is an absolute path", fix: "Make it relative." });

@@ -108,3 +108,12 @@ test("an ordinary kustomization gets as far as the program", async () => {
   const result = await build({ resources: ["icon@2x.yaml"], patchesStrategicMerge: ["url: https://example.invalid"] });
   expect(result.cause).toMatch(/not on PATH/);
 });
+
+test("one error names all the settings that a build needs", async () => {
+  const { setting, fix } = await build({
+    resources: ["../a.yaml", "https://example.invalid/b.yaml"],
+    helmCharts: [{ name: "c", repo: "https://example.invalid" }],
+  });
+  expect(setting).toBe("kustomize.filesOutsideRoot");
+  expect(fix).toMatch(/also needs `kustomize.remoteBases`, and `kustomize.enableHelm`, and `helm.registries` or/);
+});
