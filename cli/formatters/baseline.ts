@@ -1,11 +1,11 @@
 import { relative } from "node:path";
-import { plural } from "../../lib/util/wording";
+import { plural, truncatedList } from "../../lib/util/wording";
 import type { BaselineResult } from "../../operations/baseline";
 import type { Privilege } from "../../policy-pack/config/baseline";
 import { printable } from "./terminal";
 
 export function formatBaselineResult(result: BaselineResult): string {
-  const { file, privileges, droppedPrivileges, exceptions, boundExceptions } = result;
+  const { file, privileges, droppedPrivileges, exceptions, boundExceptions, notInspected } = result;
   const lines = [`Wrote ${relative(process.cwd(), file)}: ${countByType(privileges)}. Review it and commit it.`];
   if (droppedPrivileges.length > 0)
     lines.push(`Dropped, since the input does not have them: ${countByType(droppedPrivileges)}.`);
@@ -15,6 +15,10 @@ export function formatBaselineResult(result: BaselineResult): string {
   }
   if (boundExceptions > 0)
     lines.push(`Bound ${plural(boundExceptions, "exception")} that covered any value to the value found today.`);
+  if (notInspected.length > 0)
+    lines.push(
+      `Not inspected, so nothing that they deploy is approved: ${truncatedList(notInspected)}. \`plimsoll check\` says what each needs.`,
+    );
   return lines.map(printable).join("\n");
 }
 

@@ -26,6 +26,8 @@ export interface Project {
   readonly baselineFile: string;
   /** The part of `settings.exceptions` that the baseline holds. */
   readonly recordedExceptions: readonly Exception[];
+  /** Set if this is another project with one cluster's settings on top. The two have the same exceptions and baseline. */
+  readonly base?: Project;
 }
 
 export interface ProjectOptions {
