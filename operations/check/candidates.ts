@@ -26,6 +26,11 @@ const UNUSED_COMPONENT = {
   fix: "Check it together with an overlay that lists it under `components`, or name its folder under `ignore`.",
 };
 
+const BESIDE_CHART = {
+  reason: "This kustomization is in a chart's folder. The chart was rendered, and the kustomization was not built.",
+  fix: "Pipe in what `kustomize build` prints, and record an exception for the rule `coverage`.",
+};
+
 export class Candidates {
   private readonly signs = new Map<string, { hasWorkload: boolean; mayDeploy: boolean }>();
 
@@ -50,8 +55,12 @@ export class Candidates {
     const { path, realPath, project, type } = source;
     if (type === "chart") {
       const { values = [], namespace } = this.options;
-      const load = async () =>
-        (await renderReleasesOf(source, { values, namespace })).map((result) => parse(result, source));
+      const file = kustomizationFileIn(path);
+      const unbuilt = file === undefined ? [] : [notInspectedSubject({ kind: "Kustomization", file }, BESIDE_CHART)];
+      const load = async () => [
+        ...(await renderReleasesOf(source, { values, namespace })).map((result) => parse(result, source)),
+        parseTexts([], project, unbuilt),
+      ];
       // These ask for the chart as the user has set it up, whatever else deploys it.
       const isListed = project.render.charts.some((chart) => realPathOf(chart.path) === realPath);
       return {

@@ -1,9 +1,10 @@
 import { relative } from "node:path";
+import { foldersUpFrom } from "../../lib/util/find-up";
 import { realPathOf } from "../../lib/util/paths";
 import type { Project } from "../../policy-pack/config/project";
 import type { FileText } from "../../policy-pack/inputs/files/read";
 import { isUnlisted, type Source } from "../../policy-pack/inputs/files/sources";
-import { followCandidates } from "../../policy-pack/inputs/gitops/follow";
+import { followCandidates, type Followed } from "../../policy-pack/inputs/gitops/follow";
 import { itemsOf } from "../../policy-pack/inputs/gitops/items";
 import { parseTexts, type OtherItem } from "../../policy-pack/inputs/gitops/objects";
 import type { Candidate, RootContents } from "../../policy-pack/inputs/gitops/root";
@@ -14,7 +15,7 @@ import { Candidates } from "./candidates";
 import type { Placement, Take } from "./clusters/cluster";
 import { ClusterPlan } from "./clusters/plan";
 import type { Unit } from "./clusters/rivals";
-import { unitsOf, type RootUnits } from "./clusters/units";
+import { plainUnit, unitsOf, type RootUnits } from "./clusters/units";
 import type { InputOptions } from "./options";
 import type { Projects } from "./projects";
 
@@ -23,6 +24,8 @@ export interface Input {
   readonly sources: readonly Source[];
   /** The files whose text may hold a GitOps object. */
   readonly marked: ReadonlyMap<Source, FileText>;
+  /** The plain files of each folder that is named like an environment. */
+  readonly environments: ReadonlyMap<string, readonly Source[]>;
   /** Undefined for a file that cannot be read. */
   readonly textOf: (source: Source) => FileText | undefined;
   readonly options: InputOptions;
@@ -30,7 +33,7 @@ export interface Input {
   readonly kustomizations: Kustomizations;
 }
 
-export interface Division {
+export interface Division extends Pick<Followed, "assumesAddress"> {
   /** Whether a GitOps object deploys the source, so that it is judged as part of that. */
   isDeployed(source: Source): boolean;
   /** Passes on all that a root holds and deploys, and says how much that was. Undefined for a plain file. */
@@ -43,6 +46,7 @@ export async function divide({
   paths,
   sources,
   marked,
+  environments,
   textOf,
   options,
   projects,
@@ -81,8 +85,18 @@ export async function divide({
     };
     roots.set(source, { contents, units: unitsOf(root, contents.placed, pathOf) });
   }
-  const plan = new ClusterPlan([...roots.values()].flatMap(({ units }) => units.all));
-  const { reached } = followed;
+  const { reached, assumesAddress } = followed;
+  const withRoots = new Set([...roots.keys()].flatMap(({ realPath }) => [...foldersUpFrom(realPath)]));
+  const plain = [...environments].flatMap(([folder, files]) => {
+    // A folder with a root in it is placed with that root.
+    if (withRoots.has(folder)) return [];
+    const objects = files.flatMap((source) => {
+      const file = !reached.has(source.realPath) && textOf(source);
+      return file ? parseTexts([file], source.project).objects : [];
+    });
+    return objects.length > 0 ? plainUnit(pathOf(folder), objects) : [];
+  });
+  const plan = new ClusterPlan([...[...roots.values()].flatMap(({ units }) => units.all), ...plain]);
   const reportedErrors = new Set<string>();
 
   function isRepeated({ item }: OtherItem): boolean {
@@ -91,6 +105,7 @@ export async function divide({
   }
 
   return {
+    assumesAddress,
     isDeployed: (source) => reached.has(source.realPath) && !roots.has(source),
     placementOf: (file) => plan.placementOf(relative(top, file.realPath), file.below),
     takeRoot(source, take) {

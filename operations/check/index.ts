@@ -1,12 +1,10 @@
-import { relative } from "node:path";
 import type { ListFailure } from "../../lib/client/objects";
 import { Multimap } from "../../lib/util/multimap";
 import { UsageError } from "../../lib/util/errors";
 import { withOverrides, type Project, type ProjectOptions } from "../../policy-pack/config/project";
 import { BY_DEFAULT, withSources } from "../../policy-pack/config/sources";
-import { mergeListings } from "../../policy-pack/engine/add-on-listing";
 import { Evaluation } from "../../policy-pack/engine/evaluation";
-import { COVERAGE, totalByKind, type Summary } from "../../policy-pack/engine/finding";
+import { COVERAGE } from "../../policy-pack/engine/finding";
 import type { Rule } from "../../policy-pack/engine/rule";
 import type { Subject } from "../../policy-pack/engine/subject";
 import type { SubjectResult } from "../../policy-pack/engine/subject-result";
@@ -17,11 +15,13 @@ import { unreadSubject, type InputError, type Item } from "../../policy-pack/inp
 import type { LiveCluster } from "../../policy-pack/inputs/cluster/live";
 import { isLive, type InputOptions } from "./options";
 import { RULES } from "../../policy-pack/rules";
+import { mergeReports } from "./merge";
 import { requireSomeObject } from "./nothing-judged";
 import { Projects } from "./projects";
 import { readPaths } from "./read-paths";
 
 const CLUSTER = "<cluster>";
+const ASSUMED_ADDRESS = { setting: "gitops.repositories", value: "this folder for the only Git URL", ...BY_DEFAULT };
 
 /** The rules to run on the part of the input to which one plimsoll.yaml applies. */
 export interface ProjectRun {
@@ -42,7 +42,7 @@ export async function check(paths: readonly string[], options: InputOptions): Pr
     acceptsExceptedKinds: true,
     reportsUnreadReleases: true,
   });
-  return requireSomeObject(merge(runs), paths);
+  return requireSomeObject(mergeReports(runs), paths);
 }
 
 /** Returns a report for each plimsoll.yaml that applies to some of the input. There is at least one. */
@@ -89,7 +89,7 @@ export async function assessEach<StartedRun extends ProjectRun>(
     }
   }
 
-  const { empty, ignored } = await readPaths(paths, options, projects, take);
+  const { empty, ignored, assumesAddress } = await readPaths(paths, options, projects, take);
   for await (const subjects of live?.subjects ?? [])
     for (const subject of subjects) take({ ...subject, isLive: true }, projects.working);
   const { target } = projects.working.settings;
@@ -108,7 +108,7 @@ export async function assessEach<StartedRun extends ProjectRun>(
   for (const error of empty) take(error, projects.working);
 
   return Promise.all(
-    [...parts].map(async ([project, { run, evaluation, errors }]) => {
+    [...parts].map(async ([project, { run, evaluation, errors }], index) => {
       const isWorking = project === projects.working;
       for (const fact of facts.neededBy(project)) evaluation.add(fact);
       const assessment = await evaluation.conclude();
@@ -121,7 +121,7 @@ export async function assessEach<StartedRun extends ProjectRun>(
       const report = {
         ...assessment,
         errors: [...errors, ...errorsOf(unlisted)],
-        sources: run.project.sources,
+        sources: [...run.project.sources, ...(assumesAddress && index === 0 ? [ASSUMED_ADDRESS] : [])],
         ignored,
         auditLogs: audit?.logs,
       };
@@ -156,36 +156,4 @@ function errorsOf(unlisted: readonly ListFailure[]): InputError[] {
     file: CLUSTER,
     message: `some kinds were not read. ${reason} Give this user the verb list on them, or mend the API that serves them: ${kinds.toSorted().join(", ")}.`,
   }));
-}
-
-/** The merged report has the lowest target and profile that were used, so that they hold for all of the input. */
-function merge(runs: readonly (ProjectRun & { readonly report: Report })[]): Report {
-  const reports = runs.map(({ report }) => report);
-  const [first, second] = reports;
-  if (first && !second) return first;
-  const sum = (count: keyof Summary) => reports.reduce((total, { summary }) => total + summary[count], 0);
-  return {
-    target: runs.reduce((a, b) => (b.project.settings.target < a.project.settings.target ? b : a)).report.target,
-    profile: reports.every(({ profile }) => profile === "regulated") ? "regulated" : "default",
-    sources: runs.flatMap(({ project }) =>
-      project.sources.map((source) => ({ ...source, folder: relative(".", project.folder) || "." })),
-    ),
-    findings: reports.flatMap(({ findings }) => findings),
-    exceptions: reports.flatMap(({ exceptions }) => exceptions),
-    customKinds: totalByKind(reports.flatMap(({ customKinds }) => customKinds)),
-    errors: reports.flatMap(({ errors }) => errors),
-    ignored: first?.ignored,
-    auditLogs: first?.auditLogs,
-    ...mergeListings(reports),
-    summary: {
-      objects: sum("objects"),
-      passed: sum("passed"),
-      failed: sum("failed"),
-      undetermined: sum("undetermined"),
-      excepted: sum("excepted"),
-      notInspected: sum("notInspected"),
-      customResources: sum("customResources"),
-      blocking: sum("blocking"),
-    },
-  };
 }

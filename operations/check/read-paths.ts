@@ -3,12 +3,13 @@ import { ParseAhead } from "../../policy-pack/inputs/files/parse-ahead";
 import { itemsInFile, openStandardInput, STANDARD_INPUT, type FileText } from "../../policy-pack/inputs/files/read";
 import { findSources, isUnlisted, type Ignored, type Source } from "../../policy-pack/inputs/files/sources";
 import { mentionsObject } from "../../policy-pack/inputs/files/templates";
-import { unlistedItems } from "../../policy-pack/inputs/files/unlisted";
+import { patchItems, unlistedItems } from "../../policy-pack/inputs/files/unlisted";
 import type { InputError } from "../../policy-pack/inputs/input-error";
 import { Kustomizations } from "../../policy-pack/inputs/kustomize/bases";
 import { UNDIVIDED, type Take } from "./clusters/cluster";
 import { emptyInputErrors } from "./empty-inputs";
 import { isLive, type InputOptions } from "./options";
+import { plainEnvironments } from "./plain-environments";
 import type { Projects } from "./projects";
 import { Texts } from "./texts";
 
@@ -16,6 +17,8 @@ export interface PathsRead {
   /** An error for each path that held neither an object nor an error. */
   readonly empty: InputError[];
   readonly ignored: Ignored;
+  /** The only Git address whose paths exist in the repository was taken for its own. */
+  readonly assumesAddress: boolean;
 }
 
 /** Calls `take` with every object and every error in the paths, and in all that their GitOps objects deploy. */
@@ -45,13 +48,26 @@ export async function readPaths(
 
   const isOnDisk = ({ type, path }: Source) => type === "file" && path !== STANDARD_INPUT;
   const ahead = ParseAhead.forLargeInput(sources.filter(isOnDisk));
+  let assumesAddress: boolean;
   try {
     const marked = texts.withDeployers(sources);
     const textOf = (source: Source) => texts.peek(source);
+    const environments = plainEnvironments(sources);
     const division =
-      marked.size > 0 || sources.some(({ type }) => type !== "file")
-        ? await loadDivision().divide({ paths: named, sources, marked, textOf, options, projects, kustomizations })
+      marked.size + environments.size > 0 || sources.some(({ type }) => type !== "file")
+        ? await loadDivision().divide({
+            paths: named,
+            sources,
+            marked,
+            environments,
+            textOf,
+            options,
+            projects,
+            kustomizations,
+          })
         : undefined;
+    assumesAddress = division?.assumesAddress === true;
+    const patches = kustomizations.patchesAbove(named);
 
     for (const source of found) {
       if (!isSource(source)) {
@@ -63,7 +79,7 @@ export async function readPaths(
         if (count === undefined) {
           const placement = division?.placementOf(source) ?? UNDIVIDED;
           count = 0;
-          for (const item of itemsOf(source, texts.take(source), parsed)) {
+          for (const item of itemsOf(source, texts.take(source), parsed, patches.has(source.realPath))) {
             take(item, source.project, placement);
             count++;
           }
@@ -74,15 +90,21 @@ export async function readPaths(
   } finally {
     ahead?.stop();
   }
-  return { empty: emptyInputErrors(paths, withContent, projects.working), ignored };
+  return { empty: emptyInputErrors(paths, withContent, projects.working), ignored, assumesAddress };
 }
 
 const isSource = (found: Source | InputError) => "type" in found;
 
-function itemsOf(source: Source, file: FileText | InputError, parsed: Parameters<typeof itemsInFile>[1]) {
+function itemsOf(
+  source: Source,
+  file: FileText | InputError,
+  parsed: Parameters<typeof itemsInFile>[1],
+  isPatch: boolean,
+) {
   // Most hidden files are other tools' settings.
   if (source.isHidden && !("text" in file && mentionsObject(file.text))) return [];
   const items = "text" in file ? itemsInFile(file, parsed) : [file];
+  if (isPatch) return patchItems(items);
   return isUnlisted(source) ? unlistedItems(source.path, items) : items;
 }
 

@@ -16,6 +16,8 @@ export interface Unit {
   /** Set if the objects are sent to a cluster that has a name of its own. */
   readonly destination: string | undefined;
   readonly isGitOps: boolean;
+  /** It is a folder of plain files, which only its objects can tell from another. */
+  readonly isPlain?: boolean;
   readonly objects: readonly Values[];
   /** The real paths of the files that its workloads are built from. */
   readonly workloadFiles: readonly string[];
@@ -42,7 +44,7 @@ export function findRivals(units: readonly Unit[]): Map<Unit, Set<Unit>> {
     // Overlays on one base are siblings, even if they give its objects other names or namespaces.
     const folder = unit.isFile ? dirname(unit.path) : unit.path;
     for (const file of unit.workloadFiles) claims.add(`file ${file}`, { unit, variant: () => folder });
-    const environment = unit.destination === undefined ? environmentOf(unit.path) : undefined;
+    const environment = unit.destination === undefined && !unit.isPlain ? environmentOf(unit.path) : undefined;
     if (environment) claims.add(`folder ${environment.parent}`, { unit, variant: () => environment.name });
   }
 

@@ -92,7 +92,7 @@ export class SharedFacts {
 
   private crossesProjects({ project, level, placement, clusters }: Source, cluster: Cluster): boolean {
     const isSameCluster = clusters.includes(cluster) && (cluster.id !== undefined || placement.isGitOps);
-    return project === this.working || level === "restricted" || isSameCluster;
+    return (project.base ?? project) === this.working || level === "restricted" || isSameCluster;
   }
 
   private needsOf(project: Project, cluster: Cluster): Needs {

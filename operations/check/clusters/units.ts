@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { Multimap } from "../../../lib/util/multimap";
 import type { Placed, Shipment } from "../../../policy-pack/inputs/gitops/deployment";
-import { keyOfObject } from "../../../policy-pack/inputs/gitops/objects";
+import { keyOfObject, type SourceObject } from "../../../policy-pack/inputs/gitops/objects";
 import { isWorkload, type Unit } from "./rivals";
 
 export interface RootUnits {
@@ -39,6 +39,11 @@ export function unitsOf(
   const own = unitOf(undefined);
   const units = new Map([...groups.keys()].map((key) => [key, key === undefined ? own : unitOf(key)]));
   return { own, all: [...units.values()], of: (one) => units.get(keyOf(one)) ?? own };
+}
+
+export function plainUnit(path: string, objects: readonly SourceObject[]): Unit {
+  const traits = { isPlain: true, isFile: false, isUnlisted: false, isGitOps: false };
+  return { ...traits, path, destination: undefined, objects: objects.map(({ value }) => value), workloadFiles: [] };
 }
 
 /** From the root down to this one. */

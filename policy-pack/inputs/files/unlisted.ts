@@ -1,7 +1,7 @@
 // Files that were found where no manifest is expected: in a hidden folder, or below a kustomization or a chart that does
 // not list them. They are judged if they are whole objects, and nothing in them stops the check.
 import { isMap, textOf, valueAt } from "../../../lib/util/field";
-import { notInspectedSubject } from "../../engine/subject";
+import { notInspectedSubject, type Subject } from "../../engine/subject";
 import { unreadSubject, type Item } from "../input-error";
 
 /** By kind, the fields of which a whole object has at least one, and a patch usually has none. */
@@ -76,9 +76,20 @@ export function unlistedItems(file: string, items: Iterable<Item>): Item[] {
   if (arePatches(file, values))
     return objects.map(({ identity, root }) => notInspectedSubject(identity, INCOMPLETE, root.line));
   // Beside whole objects, an incomplete one is judged on what it has, but not on what the API server would miss.
-  return subjects.map((subject) => {
-    if (isWhole(subject.root.raw) !== false) return subject;
-    subject.contents.unreadable.push({ field: subject.root, ...INCOMPLETE });
-    return { ...subject, filter: (rule) => (outcome) => (rule === "invalid-object" ? undefined : outcome) };
-  });
+  return subjects.map((subject) => (isWhole(subject.root.raw) === false ? asPartial(subject, INCOMPLETE) : subject));
+}
+
+const PATCH = {
+  reason: "This is a patch of a kustomization that is not in the input, so it was not judged in full.",
+  fix: "Check the folder of that kustomization.",
+};
+
+/** For a file that a kustomization outside the input lists as a patch. */
+export function patchItems(items: Iterable<Item>): Item[] {
+  return [...items].map((item) => ("identity" in item ? asPartial(item, PATCH) : item));
+}
+
+function asPartial(subject: Subject, gap: typeof PATCH): Subject {
+  subject.contents.unreadable.push({ field: subject.root, ...gap });
+  return { ...subject, filter: (rule) => (outcome) => (rule === "invalid-object" ? undefined : outcome) };
 }

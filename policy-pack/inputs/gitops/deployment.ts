@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { valueAt } from "../../../lib/util/field";
+import type { Multimap } from "../../../lib/util/multimap";
 import { byName } from "../../../lib/util/natural-order";
 import { realPathOf } from "../../../lib/util/paths";
 import type { Project } from "../../config/project";
@@ -9,6 +10,7 @@ import type { Kustomizations } from "../kustomize/bases";
 import type { Rendered } from "../rendered";
 import type { RenderFailure } from "../renderer-errors";
 import type { Asker, Catalog, Owner } from "./catalog";
+import { inCluster } from "./cluster-settings";
 import { FollowLimit, NotFollowed, OR_EXCEPT, pastLimit, type Gap } from "./not-followed";
 import {
   keyOfObject,
@@ -29,6 +31,8 @@ export interface Run {
   readonly kustomizations: Kustomizations;
   /** The HelmChartConfigs whose chart was rendered. */
   readonly appliedConfigs: WeakSet<Values>;
+  /** By address, those that were read from this repository only because their path exists in it. */
+  readonly assumed: Multimap<Deployment>;
   readonly counts: { sources: number; objects: number };
 }
 
@@ -65,6 +69,8 @@ export class Deployment implements Asker {
   readonly namespace: string;
   readonly key: string;
   readonly depth: number;
+  /** The settings of its cluster, unless those are the working folder's. */
+  private readonly cluster: Project | undefined;
   lacksChart = false;
 
   constructor(
@@ -80,6 +86,7 @@ export class Deployment implements Asker {
     ({ name: this.name, namespace: this.namespace } = namesOf(object.value));
     this.key = keyOfObject(object);
     this.depth = parent ? parent.depth + 1 : 0;
+    this.cluster = parent?.cluster ?? (object.project === run.projects.working ? undefined : object.project);
   }
 
   find(kind: string, name: string, namespace = ""): Values | undefined {
@@ -94,8 +101,10 @@ export class Deployment implements Asker {
         `Add the variable's source to the input, or ${OR_EXCEPT}`,
       );
     const bootstrap = valueAt(this.find("GitRepository", "flux-system", "flux-system"), ["spec"]);
-    const { root, doubt } = this.owner.repositories().locate(reference, path, textAt(bootstrap, "url"));
+    const [url, branch] = [textAt(bootstrap, "url"), textAt(bootstrap, "ref", "branch")];
+    const { root, doubt, assumed } = this.owner.repositories().locate(reference, path, { url, branch });
     if (doubt) this.gaps.push(doubt);
+    else if (assumed !== undefined) this.run.assumed.add(assumed, this);
     return root;
   }
 
@@ -156,9 +165,9 @@ export class Deployment implements Asker {
     for (const path of paths) this.reached.add(realPathOf(path));
   }
 
-  /** A folder is judged by the settings nearest to it, whatever deploys it. */
   projectOf(folder: string): Project {
-    return this.run.projects.of(resolve(folder));
+    const own = this.run.projects.of(resolve(folder));
+    return this.cluster ? inCluster(own, this.cluster, this.run.projects.working) : own;
   }
 
   isIgnored(path: string, project: Project): boolean {

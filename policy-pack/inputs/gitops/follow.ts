@@ -1,3 +1,4 @@
+import { Multimap } from "../../../lib/util/multimap";
 import type { ProjectLookup } from "../files/sources";
 import type { Kustomizations } from "../kustomize/bases";
 import { Catalog } from "./catalog";
@@ -5,6 +6,7 @@ import type { Deployment, Run } from "./deployment";
 import type { Follower } from "./followers";
 import { AFTER_ALL_INPUT, type DeployerKind } from "./kinds";
 import type { SourceObject } from "./objects";
+import { UNCONFIRMED } from "./repositories";
 import { Root, type Candidate, type RootContents } from "./root";
 
 export const Priority = { bootstrap: 0, file: 1, deploysFolders: 2, other: 3 } as const;
@@ -14,6 +16,8 @@ export interface Followed {
   readonly roots: ReadonlyMap<Candidate, RootContents>;
   /** The real paths of the files and folders that those roots deploy. */
   readonly reached: ReadonlySet<string>;
+  /** Nothing names this repository's address, and the only one whose paths exist in it was taken for that. */
+  readonly assumesAddress: boolean;
 }
 
 export interface Surroundings {
@@ -40,6 +44,7 @@ export async function followCandidates(
     ...surroundings,
     catalog,
     appliedConfigs: new WeakSet(),
+    assumed: new Multimap(),
     counts: { sources: 0, objects: 0 },
   };
   const all = candidates.map((candidate) => new Root(candidate, run));
@@ -70,8 +75,18 @@ export async function followCandidates(
       await follow(wave.items, kept.keys());
       // Not earlier, or a file would be out of sight before its objects are in the catalog as they are deployed.
       for (const deployment of wave.items) for (const path of deployment.reached) reached.add(path);
-    } else return { roots: new Map([...kept].map(([root, contents]) => [root.candidate, contents])), reached: covered };
+    } else {
+      const roots = new Map([...kept].map(([root, contents]) => [root.candidate, contents]));
+      return { roots, reached: covered, assumesAddress: settleAddress(run) };
+    }
   }
+}
+
+/** Of several addresses whose paths exist here, at most one is this repository's, and nothing shows which. */
+function settleAddress({ assumed }: Run): boolean {
+  const groups = [...assumed.entries()].map(([, deployments]) => deployments);
+  if (groups.length > 1) for (const { gaps } of new Set(groups.flat())) gaps.push(UNCONFIRMED);
+  return groups.length === 1;
 }
 
 async function follow(wave: readonly Deployment[], roots: Iterable<Root>): Promise<void> {

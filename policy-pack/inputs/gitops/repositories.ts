@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { isWithin, realPathOf } from "../../../lib/util/paths";
-import { peekText } from "../../../lib/util/yaml/peek-file";
 import type { Project } from "../../config/project";
 import { gitRootOf } from "../repository";
+import { checkoutAt } from "./git-files";
 import { NotFollowed, type Gap } from "./not-followed";
 
 /** What an object says about the repository that it deploys from. */
@@ -15,8 +15,8 @@ export interface RepositoryReference {
   readonly isBootstrap?: boolean;
   /** It is an image or a bucket, which may have been made from any files. */
   readonly isArtifact?: boolean;
-  /** A tag or a commit, which the working tree may differ from. */
-  readonly isPinned?: boolean;
+  /** The branch, tag or commit that is deployed. Absent for the default branch. */
+  readonly revision?: string;
 }
 
 export interface Located {
@@ -24,18 +24,23 @@ export interface Located {
   readonly root: string;
   /** Set if the local files may not be those that are deployed. They are judged, and the object is not inspected. */
   readonly doubt?: Gap;
+  /** The address that was taken for this repository's, only because the path exists here. */
+  readonly assumed?: string;
 }
 
 const MAP_IT =
   "Check that repository out, and map its URL or its source's name to the folder under `gitops.repositories` in plimsoll.yaml.";
-const UNCONFIRMED: Gap = {
+export const UNCONFIRMED: Gap = {
   reason: "Its path was read from this repository, but nothing in the input shows that its source is this repository.",
   fix: "Map the source's URL or name to a folder under `gitops.repositories` in plimsoll.yaml. Use `.` for this repository.",
 };
 const PINNED: Gap = {
-  reason: "Its source is pinned to a tag or a commit, and the working tree was read in its place.",
-  fix: "Check that revision out, and map the repository's URL to the folder under `gitops.repositories` in plimsoll.yaml.",
+  reason: "Its source is pinned to a tag, a commit or another branch, and the working tree was read in its place.",
+  fix: "Check that revision out, and map the repository's URL to the folder under `gitops.repositories` in plimsoll.yaml. Use `.` if the working tree stands for it.",
 };
+
+/** A change is checked before it is merged, so the working tree stands for these whatever is checked out. */
+const DEFAULT_BRANCHES = ["", "HEAD", "main", "master"];
 
 /** Finds the local folder of each repository that one root's objects name. */
 export class Repositories {
@@ -45,8 +50,9 @@ export class Repositories {
   private readonly above: string[] = [];
   private readonly remotes: readonly string[];
   private readonly mapped: ReadonlyMap<string, string>;
-  /** Where Git names no remote, the first address whose path exists here is taken for this repository's. */
-  private adopted: { readonly address: string; readonly root: string } | undefined;
+  private readonly branches: readonly string[];
+  /** Where Git names no remote, the root for each address whose path exists here. */
+  private readonly assumed = new Map<string, string>();
 
   /** `folder` holds the root's objects. `tops` are the folders that may be its repository if Git does not say. */
   constructor(folder: string, tops: readonly string[], projects: readonly Project[]) {
@@ -57,7 +63,9 @@ export class Repositories {
     this.roots = [...new Set([this.gitRoot ?? [], inside.sort((a, b) => a.length - b.length)].flat())];
     const [top = real] = this.roots;
     for (let one = real; one !== top && isWithin(one, top); one = dirname(one)) this.above.unshift(one);
-    this.remotes = this.gitRoot === undefined ? [] : remotesOf(this.gitRoot).map(addressOf);
+    const checkout = this.gitRoot === undefined ? undefined : checkoutAt(this.gitRoot);
+    this.remotes = checkout?.remotes.map(addressOf) ?? [];
+    this.branches = [...DEFAULT_BRANCHES, ...(checkout?.branches ?? [])];
     this.mapped = new Map(
       projects.flatMap(({ repositories }) =>
         Object.entries(repositories).map(([key, to]) => [addressOf(key), to] as const),
@@ -65,9 +73,9 @@ export class Repositories {
     );
   }
 
-  /** `path` is expected in the repository. `bootstrapUrl` is that of Flux's bootstrap source, if the input has it. */
-  locate(reference: RepositoryReference, path: string, bootstrapUrl = ""): Located {
-    const { url = "", source = "" } = reference;
+  /** `path` is expected in the repository. `bootstrap` is Flux's bootstrap source, if the input has it. */
+  locate(reference: RepositoryReference, path: string, bootstrap: { url: string; branch: string }): Located {
+    const { url = "", source = "", revision = "" } = reference;
     const mapped = [url, source, source.replace(/.*\//, "")].flatMap(
       (key) => (key && this.mapped.get(addressOf(key))) || [],
     );
@@ -77,8 +85,9 @@ export class Repositories {
       const fix = `Check the repository out at ${relative(".", folder)}, or correct the setting.`;
       throw new NotFollowed("The folder that `gitops.repositories` gives for its source does not exist.", fix);
     }
-    const located = this.inThisRepository(reference, path, bootstrapUrl && addressOf(bootstrapUrl));
-    if (located) return reference.isPinned ? { doubt: PINNED, ...located } : located;
+    const located = this.inThisRepository(reference, path, bootstrap.url && addressOf(bootstrap.url));
+    const isCheckedOut = [...this.branches, bootstrap.branch].includes(revision.replace(/^refs\/heads\//, ""));
+    if (located) return isCheckedOut ? located : { doubt: PINNED, ...located };
     const reason = reference.isBootstrap
       ? "Its path is not in this repository."
       : url
@@ -101,7 +110,8 @@ export class Repositories {
     const isTop = relative("/", join("/", path)) === "";
     if (address !== undefined && this.gitRoot !== undefined && this.remotes.includes(address))
       return { root: this.gitRoot };
-    if (address !== undefined && address === this.adopted?.address) return { root: this.adopted.root };
+    const earlier = address === undefined ? undefined : this.assumed.get(address);
+    if (earlier !== undefined) return { root: earlier, assumed: address };
 
     const root = [...this.roots, ...(isArtifact ? this.above : [])].find((one) =>
       existsSync(join(one, join("/", path))),
@@ -113,9 +123,10 @@ export class Repositories {
     if (isTop) return undefined;
     if (address === undefined) return { root, doubt: UNCONFIRMED };
     if (bootstrap || (root === this.gitRoot && this.remotes.length > 0)) return undefined;
-    if (this.adopted || this.remotes.length > 0) return { root, doubt: UNCONFIRMED };
-    this.adopted = { address, root };
-    return { root };
+    const hasAddress = [...this.mapped].some(([key, to]) => /^[^/]*\.[^/]*\//.test(key) && realPathOf(to) === root);
+    if (hasAddress || this.remotes.length > 0) return { root, doubt: UNCONFIRMED };
+    this.assumed.set(address, root);
+    return { root, assumed: address };
   }
 }
 
@@ -145,17 +156,4 @@ export function addressOf(url: string): string {
     .replace(/^([^/]+)\/(?:v3|scm)\//, "$1/")
     .replace("/_git/", "/")
     .replace(/(?:\.git)?\/?$/, "");
-}
-
-/** Read from Git's files, since running Git in an untrusted repository may run its code. */
-function remotesOf(root: string): string[] {
-  // In a linked work tree or a submodule, .git is a file that names the real folder.
-  const own = resolve(root, /^gitdir: (.+)/.exec(peekText(join(root, ".git")))?.[1] ?? ".git");
-  const config = peekText(join(resolve(own, peekText(join(own, "commondir")).trim()), "config"));
-  return config
-    .split(/^\s*\[/m)
-    .flatMap((section) =>
-      section.startsWith("remote ") ? [...section.matchAll(/^[ \t]*url[ \t]*=[ \t]*"?([^\s"]+)/gm)] : [],
-    )
-    .map(([, url = ""]) => url);
 }

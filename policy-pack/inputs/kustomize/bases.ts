@@ -1,11 +1,22 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { Field } from "../../../lib/util/field";
+import { foldersUpFrom } from "../../../lib/util/find-up";
 import { isWithin, realPathOf } from "../../../lib/util/paths";
 import { readDocuments } from "../../../lib/util/yaml/documents";
 import { peekText } from "../../../lib/util/yaml/peek-file";
 import { isInStaticPodFolder, type Source } from "../files/sources";
 import { kustomizationFileIn, kustomizationIn } from "./kustomization-file";
-import { chartsOf, filesOf, filesOfPlugin, isInline, isRemote, placeOf, resourcesOf, textsAt } from "./references";
+import {
+  chartsOf,
+  filesOf,
+  filesOfPlugin,
+  isInline,
+  isRemote,
+  patchFilesOf,
+  placeOf,
+  resourcesOf,
+  textsAt,
+} from "./references";
 
 /** What one kustomization names, as real paths. */
 interface Listing {
@@ -16,6 +27,7 @@ interface Listing {
   readonly parts: readonly string[];
   /** Its own file, and all else that holds no objects of its own: patches, generators' inputs, charts and values. */
   readonly inputs: readonly string[];
+  readonly patches: readonly string[];
 }
 
 /** What the kustomizations of one check list. Each is read once. */
@@ -39,6 +51,12 @@ export class Kustomizations {
     }
     for (const path of inputs.flat()) tree.add(path);
     return tree;
+  }
+
+  /** The real paths of the patches of the kustomizations above these paths, as when a commit's files are checked. */
+  patchesAbove(paths: readonly string[]): Set<string> {
+    const folders = new Set(paths.flatMap((path) => [...foldersUpFrom(dirname(realPathOf(path)))]));
+    return new Set([...folders].flatMap((folder) => this.listingOf(folder)?.patches ?? []));
   }
 
   /**
@@ -104,6 +122,7 @@ function readListing(folder: string): Listing | undefined {
   return {
     isComponent: textsAt(root, "kind").includes("Component"),
     isTemplate: !found && /^[^#\n]*(?:\{\{|\{%|<%)/m.test(peekText(file)),
+    patches: local(patchFilesOf(root)),
     parts: [...local(resourcesOf(root)), ...pluginFiles],
     inputs: [...local([file, ...filesOf(root), ...readByPlugins, ...charts]), ...pluginFiles],
   };

@@ -22,14 +22,19 @@ export const isInline = (entry: string) => /\n|: |^\s*[{[]/.test(entry);
 export const isRemote = (entry: string) =>
   /^(?:git::)?(?:(?:https?|ssh|file):\/|[a-z][a-z0-9-]*@[^/:]+[:/]|github\.com[/:])/i.test(entry);
 
+export function patchFilesOf(kustomization: Field): string[] {
+  return [
+    ...textsAt(kustomization, "patchesStrategicMerge").filter((entry) => !isInline(entry)),
+    ...fieldsAt(kustomization, "patches", "patchesJson6902").flatMap((entry) => textsAt(entry, "path")),
+  ];
+}
+
 /** The other files that a kustomization reads, such as patches. */
 export function filesOf(kustomization: Field): string[] {
   return [
     ...textsAt(kustomization, "crds", "configurations"),
-    ...textsAt(kustomization, "patchesStrategicMerge").filter((entry) => !isInline(entry)),
-    ...fieldsAt(kustomization, "patches", "patchesJson6902", "replacements", "openapi").flatMap((entry) =>
-      textsAt(entry, "path"),
-    ),
+    ...patchFilesOf(kustomization),
+    ...fieldsAt(kustomization, "replacements", "openapi").flatMap((entry) => textsAt(entry, "path")),
     ...fieldsAt(kustomization, "configMapGenerator", "secretGenerator").flatMap(generatorFiles),
   ];
 }

@@ -43,12 +43,11 @@ export function locateSource(deployment: Deployment, reference: unknown, path: s
   const spec = mapAt(found, "spec");
   const isGit = kind === "GitRepository";
   const isBootstrap = name === BOOTSTRAP || name === "" || isSourceOfInstance(found);
-  const isPinned = isGit && ["tag", "semver", "commit"].some((key) => textAt(spec, "ref", key) !== "");
   const source = {
     url: textAt(spec, "url"),
     source: `${kind}/${name}`,
     isBootstrap,
-    isPinned,
+    revision: isGit ? revisionOf(spec, isBootstrap) : undefined,
     isArtifact: !isGit && kind !== "",
   };
   const included = listAt(spec, "include").find((entry) => below(path, includedAt(entry)) !== undefined);
@@ -59,8 +58,20 @@ export function locateSource(deployment: Deployment, reference: unknown, path: s
     "spec",
   );
   const from = posix.join(textAt(included, "fromPath"), below(path, includedAt(included)) ?? "");
-  const other = { url: textAt(inner, "url"), source: `${kind}/${textAt(included, "repository", "name")}` };
+  const other = {
+    url: textAt(inner, "url"),
+    source: `${kind}/${textAt(included, "repository", "name")}`,
+    revision: revisionOf(inner),
+  };
   return { root: deployment.locate(other, from), path: from, ignore: textAt(inner, "ignore") };
+}
+
+/** The bootstrap source's branch is the one that its own file is on. */
+function revisionOf(spec: Values, isBootstrap = false): string | undefined {
+  const revisions = ["commit", "name", "semver", "tag", "branch"].map((key) => textAt(spec, "ref", key));
+  const revision = revisions.find(Boolean);
+  const isBranch = revision === revisions.at(-1) || revision?.startsWith("refs/heads/");
+  return isBootstrap && isBranch ? undefined : revision;
 }
 
 const includedAt = (entry: unknown) => textAt(entry, "toPath") || textAt(entry, "repository", "name");

@@ -116,3 +116,8 @@ spec: { maxUnavailable: 1 }`,
   });
   expect(report.failing("removed-api")).toEqual(["stated/stated", "compiled/compiled"]);
 });
+
+test("a kustomization in a chart's folder is not passed over", async () => {
+  const report = await check({ ...files, "app/kustomization.yaml": { resources: ["all.yaml"] } });
+  expect(report.gaps).toEqual([expect.stringContaining("was not built")]);
+});

@@ -2,6 +2,10 @@
 import {
   agent,
   application,
+  autoscaler,
+  budget,
+  denyAll,
+  namespaceAt,
   clusterSecret,
   fluxKustomization,
   fluxSource,
@@ -87,4 +91,102 @@ test.each([
     "web/a.yaml": agent("web"),
   });
   expect([report.privileged, report.gaps.length]).toEqual([privileged, gaps]);
+});
+
+test.each([
+  ["main", {}, 0],
+  ["refs/heads/master", {}, 0],
+  ["production", { ".git/HEAD": "ref: refs/heads/production\n" }, 0],
+  ["develop", { ".git/refs/remotes/origin/HEAD": "ref: refs/remotes/origin/develop\n" }, 0],
+  ["production", { "plimsoll.yaml": { gitops: { repositories: { [URL]: "." } } } }, 0],
+  ["production", { ".git/HEAD": "ref: refs/heads/main\n" }, 2],
+  ["web-2024.1", {}, 2],
+  ["refs/tags/v1", {}, 2],
+])("the revision %s with %j leaves %d objects not inspected", async (revision, files, count) => {
+  const report = await checkRepository({
+    ...remote(),
+    ...files,
+    "all.yaml": [
+      application("web", { path: "web", targetRevision: revision }),
+      fluxSource("GitRepository", "apps", {
+        url: URL,
+        ref: { [revision.includes("/") ? "name" : "branch"]: revision },
+      }),
+      fluxKustomization("web", "./web", { sourceRef: { kind: "GitRepository", name: "apps" } }),
+    ],
+    "web/a.yaml": workload("web"),
+  });
+  expect(report.gaps).toEqual(Array(count).fill(expect.stringContaining("another branch")));
+});
+
+describe("where Git names no remote", () => {
+  const one = { "a.yaml": application("a", { path: "deploy" }), "deploy/a.yaml": workload("web") };
+  const two = { ...one, "b.yaml": application("b", { path: "deploy", repoURL: "https://git.example.com/acme/b" }) };
+  const mapped = { ...two, "plimsoll.yaml": { gitops: { repositories: { [URL]: "." } } } };
+
+  test.each([
+    ["the only URL is taken for this repository, and the report says so", one, [], true],
+    ["neither of two URLs is", two, ["a", "b"], false],
+    ["a second URL is not, once the first is mapped", mapped, ["b"], false],
+  ])("%s", async (_name, files, names, isAssumed) => {
+    const { findings, sources } = await checkRepository(files);
+    expect(findings.filter(({ rule }) => rule === "coverage").map(({ name }) => name)).toEqual(names);
+    expect(sources.some(({ setting }) => setting === "gitops.repositories")).toBe(isAssumed);
+  });
+});
+
+test("a cluster's own settings apply to what it deploys, and the folder's exceptions still do", async () => {
+  const exception = { rule: "pod-security", scope: { name: "known" }, owner: "a", reason: "b", expires: "2999-12-31" };
+  const report = await checkRepository({
+    "plimsoll.yaml": { exceptions: [exception] },
+    "clusters/prod/plimsoll.yaml": { podSecurity: "restricted" },
+    "clusters/prod/apps.yaml": fluxKustomization("web", "./web"),
+    "clusters/staging/apps.yaml": fluxKustomization("web", "./web"),
+    "web/a.yaml": [workload("web"), agent("known")],
+  });
+  expect(new Set(report.failing("pod-security"))).toEqual(new Set(["/web in clusters/prod"]));
+  expect(report.exceptions).toMatchObject([{ status: "used" }]);
+});
+
+describe("folders of plain manifests", () => {
+  const api = [workload("api", { replicas: 1, namespace: "shop" }), budget("shop")];
+
+  test.each([
+    ["prod", "staging-eu"],
+    ["envs/east", "envs/west"],
+  ])("%s and %s are apart if they have the same workload", async (first, second) => {
+    const report = await checkRepository({
+      [`${first}/api.yaml`]: api,
+      [`${second}/all.yaml`]: api,
+      [`${second}/more/hpa.yaml`]: autoscaler("shop"),
+      "common/policy.yaml": denyAll("shop"),
+    });
+    expect([report.failing("drain-blocker"), report.failing("network-policy")]).toEqual([[`shop/api in ${first}`], []]);
+  });
+
+  test("are one cluster if nothing clashes", async () => {
+    const report = await checkRepository({ "envs/apps/api.yaml": api, "envs/scaling/hpa.yaml": autoscaler("shop") });
+    expect(report.failing("drain-blocker")).toEqual([]);
+  });
+});
+
+test("clusters/base is shared by the clusters beside it", async () => {
+  const report = await checkRepository({
+    "clusters/base/platform.yaml": fluxKustomization("platform", "./platform"),
+    "clusters/prod/web.yaml": fluxKustomization("web", "./web"),
+    "platform/ns.yaml": namespaceAt("ops", "privileged"),
+    "web/a.yaml": agent("web", "ops"),
+  });
+  expect(report.privileged).toEqual([]);
+});
+
+test.each(["prod/patches", "prod/patches/a.yaml"])("a patch in %s is not taken for a whole object", async (path) => {
+  const { selector: _selector, ...spec } = agent("web").spec;
+  const files = {
+    "prod/kustomization.yaml": { resources: ["../base"], patches: [{ path: "patches/a.yaml" }] },
+    "prod/patches/a.yaml": { ...agent("web"), spec },
+  };
+  const report = await checkRepository(files, [path]);
+  expect([report.failing("invalid-object"), report.privileged]).toEqual([[], ["/web"]]);
+  expect(report.gaps).toEqual([expect.stringContaining("is a patch")]);
 });
