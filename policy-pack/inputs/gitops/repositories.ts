@@ -150,7 +150,7 @@ export function addressOf(url: string): string {
   return url
     .trim()
     .toLowerCase()
-    .replace(/^[a-z+]+:\/\/(?:[^/]*@)?([^/:]+)(?::\d*(?=\/))?:?|^[^/@]+@([^/:]+):/, "$1$2/")
+    .replace(/^[a-z+]+:\/\/(?:[^/]*@)?([^/:]+)(?::\d*(?=\/))?:?|^[^/@]+@([^/:]+):?/, "$1$2/")
     .replace(/\/+/g, "/")
     .replace(/^(?:ssh|www)\./, "")
     .replace(/^([^/]+)\/(?:v3|scm)\//, "$1/")

@@ -52,6 +52,7 @@ describe("Go templates", () => {
 
 test.each([
   ["https://github.com/Acme/Platform.git/", "git@github.com:acme/platform.git"],
+  ["https://github.com/acme/platform", "git@github.com/acme/platform"],
   ["https://token@github.com/acme/platform", "ssh://git@ssh.github.com:443/acme/platform"],
   ["https://acme@dev.azure.com/acme/shop/_git/platform", "git@ssh.dev.azure.com:v3/acme/shop/platform"],
   ["https://git.example.com/scm/ops/platform.git", "ssh://git@git.example.com:7999/ops/platform.git"],
