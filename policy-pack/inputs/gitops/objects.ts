@@ -114,12 +114,12 @@ export function merged(under: Values, over: Values): Values {
 }
 
 /** A copy with each text changed, keys included. */
-export function mapTexts(value: unknown, change: (text: string) => unknown): unknown {
+export function mapTexts(value: unknown, change: (text: string, isKey?: boolean) => unknown): unknown {
   if (typeof value === "string") return change(value);
   if (Array.isArray(value)) return value.map((item) => mapTexts(item, change));
   if (!isMap(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).map(([key, child]) => [textOf(change(key)), mapTexts(child, change)]),
+    Object.entries(value).map(([key, child]) => [textOf(change(key, true)), mapTexts(child, change)]),
   );
 }
 

@@ -56,11 +56,15 @@ function variablesOf(deployment: Deployment): Variables | undefined {
 export function withVariables(deployment: Deployment, objects: readonly SourceObject[]): readonly SourceObject[] {
   const variables = variablesOf(deployment);
   if (!variables) return objects;
+  // A finding's path shows keys, so a Secret's variable in one stays as it is written.
+  const inKey: Lookup = (name, hasDefault) =>
+    variables.fromSecrets.has(name) ? undefined : variables.lookup(name, hasDefault);
+  const change = (text: string, isKey?: boolean) => substituted(text, isKey ? inKey : variables.lookup);
   return objects.map((object) => {
     const { value } = object;
     if (["labels", "annotations"].some((key) => textAt(value, "metadata", key, OPT_OUT) === "disabled")) return object;
     try {
-      const changed = withValue(object, mapTexts(value, (text) => substituted(text, variables.lookup)) as Values);
+      const changed = withValue(object, mapTexts(value, change) as Values);
       const inNames =
         Object.values(namesOf(value))
           .join()

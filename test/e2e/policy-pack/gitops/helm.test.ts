@@ -59,7 +59,7 @@ describe("a HelmRelease", () => {
     const template = {
       chart: "agent",
       version: "1.x",
-      valuesFiles: ["values-prod.yaml"],
+      valuesFiles: ["values.yaml", "values-prod.yaml"],
       sourceRef: { kind: "HelmRepository", name: "charts" },
     };
     const report = await check({

@@ -181,7 +181,7 @@ test("clusters/base is shared by the clusters beside it", async () => {
 });
 
 test.each(["prod/patches", "prod/patches/a.yaml"])("a patch in %s is not taken for a whole object", async (path) => {
-  const { selector: _selector, ...spec } = agent("web").spec;
+  const spec = { template: agent("web").spec.template };
   const files = {
     "prod/kustomization.yaml": { resources: ["../base"], patches: [{ path: "patches/a.yaml" }] },
     "prod/patches/a.yaml": { ...agent("web"), spec },
@@ -189,4 +189,16 @@ test.each(["prod/patches", "prod/patches/a.yaml"])("a patch in %s is not taken f
   const report = await checkRepository(files, [path]);
   expect([report.failing("invalid-object"), report.privileged]).toEqual([[], ["/web"]]);
   expect(report.gaps).toEqual([expect.stringContaining("is a patch")]);
+});
+
+test("a Secret's value is not shown in the path of a finding", async () => {
+  const report = await checkRepository({
+    "flux.yaml": [
+      fluxKustomization("web", "./web", { postBuild: { substituteFrom: [{ kind: "Secret", name: "vars" }] } }),
+      settings("Secret", "vars", { HOST: "hunter2" }),
+    ],
+    "web/a.yaml": { ...agent("web"), "${HOST}": 1 },
+  });
+  expect(report.privileged).toEqual(["/web"]);
+  expect(JSON.stringify(report)).not.toContain("hunter2");
 });
