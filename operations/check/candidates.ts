@@ -66,6 +66,7 @@ export class Candidates {
       return {
         ...this.candidate(source, false, load),
         isPinned: isListed || values.length > 0 || namespace !== undefined,
+        hasOnlyDefaults: !isListed && values.length === 0,
       };
     }
     const listing = this.kustomizations.listingOf(realPath);

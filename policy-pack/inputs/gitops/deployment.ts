@@ -76,7 +76,7 @@ export class Deployment implements Asker {
   constructor(
     { object, destination, shipment }: Placed,
     readonly parent: Deployment | undefined,
-    readonly owner: Owner & { repositories(): Repositories },
+    readonly owner: Owner & { readonly hasOnlyDefaults: boolean; repositories(): Repositories },
     readonly run: Run,
   ) {
     this.object = object;

@@ -19,7 +19,7 @@ export async function renderChart(deployment: Deployment, release: Release): Pro
   if (holdsUnknownValue(given) || valueFiles.some(isEncrypted)) deployment.gaps.push(UNKNOWN_VALUE);
 
   // With values missing, a failure may be ours. The chart is then still judged with its defaults.
-  const isError = folder !== undefined && deployment.gaps.length === 0;
+  const isError = folder !== undefined && deployment.gaps.length === 0 && !deployment.owner.hasOnlyDefaults;
   const result = await renderRelease({ ...release, project, file, line: position?.line });
   if (result.status === "failed" && result.isUnavailable) deployment.lacksChart = true;
   if (folder !== undefined && (result.status === "done" || isError)) deployment.reach([folder, ...valueFiles]);

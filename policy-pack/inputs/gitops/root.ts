@@ -13,6 +13,8 @@ export interface Candidate {
   readonly priority: number;
   /** It is judged by itself even if something deploys it. */
   readonly isPinned: boolean;
+  /** It is a chart that was given no values, so the values that it passes on may not be the real ones. */
+  readonly hasOnlyDefaults?: boolean;
   load(): Promise<readonly (Parsed & { readonly destination?: string })[]>;
   repositories(): Repositories;
 }
@@ -28,6 +30,7 @@ export interface RootContents {
 /** A candidate, with all that its GitOps objects deploy at any depth. */
 export class Root implements Owner {
   readonly path: string;
+  readonly hasOnlyDefaults: boolean;
   readonly deployers = new Set<string>();
   /** The GitOps objects that have not been followed yet. */
   pending: Deployment[] = [];
@@ -42,6 +45,7 @@ export class Root implements Owner {
     private readonly run: Run,
   ) {
     this.path = candidate.path;
+    this.hasOnlyDefaults = candidate.hasOnlyDefaults === true;
   }
 
   repositories(): Repositories {
