@@ -1,11 +1,12 @@
 import { setFlagsFromString } from "node:v8";
 
-const LESS_INLINING = "--max-inlined-bytecode-size-cumulative=60";
+/** The garbage collector's helper threads would only wait for a core that the rules or the parser are using. */
+const COMMON = ["--max-inlined-bytecode-size-cumulative=60", "--no-parallel-scavenge"];
 
 /** By the major version of Node.js, since V8 prints an error for a flag that it lacks. From 24 its defaults are good. */
 const FLAGS: Readonly<Partial<Record<string, readonly string[]>>> = {
-  20: [LESS_INLINING, "--interrupt-budget=400000"],
-  22: [LESS_INLINING, "--invocation-count-for-turbofan=15000"],
+  20: [...COMMON, "--interrupt-budget=400000"],
+  22: [...COMMON, "--invocation-count-for-turbofan=15000"],
 };
 
 /**
