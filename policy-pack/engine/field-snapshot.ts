@@ -10,19 +10,9 @@ export interface FieldSnapshot {
   readonly raw: unknown;
 }
 
-const MAX_SHARED_PATHS = 10_000;
-const sharedPaths = new Map<string, string>();
-
-/** A large input repeats a few paths many times, and a separately concatenated copy of each would be kept in memory. */
-function sharedPath(path: string): string {
-  const shared = sharedPaths.get(path);
-  if (shared === undefined && sharedPaths.size < MAX_SHARED_PATHS) sharedPaths.set(path, path);
-  return shared ?? path;
-}
-
 export function snapshotOf(field: Field): FieldSnapshot {
   return {
-    path: sharedPath(field.path),
+    path: field.path,
     line: field.line,
     itemNames: itemNamesOf(field),
     raw: recordedAt(field),
