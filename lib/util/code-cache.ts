@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
@@ -15,8 +15,15 @@ export function compileBundle(file: string): CompiledBundle {
   const source = readFileSync(file);
   // V8 itself compares only the text's length and its own version, which differently patched builds share.
   const cacheFile = `${file}.${process.version}-${process.platform}-${process.arch}-${crc32(source)}.cache`;
-  const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
-  const script = new Script(source.toString(), { filename: file, cachedData });
+  const script = new Script(source.toString(), { filename: file, cachedData: readCache(cacheFile) });
   const run = () => (script.runInThisContext() as (...given: unknown[]) => void)(createRequire(file), {});
   return { script, cacheFile, run };
+}
+
+function readCache(file: string): Buffer | undefined {
+  try {
+    return readFileSync(file);
+  } catch {
+    return undefined;
+  }
 }
