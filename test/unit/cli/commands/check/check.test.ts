@@ -91,7 +91,9 @@ describe("the contract", () => {
   test("the legacy stack's manifests report each deliberate fault at its line", async () => {
     const { findings, exitCode } = await check(checkout, ["stacks/legacy/manifests"]);
     const lineOf = (wanted) => {
-      const { file, line } = findings.find(({ rule }) => rule === wanted);
+      const { file, line } = findings
+        .flatMap((finding) => finding.parts?.map((part) => ({ ...finding, ...part })) ?? finding)
+        .find(({ rule }) => rule === wanted);
       return readFileSync(join(checkout, file), "utf8").split("\n")[line - 1].trim();
     };
     expect(exitCode).toBe(1);
