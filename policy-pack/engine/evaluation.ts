@@ -173,17 +173,18 @@ export class Evaluation {
     cluster: string | undefined,
     outer: Listeners,
   ): Listeners {
-    if (destination === undefined) return this.createListeners(true, isLocal ? outer : undefined);
+    if (destination === undefined) return this.createListeners({ outer, isLocal });
     const key = JSON.stringify([cluster, destination]);
     let listeners = this.listenersByDestination.get(key);
-    if (!listeners) this.listenersByDestination.set(key, (listeners = this.createListeners(true)));
+    if (!listeners) this.listenersByDestination.set(key, (listeners = this.createListeners({ outer, isLocal })));
     return listeners;
   }
 
-  private createListeners(isWrapped = false, enclosing?: Listeners): Listeners {
+  private createListeners(wrapper?: { outer: Listeners; isLocal: boolean }): Listeners {
     const contexts = new Map<string, RuleContext>();
     const instances = this.rules.map((rule) => {
-      const context = this.contextFor(rule.id, isWrapped, enclosing?.contexts.get(rule.id));
+      const outer = wrapper?.outer.contexts.get(rule.id);
+      const context = this.contextFor(rule.id, wrapper && outer && { context: outer, isLocal: wrapper.isLocal });
       contexts.set(rule.id, context);
       return { rule: rule.id, checks: rule.create(this.settings, context) };
     });
@@ -207,7 +208,8 @@ export class Evaluation {
     };
   }
 
-  private contextFor(rule: string, isWrapped: boolean, enclosing?: RuleContext): RuleContext {
+  private contextFor(rule: string, enclosing: RuleContext["enclosing"]): RuleContext {
+    const isWrapped = enclosing !== undefined;
     const sharedValues = isWrapped ? this.sharedByWrapped : this.sharedValues;
     const result = () => {
       if (!this.current) throw new Error(`The rule ${rule} reported before it was shown an object.`);

@@ -112,8 +112,8 @@ export type FindLater = () => Iterable<readonly [Field, Outcome]>;
 export interface RuleContext {
   /** The rule is shown objects that another object wraps, and not those of a cluster in the input. */
   readonly isWrapped?: boolean;
-  /** For wrapped objects that are created in their wrapper's cluster, this rule's context in that cluster. */
-  readonly enclosing?: RuleContext;
+  /** For wrapped objects, this rule's context in their wrapper's cluster, and whether they surely go to that cluster. */
+  readonly enclosing?: { readonly context: RuleContext; readonly isLocal: boolean };
   report(field: Field, outcome: Outcome): void;
   /**
    * Reports an outcome that another object can change. `decide` is called after all objects are read. Bind it to plain

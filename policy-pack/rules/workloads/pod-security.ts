@@ -31,6 +31,13 @@ const ANY_NAMESPACE = "${}";
 /** What each cluster's Namespaces enforce, for the objects that are wrapped in it. */
 const levelsByCluster = new WeakMap<RuleContext, (namespace: string) => readonly Enforced[]>();
 
+/** The levels in a wrapper's cluster. Objects that may go to another cluster are held to them, but never excused by them. */
+function levelsAround({ enclosing }: RuleContext): ((namespace: string) => readonly Enforced[]) | undefined {
+  const levelsOf = enclosing && levelsByCluster.get(enclosing.context);
+  if (!levelsOf || enclosing.isLocal) return levelsOf;
+  return (namespace) => levelsOf(namespace).filter(({ level }) => level === "restricted");
+}
+
 export const podSecurity: Rule = {
   id: "pod-security",
   docs: {
@@ -50,7 +57,7 @@ export const podSecurity: Rule = {
     const undeclared: Enforced[] = [{ level: podSecurity, version: target }];
     declared.add(ANY_NAMESPACE, ...undeclared);
 
-    const enclosingLevelsOf = context.enclosing && levelsByCluster.get(context.enclosing);
+    const enclosingLevelsOf = levelsAround(context);
     const levelsOf = (namespace: string) => {
       const own = declared.get(namespace);
       if (!enclosingLevelsOf) return own;

@@ -190,7 +190,14 @@ test("in every rule, a change of the text that a finding points at is not covere
   // These point at text that holds more than the finding is about: a list of gates, and the text between certificates.
   // An invalid field may hold a credential, so only the type of its value is recorded.
   // So may a misspelt flag, of which only the name is recorded.
-  expect([...covered].sort()).toEqual(["feature-gate", "invalid-object", "removed-flag", "trust-bundle"]);
+  // An add-on is recorded by its release, which another patch version shares.
+  expect([...covered].sort()).toEqual([
+    "add-on-support",
+    "feature-gate",
+    "invalid-object",
+    "removed-flag",
+    "trust-bundle",
+  ]);
 });
 
 test("no digest depends on a credential", async () => {

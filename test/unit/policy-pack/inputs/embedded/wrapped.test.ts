@@ -298,6 +298,14 @@ describe("rules that look across objects", () => {
     expect(await ofPods([template([deployment()]), namespace({ [LABEL]: "restricted" })])).not.toEqual([]);
   });
 
+  test("hold a pod that may go to another cluster to a restricted namespace of this one", async () => {
+    const restricted = namespace({ [LABEL]: "restricted" });
+    expect(await ofPods(crossplane(deployment()))).toEqual([]);
+    expect(await ofPods([crossplane(deployment()), restricted])).not.toEqual([]);
+    expect(await ofPods([restricted, work(deployment())])).not.toEqual([]);
+    expect(await ofPods([restricted, work(open, HOST)])).toEqual([]);
+  });
+
   test("do not match a wrapped budget with the cluster's own workloads", async () => {
     const spec = { minAvailable: 1, selector: { matchLabels: { app: "api" } } };
     const budget = object("policy/v1", "PodDisruptionBudget", { spec });
