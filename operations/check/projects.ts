@@ -45,7 +45,8 @@ export class Projects implements ProjectLookup {
     if (this.hasExplicitConfig) return this.working;
     let project = this.byFolder.get(folder);
     if (!project) {
-      const own = this.ownSettingsOf(folder) ?? this.ownSettingsOf(realPathOf(folder));
+      const real = realPathOf(folder);
+      const own = this.ownSettingsOf(folder) ?? (real === folder ? undefined : this.ownSettingsOf(real));
       this.byFolder.set(folder, (project = own === undefined ? this.working : this.open(own)));
     }
     return project;
