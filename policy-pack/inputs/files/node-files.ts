@@ -11,6 +11,7 @@ import { addUserData } from "../embedded/cloud-init";
 import { firstLineOf, looksLikeYaml } from "../embedded/host-files";
 import { isInVariablesFolder, Kindless } from "../embedded/kindless";
 import { concernsKubernetes } from "../embedded/relevance";
+import { isInUnrelatedRole } from "./ansible-roles";
 
 const YAML_NAME = /\.(?:ya?ml|json)$/i;
 const SCRIPT_NAME =
@@ -42,7 +43,8 @@ const IN_VAULT = {
  * YAML or JSON. A file that the user named is known by its text as well as by its name.
  */
 export function nodeFileSubjects(text: string, file: string, isNamed: boolean): Subject[] | undefined {
-  if (text.startsWith("$ANSIBLE_VAULT;")) return [notInspectedSubject({ kind: "", file }, IN_VAULT)];
+  if (text.startsWith("$ANSIBLE_VAULT;"))
+    return !isNamed && isInUnrelatedRole(file) ? [] : [notInspectedSubject({ kind: "", file }, IN_VAULT)];
   if (!isHostText(text, file, isNamed)) return undefined;
   // A file named `kubelet` may be the program itself.
   if (text.startsWith("\x7fELF") || (SCRIPT_NAME.test(file) && !MAY_CONCERN_KUBERNETES.test(text))) return [];
