@@ -7,6 +7,7 @@ import { repeatable } from "../options/parsers";
 import { formatOption, FORMATS, type FormatOptions } from "../formatters/findings/formats";
 import { print, printError } from "../print";
 import { describeInputErrors } from "../formatters/input-errors";
+import { neededSettings } from "../formatters/needed-settings";
 import { printable } from "../formatters/terminal";
 
 export function addCheck(program: Command): void {
@@ -18,7 +19,10 @@ export function addCheck(program: Command): void {
     .action(async (paths: string[], options: InputOptions & FormatOptions) => {
       const report = await check(paths, { ...options, stdin: stdinFor(paths) });
       await print(FORMATS[options.format](report));
-      for (const line of describeInputErrors(report.errors, paths)) printError(`plimsoll: ${printable(line)}`);
+      for (const line of describeInputErrors(report.errors)) printError(`plimsoll: ${printable(line)}`);
+      const settings = neededSettings(report, paths);
+      if (settings.length > 0) printError("plimsoll: To read the rest, add this to plimsoll.yaml:");
+      for (const line of settings) printError(printable(line));
       if (report.errors.length > 0) process.exitCode = ExitCode.couldNotRun;
       else process.exitCode = report.summary.blocking > 0 ? ExitCode.blocked : ExitCode.clear;
     });

@@ -8,7 +8,7 @@ import { isUnlisted, type Source } from "../../policy-pack/inputs/files/sources"
 import { isTemplateFile, isYtt, unrenderedSubject } from "../../policy-pack/inputs/files/templates";
 import { arePatches } from "../../policy-pack/inputs/files/unlisted";
 import { Priority } from "../../policy-pack/inputs/gitops/follow";
-import { deployerKindOf, mayDeployFolders } from "../../policy-pack/inputs/gitops/kinds";
+import { deployerKindOf, holdsFluxKustomization, mayDeployFolders } from "../../policy-pack/inputs/gitops/kinds";
 import { parseRendered, parseTexts, withDefaultNamespace, type Parsed } from "../../policy-pack/inputs/gitops/objects";
 import { Repositories } from "../../policy-pack/inputs/gitops/repositories";
 import type { Candidate } from "../../policy-pack/inputs/gitops/root";
@@ -32,7 +32,7 @@ const BESIDE_CHART = {
 };
 
 export class Candidates {
-  private readonly signs = new Map<string, { hasWorkload: boolean; mayDeploy: boolean }>();
+  private readonly signs = new Map<string, { hasWorkload: boolean; mayDeploy: boolean; isFlux: boolean }>();
 
   constructor(
     /** The folders and files on the command line. */
@@ -78,8 +78,11 @@ export class Candidates {
         : notInspectedSubject({ kind: "Component", file }, UNUSED_COMPONENT);
       return this.candidate(source, false, () => Promise.resolve([parseTexts([], project, [subject])]));
     }
-    const mayDeploy = [...this.kustomizations.treeOf(path)].some((file) => this.signsIn(file).mayDeploy);
-    const build = async () => [parse(await loadBuilder().buildKustomization({ folder: path, project }), source)];
+    const signs = [...this.kustomizations.treeOf(path)].map((file) => this.signsIn(file));
+    const mayDeploy = signs.some((one) => one.mayDeploy);
+    // Flux itself builds the folder that holds its Kustomizations, and lets that read any file.
+    const request = { folder: path, project, anyFileInRepository: signs.some((one) => one.isFlux) || undefined };
+    const build = async () => [parse(await loadBuilder().buildKustomization(request), source)];
     return this.candidate(source, mayDeploy, build);
   }
 
@@ -110,7 +113,10 @@ export class Candidates {
     if (!signs) {
       const text = peekText(file);
       const hasWorkload = /\bcontainers["']?:/.test(text) && !text.includes("openAPIV3Schema");
-      this.signs.set(file, (signs = { hasWorkload, mayDeploy: mayDeployFolders(text) }));
+      this.signs.set(
+        file,
+        (signs = { hasWorkload, mayDeploy: mayDeployFolders(text), isFlux: holdsFluxKustomization(text) }),
+      );
     }
     return signs;
   }
@@ -123,8 +129,8 @@ function loadBuilder() {
 
 function parse(result: Rendered | RenderFailure, { project }: Source): Parsed & { destination?: string } {
   if (result.status === "failed") {
-    const { file, line, message, setting } = result;
-    return parseTexts([], project, [{ file, line, message, setting }]);
+    const { file, line, message, setting, needs } = result;
+    return parseTexts([], project, [{ file, line, message, setting, needs }]);
   }
   const { objects, others } = parseRendered(result, project);
   const placed = withDefaultNamespace(objects, result.defaultNamespace).map((object) => ({

@@ -4,6 +4,7 @@ import { realPathOf } from "../../lib/util/paths";
 import type { Project } from "../../policy-pack/config/project";
 import type { FileText } from "../../policy-pack/inputs/files/read";
 import { isUnlisted, type Source } from "../../policy-pack/inputs/files/sources";
+import { CommonPatches } from "../../policy-pack/inputs/gitops/common-patches";
 import { followCandidates, type Followed } from "../../policy-pack/inputs/gitops/follow";
 import { itemsOf } from "../../policy-pack/inputs/gitops/items";
 import { parseTexts, type OtherItem } from "../../policy-pack/inputs/gitops/objects";
@@ -39,6 +40,8 @@ export interface Division extends Pick<Followed, "assumesAddress"> {
   /** Passes on all that a root holds and deploys, and says how much that was. Undefined for a plain file. */
   takeRoot(source: Source, take: Take): number | undefined;
   placementOf(file: Source): Placement;
+  /** For an item of a file that nothing deploys, which lacks what Flux's patches would add. */
+  asUndeployed(item: Item): Item;
 }
 
 /** Renders the charts and kustomizations, follows the GitOps objects, and divides the result into clusters. */
@@ -97,6 +100,9 @@ export async function divide({
     return objects.length > 0 ? plainUnit(pathOf(folder), objects) : [];
   });
   const plan = new ClusterPlan([...[...roots.values()].flatMap(({ units }) => units.all), ...plain]);
+  const patches = new CommonPatches(
+    [...roots.values()].flatMap(({ contents }) => contents.placed.flatMap(({ deployment }) => deployment ?? [])),
+  );
   const reportedErrors = new Set<string>();
 
   function isRepeated({ item }: OtherItem): boolean {
@@ -108,6 +114,7 @@ export async function divide({
     assumesAddress,
     isDeployed: (source) => reached.has(source.realPath) && !roots.has(source),
     placementOf: (file) => plan.placementOf(relative(top, file.realPath), file.below),
+    asUndeployed: (item) => patches.asUndeployed(item),
     takeRoot(source, take) {
       const root = roots.get(source);
       if (!root) return undefined;
@@ -119,7 +126,10 @@ export async function divide({
           project,
           plan.placementOf(unit, source.below),
         );
-      for (const one of placed) for (const item of itemsOf(one)) pass(item, one.object.project, units.of(one));
+      const isUndeployed = !units.own.isGitOps && !source.isNamed && source.type !== "chart";
+      for (const one of placed)
+        for (const item of itemsOf(one))
+          pass(isUndeployed && !one.shipment ? patches.asUndeployed(item) : item, one.object.project, units.of(one));
       for (const other of others) if (!isRepeated(other)) pass(other.item, other.project, units.own);
       return placed.length + others.length;
     },

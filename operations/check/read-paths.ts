@@ -1,9 +1,10 @@
+import { dirname } from "node:path";
 import { UsageError } from "../../lib/util/errors";
 import { ParseAhead } from "../../policy-pack/inputs/files/parse-ahead";
 import { itemsInFile, openStandardInput, STANDARD_INPUT, type FileText } from "../../policy-pack/inputs/files/read";
 import { findSources, isUnlisted, type Ignored, type Source } from "../../policy-pack/inputs/files/sources";
 import { mentionsObject } from "../../policy-pack/inputs/files/templates";
-import { patchItems, unlistedItems } from "../../policy-pack/inputs/files/unlisted";
+import { itemsBesidePatches, patchItems, unlistedItems } from "../../policy-pack/inputs/files/unlisted";
 import type { InputError } from "../../policy-pack/inputs/input-error";
 import { Kustomizations } from "../../policy-pack/inputs/kustomize/bases";
 import { UNDIVIDED, type Take } from "./clusters/cluster";
@@ -68,6 +69,7 @@ export async function readPaths(
         : undefined;
     assumesAddress = division?.assumesAddress === true;
     const patches = kustomizations.patchesAbove(named);
+    const patchFolders = kustomizations.patchFoldersOf(found.filter(isSource));
 
     for (const source of found) {
       if (!isSource(source)) {
@@ -79,8 +81,10 @@ export async function readPaths(
         if (count === undefined) {
           const placement = division?.placementOf(source) ?? UNDIVIDED;
           count = 0;
-          for (const item of itemsOf(source, texts.take(source), parsed, patches.has(source.realPath))) {
-            take(item, source.project, placement);
+          const items = itemsOf(source, texts.take(source), parsed, patches.has(source.realPath));
+          const isBesidePatches = !source.isNamed && patchFolders.has(dirname(source.realPath));
+          for (const item of isBesidePatches ? itemsBesidePatches(items) : items) {
+            take(division && !source.isNamed ? division.asUndeployed(item) : item, source.project, placement);
             count++;
           }
         }

@@ -8,6 +8,14 @@ export interface InputError {
   readonly message: string;
   /** The key in plimsoll.yaml that the message names as the fix. */
   readonly setting?: string;
+  /** All that plimsoll.yaml must hold for this input, with what would show only once `setting` is set. */
+  readonly needs?: readonly Need[];
+}
+
+/** A switch to turn on, or an entry to add to a list. A path starts from the working folder. */
+export interface Need {
+  readonly setting: string;
+  readonly entry?: string;
 }
 
 /** What a reader of an input format yields. */

@@ -4,7 +4,7 @@ import { basename, resolve } from "node:path";
 import type { ProgramResult } from "../../lib/util/run-program";
 import { readDocuments } from "../../lib/util/yaml/documents";
 import { peekText } from "../../lib/util/yaml/peek-file";
-import { fileSystemError, type InputError } from "./input-error";
+import { fileSystemError, type InputError, type Need } from "./input-error";
 
 export interface Cause {
   /** A clause, which starts in lower case. */
@@ -13,6 +13,7 @@ export interface Cause {
   readonly fix?: string;
   /** The key in plimsoll.yaml that `fix` names. */
   readonly setting?: string;
+  readonly needs?: readonly Need[];
   /** The input is in order, but it names something remote that the settings do not let Plimsoll download. */
   readonly isUnavailable?: boolean;
 }
@@ -45,9 +46,9 @@ export function detailsOf(error: unknown): RenderError {
 
 /** `summary` says what failed. The message then gives the cause, the fix and `ending`. */
 export function renderFailure(summary: string, error: RenderError & { file: string }, ending?: string): RenderFailure {
-  const { file, line, cause, fix, setting, isUnavailable } = error;
+  const { file, line, cause, fix, setting, needs, isUnavailable } = error;
   const message = [`${summary}: ${cause}.`, fix, ending].filter(Boolean).join(" ");
-  return { status: "failed", file, line, message, cause, fix, setting, isUnavailable };
+  return { status: "failed", file, line, message, cause, fix, setting, needs, isUnavailable };
 }
 
 export type Causes = readonly (readonly [pattern: RegExp, cause: string, fix?: string])[];

@@ -1,6 +1,7 @@
 // Files that were found where no manifest is expected: in a hidden folder, or below a kustomization or a chart that does
 // not list them. They are judged if they are whole objects, and nothing in them stops the check.
 import { isMap, textOf, valueAt } from "../../../lib/util/field";
+import type { Outcome } from "../../engine/rule";
 import { notInspectedSubject, type Subject } from "../../engine/subject";
 import { unreadSubject, type Item } from "../input-error";
 
@@ -87,6 +88,33 @@ const PATCH = {
 /** For a file that a kustomization outside the input lists as a patch. */
 export function patchItems(items: Iterable<Item>): Item[] {
   return [...items].map((item) => ("identity" in item ? asPartial(item, PATCH) : item));
+}
+
+const BESIDE_PATCHES = {
+  message:
+    "This field is not set, but the object looks like a patch, as others in its folder are. No kustomization lists it.",
+  fix: INCOMPLETE.fix,
+};
+
+/** For a file that nothing lists, in a folder from which a kustomization takes patches. */
+export function itemsBesidePatches(items: Iterable<Item>): Item[] {
+  return [...items].map((item) =>
+    "identity" in item && isWhole(item.root.raw) === false ? withAbsencesUndetermined(item, BESIDE_PATCHES) : item,
+  );
+}
+
+/** A required field that something else may supply is undetermined. Every other fault of the object still counts. */
+export function withAbsencesUndetermined(
+  subject: Subject,
+  words: { readonly message: string; readonly fix: string },
+  maySupply: (path: string) => boolean = () => true,
+): Subject {
+  const filter: Subject["filter"] = (rule, field) => {
+    const earlier = subject.filter?.(rule, field) ?? ((outcome: Outcome) => outcome);
+    const isOpen = rule === "invalid-object" && field.raw === undefined && maySupply(field.path);
+    return isOpen ? (outcome) => earlier(outcome) && { undetermined: true, ...words } : earlier;
+  };
+  return { ...subject, filter };
 }
 
 function asPartial(subject: Subject, gap: typeof PATCH): Subject {

@@ -23,6 +23,7 @@ import {
   type Values,
 } from "./objects";
 import type { Repositories, RepositoryReference } from "./repositories";
+import type { SecretValues } from "./secret-values";
 
 /** What all deployments of one check share. */
 export interface Run {
@@ -33,6 +34,7 @@ export interface Run {
   readonly appliedConfigs: WeakSet<Values>;
   /** By address, those that were read from this repository only because their path exists in it. */
   readonly assumed: Multimap<Deployment>;
+  readonly secrets: SecretValues;
   readonly counts: { sources: number; objects: number };
 }
 
@@ -134,8 +136,12 @@ export class Deployment implements Asker {
   deploy(objects: readonly SourceObject[], destination = this.destination, name = this.name): void {
     if ((this.run.counts.objects += objects.length) > FollowLimit.objects)
       throw pastLimit("objects", FollowLimit.objects);
-    const shipment = { name, parent: this.shipment };
-    for (const object of objects) this.children.push({ object, destination, shipment });
+    // Findings may name a cluster after either.
+    const { secrets } = this.run;
+    const shipment = { name: secrets.hide(name), parent: this.shipment };
+    const shown = destination === this.destination ? destination : destination && secrets.hide(destination);
+    for (const object of objects)
+      this.children.push({ object: secrets.hideNames(object), destination: shown, shipment });
   }
 
   /** Keeps the errors of what was parsed, and returns its objects. */
@@ -147,9 +153,9 @@ export class Deployment implements Asker {
   /** A source in the repository that does not render is an error, as it is when nothing deploys it. */
   requireRendered(result: Rendered | RenderFailure, isError = true): Rendered {
     if (result.status === "done") return result;
-    const { file, line, message, setting, cause, fix = `Correct that, or ${OR_EXCEPT}` } = result;
+    const { file, line, message, setting, needs, cause, fix = `Correct that, or ${OR_EXCEPT}` } = result;
     if (isError && !result.isUnavailable)
-      this.others.push({ item: { file, line, message, setting }, project: this.object.project });
+      this.others.push({ item: { file, line, message, setting, needs }, project: this.object.project });
     throw new NotFollowed(`What it deploys was not rendered: ${cause}.`, fix);
   }
 

@@ -8,6 +8,7 @@ import { AFTER_ALL_INPUT, type DeployerKind } from "./kinds";
 import type { SourceObject } from "./objects";
 import { UNCONFIRMED } from "./repositories";
 import { Root, type Candidate, type RootContents } from "./root";
+import { SecretValues } from "./secret-values";
 
 export const Priority = { bootstrap: 0, file: 1, deploysFolders: 2, other: 3 } as const;
 
@@ -45,6 +46,7 @@ export async function followCandidates(
     catalog,
     appliedConfigs: new WeakSet(),
     assumed: new Multimap(),
+    secrets: new SecretValues(),
     counts: { sources: 0, objects: 0 },
   };
   const all = candidates.map((candidate) => new Root(candidate, run));

@@ -15,8 +15,10 @@ export function* itemsOf({ object, deployment }: Placed): Generator<Item> {
     const [manifest] = contents.manifests;
     if (deployment && manifest) {
       contents.markUnderstood(manifest);
+      const { secrets } = deployment.run;
       for (const { reason, fix, isAboutValues } of deployment.gaps)
-        if (!(isAboutValues && deployment.lacksChart)) contents.unreadable.push({ field: root, reason, fix });
+        if (!(isAboutValues && deployment.lacksChart))
+          contents.unreadable.push({ field: root, reason: secrets.hide(reason), fix: secrets.hide(fix) });
     }
     const shown = shownAs && { name: shownAs.name, namespace: shownAs.namespace || undefined };
     yield writtenAs ? { ...item, identity: { ...identity, [WRITTEN_AS]: writtenAs, ...shown } } : item;

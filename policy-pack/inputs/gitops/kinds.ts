@@ -31,3 +31,7 @@ export function mayDeployFolders(text: string): boolean {
     text,
   );
 }
+
+export function holdsFluxKustomization(text: string): boolean {
+  return /^apiVersion: *["']?kustomize\.toolkit\.fluxcd\.io\/v\d/m.test(text);
+}

@@ -1,6 +1,7 @@
 import { entriesOf } from "./catalog";
 import type { Deployment } from "./deployment";
 import { OR_EXCEPT } from "./not-followed";
+import { parseValue } from "./objects";
 
 export interface ValuesReference {
   readonly kind: string;
@@ -17,6 +18,7 @@ export function valuesFrom(
   const source = deployment.find(kind, name);
   const entries = source && entriesOf(source);
   const text = entries?.get(key);
+  if (kind === "Secret" && text !== undefined) deployment.run.secrets.add([text, parseValue(text)]);
   // Secrets are often kept out of Git, so the absence of one shows nothing.
   const isAbsent = isOptional && (entries ? !entries.has(key) : kind !== "Secret");
   if (text === undefined && !isAbsent) {

@@ -67,6 +67,7 @@ async function findDependency(dependency: Dependency, folder: string, settings: 
       cause: `the dependency ${name} is in a folder outside the repository`,
       fix: "Set `helm.buildDependencies: true` in plimsoll.yaml to read it.",
       setting: "helm.buildDependencies",
+      needs: [{ setting: "helm.buildDependencies" }],
     });
   }
   if (existsSync(join(path, "Chart.yaml"))) return path;

@@ -43,7 +43,9 @@ export async function renderReleasesOf(
       isApiListComplete: entry.apiVersions !== undefined,
     });
     if (result.status === "failed")
-      return result.fix?.startsWith(valuesAdvice) ? { ...result, setting: "charts" } : result;
+      return result.fix?.startsWith(valuesAdvice)
+        ? { ...result, setting: "charts", needs: [{ setting: "charts", entry: path }] }
+        : result;
     const gap = result.notInspected[0]?.contents.unreadable[0];
     // As with any path on the command line that holds no object, the check must not succeed.
     if (isNamed && gap && isBlank(result.text))

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { formatMinor } from "../../../lib/kubernetes/version";
 import { truncatedList } from "../../../lib/util/wording";
 import { peekText } from "../../../lib/util/yaml/peek-file";
+import { isFolder } from "../files/sources";
 import {
   messageOmitted,
   renderFailure,
@@ -17,7 +18,10 @@ export const CHECK_VALUES = "Check the values of the release.";
 
 export function releaseFailure(request: ReleaseRequest, error: RenderError, ending?: string): RenderFailure {
   const { file, line } = error.file === undefined ? request : { file: error.file, line: error.line };
-  return renderFailure("Helm could not render the chart", { ...error, file, line }, ending);
+  const { chart } = request;
+  const needs =
+    error.needs ?? (typeof chart === "string" && isFolder(chart) ? [{ setting: "ignore", entry: chart }] : []);
+  return renderFailure("Helm could not render the chart", { ...error, needs, file, line }, ending);
 }
 
 export interface FailedRun {
@@ -64,6 +68,7 @@ function adviceFor(
     return {
       fix: `It renders for a cluster that serves ${truncatedList(undecidedApis, 5)}. List those that yours serves under \`cluster.apiVersions\` in plimsoll.yaml.`,
       setting: "cluster.apiVersions",
+      needs: [],
     };
   if (fix !== undefined || !dependsOnValues(stderr)) return { fix };
   const lookup = /\blookup\s+["(.$]/.test(template) ? " The template calls `lookup`, which finds nothing here." : "";

@@ -1,6 +1,7 @@
 import { memoizer } from "../../../lib/util/memoize";
 import { truncatedList } from "../../../lib/util/wording";
 import type { RenderSettings } from "../../config/render-settings";
+import type { Need } from "../input-error";
 import { CannotRender } from "../renderer-errors";
 import type { ChartReference } from "./chart";
 import type { ChartSource } from "./chart-files";
@@ -31,16 +32,15 @@ export async function findRemoteChart(
   settings: RenderSettings,
   { isDependency = false } = {},
 ): Promise<ChartSource> {
-  const { repository, name, version, digest } = chart;
-  // Nothing in a local copy shows which digest it had.
-  const copies = digest === undefined ? localCopies(name, settings) : new Map<string, string>();
+  const { name, version, digest } = chart;
+  const copies = copiesOf(chart, settings);
   const best = bestVersion([...copies.keys()], version);
   const copy = best === undefined ? undefined : copies.get(best);
   if (copy !== undefined) return copy;
 
   // The name becomes part of an address, where it must not lead out of the registry.
   if (!/^\w[\w.+-]*(?:\/\w[\w.+-]*)*$/.test(name)) throw new CannotRender({ cause: "a chart's name is not valid" });
-  const address = `${repository.replace(/\/+$/, "")}/${name}`;
+  const address = addressOf(chart);
   if ((isDependency && settings.buildDependencies) || settings.registries?.some((entry) => allows(entry, address)))
     return downloaded(settings, JSON.stringify(chart), () => downloadChart(chart));
 
@@ -54,14 +54,32 @@ export async function findRemoteChart(
           cause: `the dependency ${named} is missing in charts/${others}`,
           fix: `Set \`helm.buildDependencies: true\` in plimsoll.yaml to download it${orCopy}.`,
           setting: "helm.buildDependencies",
+          needs: [{ setting: "helm.buildDependencies" }],
         }
       : {
           cause: `the chart ${named} is in a remote repository${others}`,
           fix: `Add ${originOf(address) ?? "its repository"} to \`helm.registries\` in plimsoll.yaml to download it${orCopy}.`,
           setting: "helm.registries",
+          needs: needsToDownload(chart, settings),
         }),
   });
 }
+
+/** Empty if the chart has a local copy, or may be downloaded already. */
+export function needsToDownload(chart: ChartReference, settings: RenderSettings): Need[] {
+  const address = addressOf(chart);
+  const entry = originOf(address);
+  const isAvailable =
+    bestVersion([...copiesOf(chart, settings).keys()], chart.version) !== undefined ||
+    settings.registries?.some((one) => allows(one, address));
+  return isAvailable || entry === undefined ? [] : [{ setting: "helm.registries", entry }];
+}
+
+const addressOf = ({ repository, name }: ChartReference) => `${repository.replace(/\/+$/, "")}/${name}`;
+
+/** Nothing in a local copy shows which digest it had. */
+const copiesOf = ({ name, digest }: ChartReference, settings: RenderSettings) =>
+  digest === undefined ? localCopies(name, settings) : new Map<string, string>();
 
 /** The scheme and the host. The rest of an address may hold a token. */
 function originOf(address: string): string | undefined {

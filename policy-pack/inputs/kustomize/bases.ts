@@ -59,6 +59,14 @@ export class Kustomizations {
     return new Set([...folders].flatMap((folder) => this.listingOf(folder)?.patches ?? []));
   }
 
+  /** The real paths of the folders from which these sources take patches. */
+  patchFoldersOf(sources: readonly Source[]): Set<string> {
+    const listings = sources.flatMap(
+      ({ type, realPath }) => (type === "kustomization" && this.listingOf(realPath)) || [],
+    );
+    return new Set(listings.flatMap(({ patches }) => patches.map((patch) => dirname(patch))));
+  }
+
   /**
    * The sources that are read only through a kustomization: its files, and the bases and components that it builds on.
    * Alone those are unfinished, and what is deployed is the overlay.

@@ -56,9 +56,9 @@ export async function copyCharts(tree: Tree, scratch: string, settings: RenderSe
       charts.push(complete);
     } catch (error) {
       // The kustomization's other objects are not read either, which is more than one missing chart.
-      throw error instanceof CannotRender
-        ? new CannotRender({ ...error.details, file: owner.file, isUnavailable: false })
-        : error;
+      if (!(error instanceof CannotRender)) throw error;
+      const needs = error.details.needs && [...error.details.needs, ...tree.downloadsNeeded()];
+      throw new CannotRender({ ...error.details, needs, file: owner.file, isUnavailable: false });
     }
   }
   return charts;

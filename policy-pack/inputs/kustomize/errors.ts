@@ -17,6 +17,7 @@ const needs = (setting: string, cause: string, purpose: string): Cause => ({
   cause,
   fix: `Set \`${setting}: true\` in plimsoll.yaml to ${purpose}.`,
   setting,
+  needs: [{ setting }],
 });
 
 export const NEEDS_HELM = needs("kustomize.enableHelm", "it has `helmCharts`", "render them");

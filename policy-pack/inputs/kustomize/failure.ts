@@ -18,7 +18,8 @@ interface Place {
 export function kustomizationFailure({ folder, file }: Place, error: RenderError, ending?: string): RenderFailure {
   const found = error.file === undefined ? (file ?? folder) : relative(".", error.file) || ".";
   const errorFile = kustomizationFileIn(found) ?? found;
-  const details = { ...error, file: errorFile, line: yamlErrorLineIn(errorFile) };
+  const needs = error.needs ?? [{ setting: "ignore", entry: folder }];
+  const details = { ...error, needs, file: errorFile, line: yamlErrorLineIn(errorFile) };
   return renderFailure(`kustomize could not build ${folder}`, details, ending);
 }
 

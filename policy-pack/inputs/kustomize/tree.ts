@@ -7,6 +7,8 @@ import { isWithin, realPathOf } from "../../../lib/util/paths";
 import { peekText } from "../../../lib/util/yaml/peek-file";
 import { validDocuments } from "../../../lib/util/yaml/valid-documents";
 import type { RenderSettings } from "../../config/render-settings";
+import { needsToDownload } from "../helm/remote-charts";
+import type { Need } from "../input-error";
 import { CannotRender, type Cause, type RenderError } from "../renderer-errors";
 import {
   NEEDS_HELM,
@@ -26,10 +28,7 @@ export interface Kustomization {
   readonly root: Field;
 }
 
-export interface Permissions extends Pick<
-  RenderSettings,
-  "enableHelm" | "remoteBases" | "filesOutsideRoot" | "registries" | "chartFolders"
-> {
+export interface Permissions extends RenderSettings {
   /** The real path of the repository. */
   readonly repository: () => string;
   /** A controller builds it from a copy of the repository, so no base can be outside that. */
@@ -79,16 +78,22 @@ export class Tree {
     const [first, ...others] = this.needs.values();
     if (!first) return;
     // All are named at once, so that the user does not meet them one run at a time.
-    const { registries = [], chartFolders } = permissions;
-    const lacksChart =
-      registries.length + chartFolders.length === 0 &&
-      this.charts.some((chart) => chart.repository && !existsSync(references.placeOf(chart, chart.owner.folder)));
+    const downloads = this.downloadsNeeded();
     const more = [
       ...others.map(({ setting = "" }) => `\`${setting}\``),
-      ...(lacksChart ? ["`helm.registries` or `helm.chartFolders` for a remote chart"] : []),
+      ...(downloads.length > 0 ? ["`helm.registries` or `helm.chartFolders` for a remote chart"] : []),
     ];
     const also = more.length > 0 ? ` It also needs ${more.join(", and ")}.` : "";
-    throw new CannotRender({ ...first, fix: `${first.fix ?? ""}${also}` });
+    const needs = [...[first, ...others].flatMap((one) => one.needs ?? []), ...downloads];
+    throw new CannotRender({ ...first, needs, fix: `${first.fix ?? ""}${also}` });
+  }
+
+  downloadsNeeded(): Need[] {
+    return this.charts.flatMap(({ owner, ...chart }) => {
+      const { name, repository, version } = chart;
+      const isRemote = repository && !existsSync(references.placeOf(chart, owner.folder));
+      return isRemote ? needsToDownload({ name, repository, version }, this.permissions) : [];
+    });
   }
 
   private need({ file }: Kustomization, cause: Cause): void {

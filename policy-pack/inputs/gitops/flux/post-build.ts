@@ -47,6 +47,7 @@ function variablesOf(deployment: Deployment): Variables | undefined {
   // Secrets are often kept out of Git, so the absence of an optional one shows nothing.
   const mayBeSet = missing.some((entry) => !isOptional(entry) || textAt(entry, "kind") === "Secret");
   const lookup: Lookup = (name, hasDefault) => {
+    if (fromSecrets.has(name)) deployment.run.secrets.add(values.get(name));
     if (values.has(name)) return values.get(name);
     return mayBeSet || (missing.length > 0 && !hasDefault) ? undefined : "";
   };

@@ -43,7 +43,7 @@ describe("a HelmRelease", () => {
       ],
     });
     expect(report).toMatchObject({
-      privileged: ["shop/shop-web.chart.map.path.inline"],
+      privileged: ["shop/shop-web.chart.map.[secret].inline"],
       gaps: [],
       summary: { objects: 4 },
     });

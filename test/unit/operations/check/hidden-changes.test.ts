@@ -202,3 +202,33 @@ test("a Secret's value is not shown in the path of a finding", async () => {
   expect(report.privileged).toEqual(["/web"]);
   expect(JSON.stringify(report)).not.toContain("hunter2");
 });
+
+test("a Secret's value is not shown in a name that a nested Kustomization makes", async () => {
+  const report = await checkRepository({
+    "flux.yaml": [
+      fluxKustomization("all", "./apps", { postBuild: { substituteFrom: [{ kind: "Secret", name: "vars" }] } }),
+      settings("Secret", "vars", { TEAM: "hunter2", UNUSED: "web" }),
+    ],
+    "apps/web.yaml": fluxKustomization("web", "./web", {
+      targetNamespace: "team-${TEAM}",
+      postBuild: { substitute: { NAME: "${TEAM}" } },
+    }),
+    "web/a.yaml": agent("web-${NAME}"),
+  });
+  expect(report.privileged).toEqual(["team-[secret]/web-[secret]"]);
+  expect(JSON.stringify(report)).not.toContain("hunter2");
+});
+
+test.each([
+  ["roles/postfix", "- apt: { name: postfix }", 0],
+  ["roles/node", "- command: kubeadm join", 1],
+  ["roles/k3s", "- apt: { name: curl }", 1],
+  ["inventory", "- apt: { name: postfix }", 1],
+])("of the Ansible Vault files in %s with the task %s, %d is reported", async (folder, task, count) => {
+  const report = await checkRepository({
+    "web.yaml": workload("web"),
+    [`${folder}/tasks/main.yml`]: task,
+    [`${folder}/vars/main/vault.yml`]: "$ANSIBLE_VAULT;1.1;AES256\n6162",
+  });
+  expect(report.gaps).toHaveLength(count);
+});

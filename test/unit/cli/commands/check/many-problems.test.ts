@@ -15,6 +15,9 @@ test("errors that need one setting are counted, and only the first few are print
   expect(exitCode).toBe(2);
   expect(stderr.trim().split("\n").slice(5)).toEqual([
     "plimsoll: 12 inputs need `kustomize.remoteBases` in plimsoll.yaml. `--format json` lists them all.",
+    "plimsoll: To read the rest, add this to plimsoll.yaml:",
+    "kustomize:",
+    "  remoteBases: true",
   ]);
   expect(stdout.match(/Fix:/g)).toHaveLength(10);
   expect(stdout).toContain("2 more inputs could not be read");
@@ -23,8 +26,28 @@ test("errors that need one setting are counted, and only the first few are print
 
 test("`ignore` is offered for a broken file only where it would apply", async () => {
   const folder = folderWith({ "old.yaml": "apiVersion: v1\nkind: Pod\nmetadata: [\n" });
-  expect((await check(folder)).stderr).toContain("under `ignore`");
-  expect((await check(folder, ["old.yaml"])).stderr).not.toContain("`ignore`");
+  expect((await check(folder)).stderr).toMatch(/^ignore:.*\n {2}- "old.yaml"$/m);
+  expect((await check(folder, ["old.yaml"])).stderr).not.toContain("ignore");
+});
+
+test("the last lines hold every setting that is needed, even one that another hides", async () => {
+  const helmCharts = ["https://user:hunter2@a.example.invalid/x", "oci://b.example.invalid/y"].map((repo) => ({
+    name: "web",
+    repo,
+  }));
+  const folder = folderWith({
+    "plimsoll.yaml": { helm: { registries: ["https://c.example.invalid"] } },
+    "web/kustomization.yaml": { helmCharts: [...helmCharts, { name: "db", repo: "https://c.example.invalid" }] },
+    "db/kustomization.yaml": { resources: ["https://example.invalid/all.yaml"] },
+  });
+  expect((await check(folder)).stderr.split("add this to plimsoll.yaml:\n")[1]).toBe(`helm:
+  registries:
+    - "https://a.example.invalid"
+    - "oci://b.example.invalid"
+kustomize:
+  enableHelm: true
+  remoteBases: true
+`);
 });
 
 test.each(["text", "markdown"])("the %s report gives one fix for the charts of one registry", async (format) => {
