@@ -23,6 +23,8 @@ const ENTRIES: Readonly<Record<AddOnCategory, Readonly<Record<string, Entry>>>> 
   },
   csi: {
     ceph: { images: ["(cephcsi/)cephcsi"], charts: ["ceph-csi-rbd", "ceph-csi-cephfs"] },
+    "csi-driver-nfs": ["sig-storage/nfsplugin"],
+    "csi-driver-smb": ["sig-storage/smbplugin"],
     longhorn: { images: ["(longhornio/)longhorn-manager"], charts: ["longhorn"], labels: ["longhorn-manager"], family: "longhornio" },
     portworx: ["portworx/oci-monitor"],
     rook: { images: ["rook/ceph"], charts: ["rook-ceph"], labels: ["rook-ceph-operator"] },
@@ -30,7 +32,7 @@ const ENTRIES: Readonly<Record<AddOnCategory, Readonly<Record<string, Entry>>>> 
     vsphere: ["csi-vsphere/driver", "cloud-provider-vsphere/csi/release/driver", "vsphere-csi-driver"],
   },
   ingress: {
-    "aws-load-balancer-controller": { images: ["aws-load-balancer-controller"], otherCharts: ["aws-load-balancer-controller"] },
+    "aws-load-balancer-controller": { images: ["aws-load-balancer-controller", "aws-alb-ingress-controller"], otherCharts: ["aws-load-balancer-controller"] },
     contour: { images: ["(projectcontour/)contour"], otherCharts: ["contour"] },
     "envoy-gateway": { images: ["envoyproxy/gateway", "envoy-gateway"], charts: ["gateway-helm"], family: "envoyproxy" },
     "f5-cis": ["k8s-bigip-ctlr"],

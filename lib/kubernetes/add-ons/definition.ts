@@ -55,6 +55,8 @@ export interface EndOfLife extends Source {
   /** Absent if the source says only that it has been reached. */
   readonly on?: string;
   readonly reached: boolean;
+  /** The oldest release that the source lists, if this one is older still. That release has ended. */
+  readonly olderThan?: string;
 }
 
 /** An image that may be an add-on, since it runs in a system namespace or on every node. */

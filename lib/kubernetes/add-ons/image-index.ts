@@ -8,7 +8,7 @@ const SUFFIX = /(?:-(?:fips|iamguarded|distroless|ubi\d*|rhel\d+|amd64|arm64))+$
 /** CSI drivers are too many to list, and nearly all have "-csi" in their name. Their sidecars have "csi-" and a role. */
 const CSI_DRIVER = /^(?!csi-|velero-|calico-).+-csi(?:-|$)/;
 const CSI_SIDECAR =
-  /csi-(?:attacher|provisioner|resizer|snapshotter|node-driver-registrar|external-|livenessprobe|syncer)/;
+  /csi-(?:attacher|provisioner|resizer|snapshotter|node-driver-registrar|external-|livenessprobe|(?:release-)?syncer)/;
 
 /** A container runtime refuses a longer name. */
 const MAX_LENGTH = 255;
@@ -54,4 +54,10 @@ export class ImageIndex {
     const known = this.byName.get(written) ?? this.byName.get(name);
     return known ?? (CSI_DRIVER.test(name) && !CSI_SIDECAR.test(name) ? { category: "csi", name } : undefined);
   }
+}
+
+/** Whether only one plain word names the add-on, as it would in a user's own `acme/gatekeeper`. */
+export function lacksOwner({ images = [] }: AddOnDefinition, repository: string): boolean {
+  const path = `-${flattened(repository)}-`;
+  return !images.some((image) => /[/-]/.test(image) && path.includes(`-${flattened(image.replace(/[()]/g, ""))}-`));
 }

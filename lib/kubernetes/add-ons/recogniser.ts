@@ -2,7 +2,7 @@ import { isMap, textOf } from "../../util/field";
 import { parseImageReference } from "../image-reference";
 import { BUILT_IN_ADD_ONS } from "./catalogue";
 import type { AddOnDefinition } from "./definition";
-import { ImageIndex } from "./image-index";
+import { ImageIndex, lacksOwner } from "./image-index";
 import { parseAddOnVersion, parseChartVersion, type AddOnVersion } from "./version";
 
 /** An add-on, as one container or one chart shows it. */
@@ -15,6 +15,8 @@ export interface Recognised {
   readonly version?: AddOnVersion;
   /** A cloud provider builds it, and supports it on a schedule of its own. */
   readonly isManaged?: boolean;
+  /** The image has the add-on's name and another owner, so it may be another product. */
+  readonly lacksOwner?: boolean;
 }
 
 export interface ChartReference {
@@ -146,7 +148,8 @@ function fromImage(addOn: AddOnDefinition, image: string, label: string | undefi
   // A tag such as `latest` moves on, whatever the label says.
   const isUpstream = writtenVersion === tag ? !RENUMBERED.test(withoutVersion(image)) : digest !== undefined;
   const version = isUpstream ? versionIn(addOn, parseAddOnVersion(writtenVersion ?? "")) : undefined;
-  return { addOn, by: "image", writtenVersion, version, isManaged: MANAGED.test(image) };
+  const origin = { isManaged: MANAGED.test(image), lacksOwner: lacksOwner(addOn, withoutVersion(image)) };
+  return { addOn, by: "image", writtenVersion, version, ...origin };
 }
 
 function versionIn({ majors }: AddOnDefinition, version: AddOnVersion | undefined): AddOnVersion | undefined {

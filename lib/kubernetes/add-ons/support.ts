@@ -2,14 +2,17 @@ import { formatMinor, parseMinor, type Minor } from "../version";
 import type { AddOnDefinition, EndOfLife, ReleaseSupport, ReleaseTable } from "./definition";
 import lifetimes from "./lifetimes.generated.json";
 import { RELEASE_TABLES } from "./tables";
-import { parseAddOnVersion, releaseOf, type AddOnVersion } from "./version";
+import { compareVersions, parseAddOnVersion, releaseOf, type AddOnVersion } from "./version";
 
 const BUILT_IN = [RELEASE_TABLES, lifetimes as Readonly<Record<string, readonly ReleaseTable[]>>];
 
 /** In order of precedence. */
 export function tablesOf({ name, tables = [] }: AddOnDefinition): ReleaseTable[] {
-  return [...tables, ...BUILT_IN.flatMap((all) => (Object.hasOwn(all, name) ? (all[name] ?? []) : []))];
+  return [...tables, ...builtInTablesOf(name)];
 }
+
+const builtInTablesOf = (name: string) =>
+  BUILT_IN.flatMap((all) => (Object.hasOwn(all, name) ? (all[name] ?? []) : []));
 
 /** `today` is YYYY-MM-DD. */
 export function supportOf(
@@ -23,7 +26,8 @@ export function supportOf(
   const release = releaseOf(version);
   const tested = kubernetes === undefined ? undefined : testedRangeOf(tables, version);
   const verdict = tested ? (includes(tested.kubernetes, kubernetes) ? "tested" : "untested") : "unknown";
-  return { release, verdict, tested, endOfLife: endOfLifeOf(tables, release, today) };
+  const endOfLife = endOfLifeOf(tables, release, today) ?? endBeforeOldest(addOn.name, version, today);
+  return { release, verdict, tested, endOfLife };
 }
 
 /** The oldest release that is tested on this version of Kubernetes, and has not reached its end of life. */
@@ -34,7 +38,7 @@ export function oldestTestedOn(addOn: AddOnDefinition, kubernetes: Minor, today:
       const { verdict, endOfLife } = supportOf(addOn, from, kubernetes, today);
       return verdict === "tested" && !endOfLife?.reached;
     })
-    .sort(({ from: a }, { from: b }) => a.major - b.major || a.minor - b.minor || a.patch - b.patch)[0]?.key;
+    .sort(({ from: a }, { from: b }) => compareVersions(a, b))[0]?.key;
 }
 
 /** Such as "cilium 1.18 is not tested on Kubernetes 1.37, only on 1.30 to 1.33 (SOURCE, as of DATE)." */
@@ -51,8 +55,10 @@ export function describeTesting(name: string, { release, verdict, tested }: Rele
 export const isPlanned = ({ on, date }: EndOfLife) => on !== undefined && on > date;
 
 export function describeEndOfLife(end: EndOfLife): string {
+  const source = `(${end.source}, as of ${end.date})`;
+  if (end.olderThan) return `It is older than ${end.olderThan}, which has reached its end of life ${source}.`;
   const state = isPlanned(end) ? "was due to reach" : "reached";
-  return `It ${state} its end of life${end.on ? ` on ${end.on}` : ""} (${end.source}, as of ${end.date}).`;
+  return `It ${state} its end of life${end.on ? ` on ${end.on}` : ""} ${source}.`;
 }
 
 function rowsOf({ tested = {}, source, date }: ReleaseTable) {
@@ -79,6 +85,20 @@ function endOfLifeOf(tables: readonly ReleaseTable[], release: string, today: st
   if (!table || !end) return undefined;
   const { source, date } = table;
   return end === true ? { reached: true, source, date } : { on: end, reached: end < today, source, date };
+}
+
+/** Sources leave out the oldest releases. One that is older than all that they list has ended too. */
+function endBeforeOldest(name: string, version: AddOnVersion, today: string): EndOfLife | undefined {
+  // 0.0.0 and the like are placeholders.
+  if (version.major === 0 && version.minor === 0) return undefined;
+  const tables = builtInTablesOf(name);
+  const [oldest] = tables
+    .flatMap(({ endOfLife = {} }) => Object.keys(endOfLife).flatMap((key) => parseAddOnVersion(key) ?? []))
+    .sort(compareVersions);
+  if (!oldest || compareVersions(version, oldest) >= 0) return undefined;
+  const olderThan = releaseOf(oldest);
+  const end = endOfLifeOf(tables, olderThan, today);
+  return end?.reached ? { reached: true, olderThan, source: end.source, date: end.date } : undefined;
 }
 
 function includes(range: string, minor: Minor | undefined): boolean {

@@ -180,6 +180,8 @@ export const RELEASE_TABLES: Readonly<Record<string, readonly ReleaseTable[]>> =
     ["v2.3.0", "2024-05-13", "2.3", "1.28-1.30"],
   ]),
   karpenter: [
+    // endoflife.date does not know of these long-term releases. The source gives only the month.
+    github("aws/karpenter-provider-aws", "v1.15.3", "SUPPORT.md", "2026-11-19", { endOfLife: { "1.14": "2027-07-31", "1.9": "2027-02-28" } }),
     ...byRevision("aws/karpenter-provider-aws", "pkg/providers/version/version.go", [["v1.15.3", "2026-11-19", "1.15.3", "1.26-1.37"]]),
     github("aws/karpenter-provider-aws", "v1.15.3", "hack/docs/compatibilitymatrix_gen/compatibility.yaml", "2026-11-19", {
       tested: {

@@ -9,7 +9,7 @@ const PRE_RELEASE = /^-(?:alpha|beta|rc|pre|dev|snapshot)(?![a-z])/i;
 
 /** Reads a tag or a version label. Undefined for one that does not name a release, such as `latest` or `v3`. */
 export function parseAddOnVersion(text: string): AddOnVersion | undefined {
-  const match = /^(?:stable-|enterprise-)?v?(\d{1,4})\.(\d{1,4})(?:\.(\d{1,6}))?(?!\d)/.exec(text);
+  const match = /^(?:stable-|enterprise-|release-)?v?(\d{1,4})\.(\d{1,4})(?:\.(\d{1,6}))?(?!\d)/.exec(text);
   if (!match || PRE_RELEASE.test(text.slice(match[0].length))) return undefined;
   return { major: Number(match[1]), minor: Number(match[2]), patch: Number(match[3] ?? 0) };
 }
@@ -22,3 +22,6 @@ export function parseChartVersion(text: string): AddOnVersion | undefined {
 }
 
 export const releaseOf = ({ major, minor }: AddOnVersion) => `${major}.${minor}`;
+
+export const compareVersions = (a: AddOnVersion, b: AddOnVersion) =>
+  a.major - b.major || a.minor - b.minor || a.patch - b.patch;

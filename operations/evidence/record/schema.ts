@@ -21,7 +21,7 @@ const releaseSupport = listOf({
   release: maybe,
   verdict: z.enum(VERDICTS),
   tested: z.object({ kubernetes: text, source: text, date: text }).optional(),
-  endOfLife: z.object({ on: maybe, reached: z.boolean(), source: text, date: text }).optional(),
+  endOfLife: z.object({ on: maybe, reached: z.boolean(), olderThan: maybe, source: text, date: text }).optional(),
 });
 
 const inventory: z.ZodType<Inventory> = z.object({

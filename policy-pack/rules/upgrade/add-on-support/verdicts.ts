@@ -62,7 +62,7 @@ export function judge(sightings: readonly Sighting[], settings: Settings): Map<S
 const compare = (a: string, b: string) => (a < b ? -1 : Number(a > b));
 
 function problemOf(found: Recognised, support: ReleaseSupport, settings: Settings): Problem | undefined {
-  const { addOn, by, isManaged } = found;
+  const { addOn, by, isManaged, lacksOwner } = found;
   const { release, verdict } = support;
   const value = { addOn: addOn.name, release };
   const testing = describeTesting(addOn.name, support, settings.target);
@@ -78,7 +78,10 @@ function problemOf(found: Recognised, support: ReleaseSupport, settings: Setting
   if (!end && (verdict === "tested" || isOnlyListed)) return undefined;
   // Only a fact about the image that runs, and about those who support it, can block.
   const isOwnFact = addOn.tables?.some(({ source }) => source === end?.source) ?? false;
-  const isCertain = end !== undefined && by === "image" && (isOwnFact || (!isManaged && !isPlanned(end)));
+  // Nearly any product has a version that is older than the add-on's oldest.
+  const mayBeOtherProduct = lacksOwner === true && end?.olderThan !== undefined;
+  const isCertain =
+    end !== undefined && by === "image" && (isOwnFact || (!isManaged && !isPlanned(end) && !mayBeOtherProduct));
   return {
     severity: isCertain ? "practice" : "notice",
     message: end ? `${testing} ${describeEndOfLife(end)}` : testing,

@@ -40,6 +40,10 @@ test.each([
   ["rancher/mirrored-longhornio-csi-attacher:v4.11.0", undefined],
   ["quay.io/gogatekeeper/gatekeeper:3.12.0", undefined],
   ["registry.example.com/flights/pilot:1.28.0", undefined],
+  ["mcr.microsoft.com/oss/calico/node:release-v3.26", "calico 3.26.0"],
+  ["docker.io/amazon/aws-alb-ingress-controller:v1.1.9", "aws-load-balancer-controller 1.1.9"],
+  ["registry.k8s.io/sig-storage/nfsplugin:v4.11.0", "csi-driver-nfs 4.11.0"],
+  ["rancher/mirrored-cloud-provider-vsphere-csi-release-syncer:v3.7.2", undefined],
   ["constructor", undefined],
 ])("%s is %s", (image, expected) => expect(recognise(image)).toBe(expected));
 

@@ -33,6 +33,10 @@ const own = (name, table, more = {}) => [
 ruleTable(addOnSupport, {
   passing: {
     "a release that is tested on the target": { given: agent(cilium("v1.20.3")), settings: on(36) },
+    "a long-term release, although a later one has ended": {
+      given: agent("public.ecr.aws/karpenter/controller:1.9.2"),
+      settings: on(35, { profile: "regulated" }),
+    },
     "an ordinary image": { given: agent("registry.example.com/api:1.2") },
     "a monitoring tool with no table": { given: agent("grafana/grafana:12.0.0") },
     "an image that retired-addon reports": { given: agent("registry.k8s.io/ingress-nginx/controller:v1.15.1") },
@@ -71,6 +75,22 @@ ruleTable(addOnSupport, {
       finds: mandatory(IMAGE, {
         message: "reached its end of life on 2026-07-29 (https://endoflife.date/cilium, as of",
       }),
+    },
+    ...Object.fromEntries(
+      [
+        [cilium("v1.12.19"), "1.13", mandatory],
+        ["rancher/mirrored-calico-node:v3.19.2", "3.25", mandatory],
+        ["nvcr.io/nvidia/gpu-operator:v23.9.2", "24.9", mandatory],
+        ["acme/gatekeeper:1.2.0", "3.11", advisory],
+      ].map(([image, oldest, level]) => [
+        `${image}, which is older than its source's oldest release`,
+        { given: agent(image), settings: regulated, finds: level(IMAGE, { message: `It is older than ${oldest},` }) },
+      ]),
+    ),
+    "a placeholder for a tag": {
+      given: agent(cilium("0.0.0")),
+      settings: regulated,
+      finds: advisory(IMAGE, { message: "is unknown" }),
     },
     "an end of life that was only planned": {
       given: agent("istio/pilot:1.30.1-distroless"),
