@@ -6,6 +6,8 @@ export const API_CALLER: GroupKind = { group: "audit.k8s.io", kind: "APICaller" 
 /** The calls of one user, through one client, to one resource in one API version. */
 export interface ApiCaller {
   readonly user: string;
+  /** The user that it acted as, or empty. Behind a proxy such as Rancher or Teleport, this is the real client. */
+  readonly impersonated: string;
   readonly userAgent: string;
   readonly apiVersion: string;
   readonly kind: string;
@@ -24,7 +26,8 @@ export function callerIn({ kind, group, apiVersion, root }: Manifest): ApiCaller
 }
 
 /** The control plane calls whatever its own version serves, and is replaced by the upgrade. */
-export function isControlPlane({ user, userAgent }: ApiCaller): boolean {
+export function isControlPlane({ user, impersonated, userAgent }: ApiCaller): boolean {
+  if (impersonated !== "") return false;
   if (/^system:(?:apiserver|kube-controller-manager|kube-scheduler)$/.test(user)) return true;
   return user.startsWith("system:serviceaccount:kube-system:") && userAgent.startsWith("kube-controller-manager/");
 }

@@ -9,7 +9,7 @@ const MAX_VERBS = 50;
 
 export class TooManyCallers extends Error {}
 
-interface Tally extends Pick<ApiCaller, "user" | "userAgent" | "apiVersion" | "kind" | "resource"> {
+interface Tally extends Pick<ApiCaller, "user" | "impersonated" | "userAgent" | "apiVersion" | "kind" | "resource"> {
   /** For each verb, the number of events at the start of a request, of its response, and at its end. */
   readonly events: Map<string, [number, number, number]>;
   last: { readonly time: number; readonly file: string; readonly line: number };
@@ -34,12 +34,13 @@ export class Callers {
     const kind = this.kinds.get(`${apiVersion} ${resource}`);
     if (kind === undefined) return;
     // Parsing the key back makes copies, where a slice would keep the whole line in memory.
-    const key = JSON.stringify([event.user, event.userAgent, apiVersion, resource].map(shortened));
+    const key = JSON.stringify([event.user, event.impersonated, event.userAgent, apiVersion, resource].map(shortened));
     let tally = this.tallies.get(key);
     if (!tally) {
       if (this.tallies.size >= MAX_CALLERS) throw new TooManyCallers();
-      const [user = "", userAgent = ""] = JSON.parse(key) as string[];
-      tally = { user, userAgent, apiVersion, kind, resource, events: new Map(), last: { time, file, line }, isRefused };
+      const [user = "", impersonated = "", userAgent = ""] = JSON.parse(key) as string[];
+      const names = { user, impersonated, userAgent, apiVersion, kind, resource };
+      tally = { ...names, events: new Map(), last: { time, file, line }, isRefused };
       this.tallies.set(key, tally);
     }
     if (time >= tally.last.time) tally.last = { time, file, line };

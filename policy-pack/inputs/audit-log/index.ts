@@ -21,13 +21,19 @@ export interface AuditLog {
 
 const LOG = "AuditLog";
 const READS = new Set(["get", "list", "watch"]);
+/** Many audit policies record reads of these, or of subresources such as `exec`, and of nothing else. */
+const SENSITIVE = new Set(["secrets", "configmaps"]);
+
+const isOrdinaryRead = ({ verb, resource, subresource }: AuditEvent) =>
+  READS.has(verb) && resource !== "" && subresource === "" && !SENSITIVE.has(resource);
 
 const ONE_PER_LINE =
   "Give the API server's JSON log in UTF-8, with one event on each line. `jq -c` rewrites indented JSON so.";
 
 const NO_READS = {
-  reason: "The log has no get, list or watch of any resource, so it does not show the clients that only read.",
-  fix: "Give a log whose audit policy records reads, at the level Metadata or above.",
+  reason:
+    "The log has no get, list or watch of anything but Secrets, ConfigMaps and subresources, so it does not show the clients that only read.",
+  fix: "Give a log whose audit policy records reads of all resources, at the level Metadata or above.",
 };
 
 /** Reads the logs as one, and returns a subject for each caller of an API that the target deprecates or removes. */
@@ -61,7 +67,7 @@ async function readLog(file: string, callers: Callers) {
     read.events++;
     read.from = Math.min(read.from, event.time);
     read.to = Math.max(read.to, event.time);
-    read.hasReads ||= event.resource !== "" && READS.has(event.verb);
+    read.hasReads ||= isOrdinaryRead(event);
     callers.add(event, file, line);
   };
   try {

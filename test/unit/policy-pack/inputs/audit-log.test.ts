@@ -32,6 +32,8 @@ const gke = {
   },
 };
 
+const gkeWith = (payload) => ({ ...gke, protoPayload: { ...gke.protoPayload, ...payload } });
+
 test.each([
   ["a byte-order mark, CRLF and no last line break", `\uFEFF${JSON.stringify(harmless)}\r\n\r\n${text}`],
   ["gzip", gzipSync(lines(event()))],
@@ -42,6 +44,9 @@ test.each([
   ["an EventList", lines({ kind: "EventList", items: [harmless, event()] })],
   ["CloudWatch's envelope", lines({ logEvents: [{ message: text }] })],
   ["CloudWatch's export", `2027-01-01T10:00:00.000Z ${text}`],
+  ["the prefix of `aws logs tail`", `2027-01-01T10:00:00.000000+00:00 kube-apiserver-audit-0a1b ${text}`],
+  ["a watch that has not ended", lines(event({ verb: "watch", stage: "ResponseStarted" }))],
+  ["a subresource", lines(harmless, event({ objectRef: { ...event().objectRef, subresource: "status" } }))],
   ["Azure's envelope", lines({ records: [{ properties: { log: text } }] })],
   ["GKE's form", lines(gke)],
 ])("a log with %s names the caller", async (_name, content) => {
@@ -76,6 +81,11 @@ test.each([
   ["a client that was refused", { responseStatus: { code: 401 } }, "advisory"],
   ["a probe of an API that is not served", { responseStatus: { code: 404 } }, "advisory"],
   [
+    "a read of a missing object, before the API was deprecated",
+    { responseStatus: { code: 404, details: { name: "gpu", kind: "deviceclasses" } } },
+    "mandatory",
+  ],
+  [
     "a read of a missing object",
     { responseStatus: { code: 404 }, annotations: { "k8s.io/deprecated": "true" } },
     "mandatory",
@@ -83,6 +93,15 @@ test.each([
 ])("%s", async (_name, more, level) =>
   expect((await checkLogs(lines(event(more)))).findings).toMatchObject([{ level }]),
 );
+
+test("each user behind a proxy that impersonates is named", async () => {
+  const calls = ["ann", "bob"].map((username) => event({ impersonatedUser: { username } }));
+  const { findings } = await checkLogs(lines(...calls));
+  expect(findings.map(({ message }) => /`ci`, acting as `(\w+)`, made 1 call/.exec(message)?.[1])).toEqual([
+    "ann",
+    "bob",
+  ]);
+});
 
 test("a user agent cannot add markup or control characters", async () => {
   const [{ message }] = (await checkLogs(lines(event({ userAgent: "a`\n\u001b[x]<b>".padEnd(9999, "z") })))).findings;
@@ -94,6 +113,7 @@ test.each([
   ["other JSON", lines({ level: "info", message: "started" }), "no audit event"],
   ["an empty EventList", lines({ items: [] }), "no audit event"],
   ["indented JSON", JSON.stringify(harmless, undefined, 2), "jq -c"],
+  ["a GKE entry without its resource", lines(harmless, gkeWith({ resourceName: undefined })), "1 line,"],
   ["a cut line", lines(harmless) + text.slice(0, 99), "1 line,"],
   ["cut gzip data", gzipSync(lines(harmless)).subarray(0, -20), "gzip data"],
   ["an endless line", gzipSync(Buffer.alloc(34 * 2 ** 20, "a")), "longer than 32 MiB"],
@@ -117,3 +137,14 @@ test("a log with no old call passes only if it records reads", async () => {
     notInspected: 1,
   });
 });
+
+test.each([
+  ["Secrets", event({ objectRef: { apiVersion: "v1", resource: "secrets" } })],
+  ["kubectl exec", event({ verb: "get", objectRef: { apiVersion: "v1", resource: "pods", subresource: "exec" } })],
+  [
+    "the proxy calls in GKE's activity log",
+    gkeWith({ methodName: "io.k8s.core.v1.nodes.proxy.get", resourceName: "core/v1/nodes/one/proxy/metrics" }),
+  ],
+])("a log whose only reads are of %s is not inspected", async (_name, read) =>
+  expect((await checkLogs(lines(read))).summary).toMatchObject({ passed: 0, notInspected: 1 }),
+);
