@@ -1,15 +1,15 @@
 import { ADD_ON_CATEGORIES, type AddOnCategory, type AddOnDefinition } from "../../lib/kubernetes/add-ons/definition";
-import { AddOnRecogniser, type ContainerLike, type Recognised } from "../../lib/kubernetes/add-ons/recogniser";
+import { AddOnRecogniser, type Recognised } from "../../lib/kubernetes/add-ons/recogniser";
 import { supportOf } from "../../lib/kubernetes/add-ons/support";
 import { mayBeAddOn, UnrecognisedImages } from "../../lib/kubernetes/add-ons/unrecognised";
-import { componentRunBy } from "../../lib/kubernetes/command-lines";
 import type { Minor } from "../../lib/kubernetes/version";
 import type { AddOn, Inventory } from "../../lib/contracts/inventory";
 import { Multimap } from "../../lib/util/multimap";
 import { truncatedList } from "../../lib/util/wording";
-import { listAll, listEach } from "../../lib/client/fields";
+import { listAll } from "../../lib/client/fields";
 import { nameOf, namespaceOf } from "../../lib/kubernetes/metadata";
 import { byName, distinct } from "../../lib/util/natural-order";
+import { addOnsInPod, listLivePods, ProxyReplacement } from "../nodes/proxy-replacement";
 import type { InventoryReader } from "./reader";
 
 /**
@@ -30,14 +30,13 @@ export interface AddOnOptions {
 }
 
 export interface FoundAddOns extends Required<Pick<Inventory, "addOns" | "unrecognisedImages">> {
-  /** Whether any pod is a kube-proxy, in any namespace and even if it has not started. */
-  readonly hasKubeProxy: boolean;
+  readonly proxyReplacement: ProxyReplacement;
 }
 
 type AddOnContainer = Recognised & { readonly namespace: string };
 
 export async function readAddOns(reader: InventoryReader, options: AddOnOptions, today: string): Promise<FoundAddOns> {
-  const [{ containers, unrecognised, hasKubeProxy }, ingressClasses] = await Promise.all([
+  const [{ containers, unrecognised, proxyReplacement }, ingressClasses] = await Promise.all([
     readPods(reader, AddOnRecogniser.of(options.addOns)),
     reader.readOrAddGap("add-ons", ({ client }) => listAll(client, "/apis/networking.k8s.io/v1/ingressclasses")),
   ]);
@@ -59,7 +58,7 @@ export async function readAddOns(reader: InventoryReader, options: AddOnOptions,
       reader.addGap("add-ons", `A pod of ${name} shows no version, by tag or by label.`);
   }
   const recognised = [...containers.entries()].flatMap(([, [first]]) => first?.addOn ?? []);
-  return { addOns, unrecognisedImages: unrecognised.list(recognised), hasKubeProxy };
+  return { addOns, unrecognisedImages: unrecognised.list(recognised), proxyReplacement };
 }
 
 function summarise(name: string, seen: readonly AddOnContainer[], target: Minor | undefined, today: string): AddOn {
@@ -78,20 +77,18 @@ function summarise(name: string, seen: readonly AddOnContainer[], target: Minor 
 
 async function readPods({ client }: InventoryReader, recogniser: AddOnRecogniser) {
   const [containers, unrecognised] = [new Multimap<AddOnContainer>(), new UnrecognisedImages()];
-  let hasKubeProxy = false;
-  const alive = { fieldSelector: "status.phase!=Succeeded,status.phase!=Failed" };
-  for await (const pod of listEach(client, "/api/v1/pods", alive)) {
-    const [namespace, fields] = [namespaceOf(pod), pod.get("spec", "containers").items()];
-    const raw = fields.map((container) => container.raw as ContainerLike);
-    const found = recogniser.inPod(raw, pod.get("metadata", "labels").raw);
+  const proxyReplacement = new ProxyReplacement();
+  for await (const pod of listLivePods(client)) {
+    const [namespace, inPod] = [namespaceOf(pod), addOnsInPod(pod, recogniser)];
+    const { raw, found } = inPod;
     for (const [, recognised] of found) containers.add(recognised.addOn.name, { ...recognised, namespace });
-    hasKubeProxy ||= fields.some((container) => componentRunBy(container) === "kube-proxy");
+    proxyReplacement.add(pod, inPod);
 
     const isOnEveryNode = pod.get("metadata", "ownerReferences", 0, "kind").raw === "DaemonSet";
     if (found.length === 0 && mayBeAddOn(namespace, isOnEveryNode, pod.get("spec", "priorityClassName").raw))
       unrecognised.add(raw, namespace);
   }
-  return { containers, unrecognised, hasKubeProxy };
+  return { containers, unrecognised, proxyReplacement };
 }
 
 export async function readCsiDrivers({ client }: InventoryReader): Promise<string[]> {

@@ -9,7 +9,6 @@ import { modeOf, readKubeProxies } from "../nodes/kube-proxy";
 import { internalAddress, readRecords } from "../nodes/members";
 import type { FoundAddOns } from "./add-ons";
 import { readCgroupModes } from "./cgroups";
-import { isKubeProxyReplaced } from "./kube-proxy";
 import type { InventoryReader } from "./reader";
 
 export async function readNodes(
@@ -28,9 +27,7 @@ export async function readNodes(
     readRecords(reader.client).catch(() => undefined),
     reader.readOrAddGap("proxy-mode", ({ client }) => readKubeProxies(client)),
   ]);
-  const isReplaced =
-    proxies?.size === 0 &&
-    (await reader.readOrAddGap("proxy-mode", async ({ client }) => isKubeProxyReplaced(client, await addOns, listed)));
+  const isReplaced = proxies?.size === 0 && (await (await addOns)?.proxyReplacement.find(reader.client)) !== undefined;
   const nodes = listed.map((node): InventoriedNode => {
     const [measured, proxy] = [kubelets.modes.get(node.name), proxies?.get(node.name)];
     // A pool records a node only once it has seen it on cgroup v2.
@@ -51,7 +48,7 @@ export async function readNodes(
   if (lacking("cgroup")) reader.addGap("cgroups", `The mode is not known for ${lacking("cgroup")}. ${kubelets.whyNot}`);
   if (proxies && lacking("proxyMode")) {
     const causes =
-      "Its kube-proxy is no running pod, reads a file on the host, is older than its ConfigMap, or gives way to a network plugin that Plimsoll does not know.";
+      "Its kube-proxy is no running pod, reads a file on the host, is older than its ConfigMap, or is replaced by a network plugin whose settings Plimsoll does not know or may not read.";
     reader.addGap("proxy-mode", `The mode is not known for ${lacking("proxyMode")}. ${causes}`);
   }
   return nodes;

@@ -20,6 +20,7 @@ export const INVENTORY_RBAC = [
     lists("", "namespaces", "nodes", "pods"),
     lists("admissionregistration.k8s.io", "mutatingwebhookconfigurations", "validatingwebhookconfigurations"),
     lists("apiextensions.k8s.io", "customresourcedefinitions"),
+    ...["crd.projectcalico.org", "projectcalico.org"].map((group) => lists(group, "felixconfigurations")),
     lists("discovery.k8s.io", "endpointslices"),
     lists("networking.k8s.io", "ingressclasses"),
     lists("storage.k8s.io", "csidrivers"),

@@ -4,6 +4,8 @@ import type { ClusterAddress } from "../../lib/client/kubeconfig";
 import { driftOfHost, driftOfKubelet, driftOfNode } from "./drift";
 import { readKubeProxies, type KubeProxy } from "./kube-proxy";
 import { readMembers, type Member } from "./members";
+import { readProxyReplacement } from "./proxy-replacement";
+import { AddOnRecogniser } from "../../lib/kubernetes/add-ons/recogniser";
 import { evaluateCisControls } from "../../lib/contracts/nodes/cis";
 import { parseConfigz } from "../../lib/kubernetes/kubelet/configz";
 import { parseFacts } from "../../lib/contracts/nodes/facts";
@@ -28,12 +30,15 @@ export function auditNodes(names: readonly string[], options: AuditOptions): Pro
   return withCluster(options, async (client) => {
     const members = selectMembers(await readMembers(client), names, options.pool ?? [], client.context);
     const kubeProxies = readKubeProxies(client);
-    // A failure is reported with each node, and must not be an unhandled rejection before that.
-    kubeProxies.catch(() => undefined);
+    // A failure is reported with each node.
+    const replacement = await kubeProxies.then(
+      ({ size }) => (size === 0 ? readProxyReplacement(client, AddOnRecogniser.of()) : undefined),
+      () => undefined,
+    );
 
     const audit = async (member: Member): Promise<NodeAudit> => {
       const { name, pool, record } = member;
-      const seen = await observe(member, client, kubeProxies, options);
+      const seen = await observe(member, client, kubeProxies, replacement, options);
       return { name, pool, status: statusOf(seen), hasRecord: record !== undefined, ...seen };
     };
     const nodes = await pMap(members, audit, { concurrency: CONCURRENT_HOSTS });
@@ -45,6 +50,7 @@ async function observe(
   member: Member,
   client: ClusterClient,
   kubeProxies: Promise<ReadonlyMap<string, KubeProxy>>,
+  proxyReplacement: string | undefined,
   options: SshOptions,
 ): Promise<Observations> {
   const { name, node, record } = member;
@@ -70,7 +76,7 @@ async function observe(
       ),
       ...(facts && !(facts.files && facts.kubeletFlags) ? [PARTLY_SEEN] : []),
     ],
-    cis: evaluateCisControls({ configz, facts, kubeProxyConfig }),
+    cis: evaluateCisControls({ configz, facts, kubeProxyConfig, proxyReplacement }),
     facts,
   };
 }

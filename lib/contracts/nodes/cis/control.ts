@@ -27,6 +27,7 @@ export interface NodeObservation {
   readonly config: Field | undefined;
   readonly facts: NodeFacts | undefined;
   readonly kubeProxyConfig: string | undefined;
+  readonly proxyReplacement: string | undefined;
 }
 
 export type ControlOutcome = Pick<CisResult, "status" | "evidence">;

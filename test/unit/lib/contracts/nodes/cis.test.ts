@@ -80,6 +80,15 @@ test.each([
   expect(statusOf("4.3.1", { kubeProxyConfig })).toBe(status);
 });
 
+test.each([
+  ["cilium", "file kubelet-config 600 root:root /a", "not-applicable"],
+  ["cilium", "file kube-proxy-kubeconfig 600 root:root /a", "undetermined"],
+  ["cilium", "", "undetermined"],
+  [undefined, "file kubelet-config 600 root:root /a", "undetermined"],
+])("kube-proxy's metrics with the replacement %s and the host's facts %j: %s", (proxyReplacement, facts, status) =>
+  expect(statusOf("4.3.1", { proxyReplacement, facts: parseFacts(facts) })).toBe(status),
+);
+
 test("docs/cis.md lists every control", () => {
   const docs = readFileSync(join(__dirname, "../../../../../docs/cis.md"), "utf8");
   const listed = docs.match(/^\| 4\.[^|]*/gm).flatMap((cell) => cell.match(/[\d.]+/g));
