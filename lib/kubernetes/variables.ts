@@ -23,6 +23,12 @@ export function holdsVariable(text: string): boolean {
   return text.search(WITH_BRACES) >= 0;
 }
 
+/** The start of a text, up to the first sign that may open a variable or an encrypted value. */
+export function literalStart(text: string): string {
+  const end = text.search(/[${<]|ENC\[/);
+  return end < 0 ? text : text.slice(0, end);
+}
+
 // The entries of these are scripts, arguments and other text that may have variables of its own.
 const FREE_TEXT = new Set<Key | undefined>(["annotations", "data", "stringData"]);
 const COMMANDS = /^args$|(?:cmd|commands?)$/i;

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import { join } from "node:path";
-import { cacheFolder } from "../../tools/toolchain/cache";
+import { cacheFolder } from "../../lib/util/cache-folder";
 import { watchForExistingObjects } from "../support/existing-objects";
 import {
   copyCheckout,

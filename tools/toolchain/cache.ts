@@ -1,20 +1,14 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { access, constants, mkdir, mkdtemp, readdir, rename, rm, writeFile } from "node:fs/promises";
-import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "proper-lockfile";
+import { cacheFolder } from "../../lib/util/cache-folder";
 import type { Progress } from "./source";
 
 /** A running build touches its lock several times within this period. */
 const STALE_LOCK_MS = 20_000;
-
-export function cacheFolder(): string {
-  const { PLIMSOLL_CACHE, XDG_CACHE_HOME = "" } = process.env;
-  if (PLIMSOLL_CACHE) return resolve(PLIMSOLL_CACHE);
-  return join(isAbsolute(XDG_CACHE_HOME) ? XDG_CACHE_HOME : join(homedir(), ".cache"), "plimsoll");
-}
 
 /** The folder for what a recipe makes on this platform. It exists only when complete. */
 export function cacheEntry(name: string, recipe: unknown): string {

@@ -1,6 +1,7 @@
 import { link, symlink } from "node:fs/promises";
 import { join } from "node:path";
-import { cacheEntry, cacheFolder, fillOnce } from "./cache";
+import { cacheFolder } from "../../lib/util/cache-folder";
+import { cacheEntry, fillOnce } from "./cache";
 import { obtain, type ObtainOptions } from "./obtain";
 import { programs, type ProgramName } from "./programs";
 

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { cacheEntry, cacheFolder, fillOnce } from "./cache";
+import { cacheFolder } from "../../lib/util/cache-folder";
+import { cacheEntry, fillOnce } from "./cache";
 import { withProgress, type Output } from "./progress";
 import { Unavailable, type Program, type Source } from "./source";
 

@@ -1,4 +1,5 @@
-import { isMap, valueAt } from "../../util/field";
+import { isMap } from "../../util/field";
+import { listAt } from "../../util/raw-values";
 import type { Minor } from "../version";
 import { Release } from "./built-in";
 import definitions from "./config-definitions.generated.json";
@@ -27,9 +28,4 @@ export function configFaults(config: unknown, apiVersion: string, kind: string, 
     }),
   );
   return [...faultsAs(kind, config), ...inArguments];
-}
-
-function listAt(value: unknown, key: string): unknown[] {
-  const list = valueAt(value, [key]);
-  return Array.isArray(list) ? list : [];
 }

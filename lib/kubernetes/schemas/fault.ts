@@ -32,12 +32,6 @@ export function wrongType(path: Key[], wanted: string, value: unknown): Fault {
   return { path, type: "wrong-type", message, fix: fixFor(wanted, value) };
 }
 
-/** The start of a text, up to the first sign that may open a variable or an encrypted value. */
-export function literalStart(text: string): string {
-  const end = text.search(/[${<]|ENC\[/);
-  return end < 0 ? text : text.slice(0, end);
-}
-
 export function describeType(value: unknown): string {
   if (value === null) return "null";
   if (typeof value === "object") return Array.isArray(value) ? "a list" : "a map";

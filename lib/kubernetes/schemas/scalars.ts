@@ -1,7 +1,8 @@
 import { UNKNOWN } from "../../util/field";
 import { parseDuration } from "../duration";
+import { literalStart } from "../variables";
 import type { ScalarType } from "./built-in";
-import { literalStart, wrongType, type Fault } from "./fault";
+import { wrongType, type Fault } from "./fault";
 
 /** The server trims spaces, and reads missing digits as 0. */
 const QUANTITY = /^ *(?=[^ ])[+-]?\d*(?:\.\d*)?(?:[eE][+-]?\d+|[numkMGTPE]|[KMGTPE]i)? *$/;

@@ -1,9 +1,10 @@
 // This runs on every value of every object, so it allocates nothing until it finds a fault.
 import { isMap, UNKNOWN, type Key } from "../../util/field";
 import { originalAt } from "../../util/written-value";
+import { literalStart } from "../variables";
 import { formatMinor, type Minor } from "../version";
 import type { Release, Schema } from "./built-in";
-import { literalStart, missing, wrongType, type Fault } from "./fault";
+import { missing, wrongType, type Fault } from "./fault";
 import { scalarFault } from "./scalars";
 import { unknownField, type Layout } from "./unknown-field";
 

@@ -1,6 +1,7 @@
 import type { Manifest } from "../../../lib/kubernetes/manifest";
-import { textOf, valueAt } from "../../../lib/util/field";
+import { valueAt } from "../../../lib/util/field";
 import { Multimap } from "../../../lib/util/multimap";
+import { textAt } from "../../../lib/util/raw-values";
 import { restore, store } from "../../../lib/util/stored-value";
 import type { Project } from "../../../policy-pack/config/project";
 import type { Subject } from "../../../policy-pack/engine/subject";
@@ -24,8 +25,8 @@ export class SharedDefinitions<Source extends { readonly project: Project }> {
     const stored = store({ apiVersion, kind, spec });
     const text = this.texts.get(stored) ?? stored;
     this.texts.set(text, text);
-    this.byKind.add(textOf(valueAt(spec, ["names", "kind"])), {
-      group: textOf(valueAt(spec, ["group"])),
+    this.byKind.add(textAt(spec, "names", "kind"), {
+      group: textAt(spec, "group"),
       text,
       source,
     });

@@ -1,5 +1,6 @@
 import { isMap, textOf, valueAt } from "../../../lib/util/field";
 import { parseJson } from "../../../lib/util/json";
+import { textAt } from "../../../lib/util/raw-values";
 
 /** The parts of an audit event that say who called what. */
 export interface AuditEvent {
@@ -43,8 +44,6 @@ function readValue(value: unknown, take: (event: AuditEvent) => void, depth: num
   const envelope = ENVELOPES.find((key) => key in value);
   return envelope !== undefined && readValue(value[envelope], take, depth + 1);
 }
-
-const textAt = (value: unknown, ...keys: string[]) => textOf(valueAt(value, keys));
 
 function fromKubernetes(event: Record<string, unknown>): AuditEvent {
   const { objectRef, annotations, responseStatus, requestURI } = event;

@@ -1,4 +1,5 @@
 import { isMap } from "../../../util/field";
+import { itemsOf } from "../../../util/raw-values";
 
 export interface CelRule {
   readonly rule: string;
@@ -7,7 +8,6 @@ export interface CelRule {
 }
 
 const text = (value: unknown) => (typeof value === "string" ? value : undefined);
-const list = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 
 /**
  * A schema from a CustomResourceDefinition, with no unknown value in it. A malformed keyword is ignored, and a schema
@@ -41,11 +41,11 @@ export class CustomSchema {
   }
 
   get enum(): readonly unknown[] {
-    return list(this.raw.enum);
+    return itemsOf(this.raw.enum);
   }
 
   get required(): string[] {
-    return list(this.raw.required).flatMap((key) => text(key) ?? []);
+    return itemsOf(this.raw.required).flatMap((key) => text(key) ?? []);
   }
 
   get isNullable(): boolean {
@@ -69,13 +69,13 @@ export class CustomSchema {
   }
 
   get listMapKeys(): string[] {
-    const keys = list(this.extension("list-map-keys"));
+    const keys = itemsOf(this.extension("list-map-keys"));
     return keys.every((key) => typeof key === "string") ? [...keys] : [];
   }
 
   get rules(): readonly CelRule[] {
     return this.once("rules", () =>
-      list(this.extension("validations")).flatMap((one) =>
+      itemsOf(this.extension("validations")).flatMap((one) =>
         isMap(one) && typeof one.rule === "string"
           ? { rule: one.rule, message: text(one.message), fieldPath: text(one.fieldPath) }
           : [],
@@ -104,7 +104,7 @@ export class CustomSchema {
 
   alternatives(keyword: "allOf" | "anyOf" | "oneOf"): readonly CustomSchema[] {
     const raw = this.raw[keyword];
-    return raw ? this.once(keyword, () => list(raw).map((one) => new CustomSchema(one))) : [];
+    return raw ? this.once(keyword, () => itemsOf(raw).map((one) => new CustomSchema(one))) : [];
   }
 
   /** Computes something about this schema only once. */

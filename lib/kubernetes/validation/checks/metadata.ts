@@ -1,8 +1,9 @@
 import { isMap } from "../../../util/field";
+import { itemsOf } from "../../../util/raw-values";
 import { anyCaseQualifiedName, format, groupVersion, labelValue, qualifiedName } from "./formats";
 import { all, each, fields, mapOf, required } from "./structure";
 import type { Check, Relation } from "./validation";
-import { child, isEmpty, isSet, itemsOf } from "./values";
+import { child, isEmpty, isSet } from "./values";
 
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 

@@ -1,11 +1,12 @@
 import { isMap } from "../../../util/field";
+import { itemsOf } from "../../../util/raw-values";
 import { matches } from "../../label-selector";
 import { dnsSubdomain, labelValue, oneOf, qualifiedName } from "./formats";
 import { labels } from "./metadata";
 import { is, notIf, requiredIf, when } from "./relations";
 import { anything, each, fields, required, since } from "./structure";
 import type { Check, Relation } from "./validation";
-import { child, isEmpty, itemsOf, valuesOf, type Values } from "./values";
+import { child, isEmpty, valuesOf, type Values } from "./values";
 
 export const SET_OPERATORS = ["In", "NotIn", "Exists", "DoesNotExist"];
 

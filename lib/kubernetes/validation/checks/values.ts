@@ -1,9 +1,9 @@
 // Reads raw values, any of which may be unknown or of the wrong type.
 import { isMap, UNKNOWN } from "../../../util/field";
+import { itemsOf } from "../../../util/raw-values";
 
 export type Values = Readonly<Record<string, unknown>>;
 
-const NO_ITEMS: readonly unknown[] = [];
 export const NO_VALUES: Values = {};
 
 /** Known to be missing or null. */
@@ -25,8 +25,6 @@ export function child(value: unknown, key: string): unknown {
   // A function can only be inherited, as for a label named "constructor".
   return typeof field === "function" ? undefined : field;
 }
-
-export const itemsOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : NO_ITEMS);
 
 /** A map's fields, of which an absent map has none. Undefined if they cannot be known. */
 export function valuesOf(value: unknown): Values | undefined {

@@ -1,4 +1,5 @@
 // Admission webhooks and policies. Their CEL is parsed, but its types are not checked.
+import { itemsOf } from "../../../util/raw-values";
 import { isDnsSubdomain, isLabelValue } from "../../names";
 import { between, dnsSubdomain, format, isLetterLabel, kindName, matching, nonEmptyText } from "../checks/formats";
 import { notBlank, oneOf, pathSegment, qualifiedName } from "../checks/formats";
@@ -6,7 +7,6 @@ import { atLeastOne, exactlyIf, exactlyOne, is } from "../checks/relations";
 import { labelSelector } from "../checks/selectors";
 import { all, atMost, each, evenZero, fields, noRepeats, required, unique, withSpec } from "../checks/structure";
 import type { Check } from "../checks/validation";
-import { itemsOf } from "../checks/values";
 import { clientConfig, reviewVersions } from "./webhook-client";
 
 const OVERLAP = ["The list has a wildcard together with what it already covers.", "Keep one of the two."] as const;

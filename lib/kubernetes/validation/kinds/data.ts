@@ -1,5 +1,6 @@
 // ConfigMaps and Secrets.
 import { isMap } from "../../../util/field";
+import { parseJson } from "../../../util/json";
 import { dataKey } from "../checks/formats";
 import { bytesIn } from "../checks/metadata";
 import { fields, mapOf } from "../checks/structure";
@@ -65,12 +66,8 @@ function checkJson(secret: Values, key: string, run: Validation): void {
 }
 
 function isJsonMap(text: string): boolean {
-  try {
-    const value: unknown = JSON.parse(text);
-    return value === null || isMap(value);
-  } catch {
-    return false;
-  }
+  const value = parseJson(text);
+  return value === null || isMap(value);
 }
 
 export const secret = fields({ data: keys, stringData: keys }, fitsType, ({ data, stringData }, run) => {

@@ -1,10 +1,11 @@
 // What makes the schema in a CustomResourceDefinition structural. Its defaults, patterns and CEL are not checked.
 import { isMap } from "../../../util/field";
+import { itemsOf } from "../../../util/raw-values";
 import { notBlank, oneOf } from "../checks/formats";
 import { exactlyIf, is, onlyIf, requiredIf } from "../checks/relations";
 import { anything, each, evenZero, fields, mapOf, noRepeats, required } from "../checks/structure";
 import type { Check, Relation } from "../checks/validation";
-import { child, isAbsent, isEmpty, isSet, itemsOf } from "../checks/values";
+import { child, isAbsent, isEmpty, isSet } from "../checks/values";
 
 const UNSUPPORTED = ["$ref", "id", "definitions", "dependencies", "patternProperties", "additionalItems"];
 

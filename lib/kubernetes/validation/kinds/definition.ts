@@ -1,10 +1,11 @@
 // CustomResourceDefinitions.
+import { itemsOf } from "../../../util/raw-values";
 import { isDnsSubdomain } from "../../names";
 import { format, kindName, letterLabel, matching, oneOf } from "../checks/formats";
 import { is, isTrue, onlyIf, when } from "../checks/relations";
 import { each, fields, required, unique } from "../checks/structure";
 import type { Check, Relation } from "../checks/validation";
-import { child, isEmpty, isSet, itemsOf, textOr } from "../checks/values";
+import { child, isEmpty, isSet, textOr } from "../checks/values";
 import { structuralSchema } from "./definition-schema";
 import { clientConfig, reviewVersions } from "./webhook-client";
 

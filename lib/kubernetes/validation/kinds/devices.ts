@@ -1,5 +1,6 @@
 // Dynamic resource allocation. The rule device-selector reports selectors that are not CEL.
 import { isMap } from "../../../util/field";
+import { itemsOf } from "../../../util/raw-values";
 import { dnsLabel, dnsSubdomain, driverName, format, isDriverName, labelValue, oneOf } from "../checks/formats";
 import { nonEmptyText, positive, qualifiedName } from "../checks/formats";
 import { claimTemplateMetadata } from "../checks/metadata";
@@ -18,7 +19,7 @@ import {
   withSpec,
 } from "../checks/structure";
 import type { Check, Relation } from "../checks/validation";
-import { byName, child, isAbsent, isEmpty, itemsOf } from "../checks/values";
+import { byName, child, isAbsent, isEmpty } from "../checks/values";
 
 const MAX_ITEMS = atMost(32);
 

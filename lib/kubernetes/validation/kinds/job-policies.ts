@@ -1,9 +1,10 @@
 // The checks of when a Job fails or succeeds. Each takes the Job's whole spec.
+import { itemsOf } from "../../../util/raw-values";
 import { nonNegative, oneOf, qualifiedName } from "../checks/formats";
 import { atLeastOne, exactlyOne, has, is, notAbove, onlyIf, when } from "../checks/relations";
 import { all, atMost, each, fields, required } from "../checks/structure";
 import type { Check, Relation } from "../checks/validation";
-import { child, isAbsent, itemsOf, numberOr } from "../checks/values";
+import { child, isAbsent, numberOr } from "../checks/values";
 import { containerNamesOf } from "../pod/containers";
 
 export const isIndexed = is("completionMode", ["Indexed"]);

@@ -1,3 +1,4 @@
+import { itemsOf } from "../../../util/raw-values";
 import { parseAddress, parseSubnet } from "../../addresses";
 import { isDnsSubdomain } from "../../names";
 import { dnsLabel, dnsSubdomain, domainPrefixedPath, format, oneOf, pathSegment, portName } from "../checks/formats";
@@ -6,7 +7,7 @@ import { atLeastOne, atMostOne, exactlyIf, exactlyOne, is, notAbove, onlyIf, req
 import { labelSelector } from "../checks/selectors";
 import { all, atMost, each, evenZero, fields, required, withSpec } from "../checks/structure";
 import type { Relation } from "../checks/validation";
-import { child, isAbsent, itemsOf } from "../checks/values";
+import { child, isAbsent } from "../checks/values";
 
 const host = format(
   (name) => name.length <= 253 && isDnsSubdomain(name.replace(/^\*\./, "")),

@@ -1,5 +1,6 @@
 // ResourceQuotas and LimitRanges.
 import { isMap } from "../../../util/field";
+import { itemsOf } from "../../../util/raw-values";
 import { isQualifiedName } from "../../names";
 import { format, oneOf } from "../checks/formats";
 import { is, when } from "../checks/relations";
@@ -14,7 +15,7 @@ import {
 import { SET_OPERATORS, valuesFitOperator } from "../checks/selectors";
 import { all, each, fields, mapOf, required, unique } from "../checks/structure";
 import type { Check, Relation } from "../checks/validation";
-import { child, isAbsent, itemsOf } from "../checks/values";
+import { child, isAbsent } from "../checks/values";
 
 const COMPUTE = /^(?:requests\.|limits\.)?(?:cpu|memory)$/;
 const OTHER_AMOUNTS = /^(?:(?:requests\.|limits\.)?ephemeral-storage|requests\.storage)$|^(?:requests\.)?hugepages-/;

@@ -1,4 +1,5 @@
 // HorizontalPodAutoscalers and PodDisruptionBudgets.
+import { itemsOf } from "../../../util/raw-values";
 import {
   between,
   countOrShare,
@@ -14,7 +15,7 @@ import { containerResourceName, nonNegativeQuantity, positiveQuantity } from "..
 import { labelSelector } from "../checks/selectors";
 import { each, evenZero, fields, gated, notEmpty, required, since, withSpec } from "../checks/structure";
 import type { Relation } from "../checks/validation";
-import { child, isEmpty, itemsOf, textOr } from "../checks/values";
+import { child, isEmpty, textOr } from "../checks/values";
 
 const reference = {
   kind: required(pathSegment),

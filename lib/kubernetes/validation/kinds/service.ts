@@ -1,3 +1,4 @@
+import { itemsOf } from "../../../util/raw-values";
 import { parseAddress } from "../../addresses";
 import { address, between, dnsLabel, hostName, oneOf, portNumber, portNumberOrName } from "../checks/formats";
 import { protocol, qualifiedName, reachableAddress, subnet } from "../checks/formats";
@@ -16,7 +17,7 @@ import {
   unique,
 } from "../checks/structure";
 import { triggeredBy, type Check, type Relation } from "../checks/validation";
-import { child, isAbsent, isEmpty, itemsOf, numberOr, textOr } from "../checks/values";
+import { child, isAbsent, isEmpty, numberOr, textOr } from "../checks/values";
 
 const isType = (...types: string[]) => is("type", types, "ClusterIP");
 const isLoadBalancer = isType("LoadBalancer");

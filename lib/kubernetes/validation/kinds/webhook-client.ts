@@ -1,9 +1,9 @@
 // How the API server reaches a webhook, for admission and for the conversion of custom resources.
+import { itemsOf } from "../../../util/raw-values";
 import { isDnsSubdomain } from "../../names";
 import { format, letterLabel, portNumber } from "../checks/formats";
 import { exactlyOne } from "../checks/relations";
 import { each, evenZero, fields, noRepeats, required } from "../checks/structure";
-import { itemsOf } from "../checks/values";
 
 const url = format(
   (text) => /^https:\/\/[^/?#@\s]+(?:\/[^?#]*)?\??#?$/i.test(text),

@@ -1,3 +1,4 @@
+import { itemsOf } from "../../../util/raw-values";
 import { dnsLabel, format, oneOf, portName, portNumber, protocol, relativePath, noBackstep } from "../checks/formats";
 import { atMostOne, has, is, isTrue, requiredIf, when } from "../checks/relations";
 import { containerResources } from "../checks/resources";
@@ -14,7 +15,7 @@ import {
   unique,
 } from "../checks/structure";
 import { triggeredBy, type Check, type Relation } from "../checks/validation";
-import { child, itemsOf, textOr } from "../checks/values";
+import { child, textOr } from "../checks/values";
 import { env, envFrom } from "./env";
 import { lifecycle, readinessProbe, restartingProbe } from "./probes";
 import { containerSecurity } from "./security";

@@ -1,6 +1,7 @@
 import { isMap } from "../../../util/field";
+import { itemsOf } from "../../../util/raw-values";
 import type { Validation } from "../checks/validation";
-import { byName, child, itemsOf, type Values } from "../checks/values";
+import { byName, child, type Values } from "../checks/values";
 
 const LISTS = ["containers", "initContainers"];
 

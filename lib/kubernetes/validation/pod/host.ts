@@ -1,6 +1,7 @@
 // How a pod fits the host's namespaces and operating system. The rule user-namespace reports what hostUsers: false excludes.
+import { itemsOf } from "../../../util/raw-values";
 import type { Relation, Validation } from "../checks/validation";
-import { child, isAbsent, isSet, itemsOf, type Values } from "../checks/values";
+import { child, isAbsent, isSet, type Values } from "../checks/values";
 import { eachContainer } from "./containers";
 
 const LINUX_SECURITY = ["seLinuxOptions", "seccompProfile", "appArmorProfile", "runAsUser", "runAsGroup"];

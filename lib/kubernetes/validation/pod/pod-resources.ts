@@ -1,8 +1,9 @@
+import { itemsOf } from "../../../util/raw-values";
 import { format } from "../checks/formats";
 import { exceeds, isHugePages, quantityOf, requestsWithinLimits, resourceList } from "../checks/resources";
 import { fields } from "../checks/structure";
 import type { Check, Relation } from "../checks/validation";
-import { child, isSet, itemsOf } from "../checks/values";
+import { child, isSet } from "../checks/values";
 
 const sharedResource = format(
   (name) => name === "cpu" || name === "memory" || isHugePages(name),

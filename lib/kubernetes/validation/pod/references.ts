@@ -1,9 +1,10 @@
 // How a pod's containers fit its volumes, its claims and each other.
 import type { Key } from "../../../util/field";
+import { itemsOf } from "../../../util/raw-values";
 import { isDnsLabel } from "../../names";
 import { tuple } from "../checks/structure";
 import type { Relation, Validation } from "../checks/validation";
-import { byName, child, isAbsent, isSet, itemsOf, numberOr, textOr, valuesOf, type Values } from "../checks/values";
+import { byName, child, isAbsent, isSet, numberOr, textOr, valuesOf, type Values } from "../checks/values";
 import { eachContainer } from "./containers";
 import { checkHostAccess } from "./host";
 import { claimTemplatesOf } from "./volumes";

@@ -1,10 +1,11 @@
 import { isMap } from "../../../util/field";
+import { itemsOf } from "../../../util/raw-values";
 import { between, dnsLabel, labelValue, matching, oneOf, positive, qualifiedName } from "../checks/formats";
 import { has, is, notIf, onlyIf, requiredIf, when } from "../checks/relations";
 import { labelSelector, nodeSelector, nodeSelectorTerm } from "../checks/selectors";
 import { distinct, each, evenZero, fields, gated, required, tuple } from "../checks/structure";
 import type { Check, Relation, Validation } from "../checks/validation";
-import { child, isEmpty, itemsOf, textOr, type Values } from "../checks/values";
+import { child, isEmpty, textOr, type Values } from "../checks/values";
 
 export const taintEffect = oneOf("NoSchedule", "PreferNoSchedule", "NoExecute");
 

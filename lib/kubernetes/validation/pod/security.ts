@@ -1,8 +1,9 @@
+import { itemsOf } from "../../../util/raw-values";
 import { dnsSubdomain, format, matching, nonEmptyText, oneOf, relativePath, userId } from "../checks/formats";
 import { exactlyIf, is, onlyIf } from "../checks/relations";
 import { each, evenZero, fields, gated, relaxedBy, required, unique } from "../checks/structure";
 import type { Relation } from "../checks/validation";
-import { child, isAbsent, itemsOf } from "../checks/values";
+import { child, isAbsent } from "../checks/values";
 
 const PROFILE_TYPES = ["RuntimeDefault", "Localhost", "Unconfined"];
 const isLocal = is("type", ["Localhost"]);

@@ -1,10 +1,11 @@
 import { isMap } from "../../../util/field";
+import { itemsOf } from "../../../util/raw-values";
 import { dnsLabel, dnsSubdomain, oneOf } from "../checks/formats";
 import { positiveQuantity } from "../checks/resources";
 import { labelSelector } from "../checks/selectors";
 import { each, evenZero, fields, gated, required } from "../checks/structure";
 import type { Check, Relation } from "../checks/validation";
-import { child, isAbsent, isEmpty, isSet, itemsOf, textOr } from "../checks/values";
+import { child, isAbsent, isEmpty, isSet, textOr } from "../checks/values";
 
 const ACCESS_MODES = ["ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany"];
 

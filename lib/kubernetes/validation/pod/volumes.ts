@@ -1,4 +1,5 @@
 import { UNKNOWN } from "../../../util/field";
+import { itemsOf } from "../../../util/raw-values";
 import {
   dnsLabel,
   dnsSubdomain,
@@ -14,7 +15,7 @@ import { nonNegativeQuantity } from "../checks/resources";
 import { labelSelector } from "../checks/selectors";
 import { all, each, evenZero, fields, gated, needs, required, unique } from "../checks/structure";
 import type { Check, Validation } from "../checks/validation";
-import { byName, child, isEmpty, itemsOf, textOr } from "../checks/values";
+import { byName, child, isEmpty, textOr } from "../checks/values";
 import { pullPolicy } from "./container";
 import { fieldReference, METADATA_PATHS, resourceReference } from "./env";
 import { STORAGE_SOURCES } from "./storage-sources";

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { dump } from "js-yaml";
 import { isMap, textOf } from "../../../../lib/util/field";
+import { itemsOf } from "../../../../lib/util/raw-values";
 import { FollowLimit } from "../not-followed";
 import { parseValue } from "../objects";
 
@@ -28,7 +29,6 @@ export function normalized(text: string): string {
 
 const onTexts = (apply: (a: string, b: string, c: string) => unknown) => (a: unknown, b: unknown, c: unknown) =>
   apply(textOf(a), textOf(b), textOf(c));
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 function indented(width: unknown, text: unknown): string {
   return replaced("\n", `\n${" ".repeat(Math.min(Number(width), 1000))}`, `\n${textOf(text)}`);
@@ -61,11 +61,11 @@ export const FUNCTIONS: Readonly<Record<string, (...args: unknown[]) => unknown>
   len: (value) => Object.keys(value ?? "").length,
   list: (...args) => args,
   dict: (...args) => Object.fromEntries(args.flatMap((key, at) => (at % 2 === 0 ? [[textOf(key), args[at + 1]]] : []))),
-  has: (item, list) => listOf(list).includes(item),
-  first: (list) => listOf(list)[0],
-  last: (list) => listOf(list).at(-1),
-  slice: (list, start = 0, end) => listOf(list).slice(Number(start), end === undefined ? undefined : Number(end)),
-  join: (separator, list) => replaced("\0", textOf(separator), listOf(list).map(textOf).join("\0")),
+  has: (item, list) => itemsOf(list).includes(item),
+  first: (list) => itemsOf(list)[0],
+  last: (list) => itemsOf(list).at(-1),
+  slice: (list, start = 0, end) => itemsOf(list).slice(Number(start), end === undefined ? undefined : Number(end)),
+  join: (separator, list) => replaced("\0", textOf(separator), itemsOf(list).map(textOf).join("\0")),
   splitList: onTexts((separator, text) => text.split(separator)),
 
   toString: (value: unknown) => textOf(value),

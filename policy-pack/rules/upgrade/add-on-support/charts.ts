@@ -1,16 +1,15 @@
+// Only raw values are read, so that an unknown value makes only the add-on's version unknown.
 import type { ChartReference } from "../../../../lib/kubernetes/add-ons/recogniser";
 import { UNRENDERED_RELEASE } from "../../../../lib/kubernetes/helm-release";
 import { isKind, type Manifest } from "../../../../lib/kubernetes/manifest";
 import { isMap, textOf, valueAt, type Field } from "../../../../lib/util/field";
+import { textAt } from "../../../../lib/util/raw-values";
 
 /** A chart that an object installs. A Flux source may be read later, so `resolve` is called at the end. */
 export interface ChartUse {
   readonly field: Field;
   readonly resolve: () => ChartReference | undefined;
 }
-
-/** Reads without recording an unknown value, which makes only the add-on's version unknown. */
-const textAt = (value: unknown, ...keys: string[]) => textOf(valueAt(value, keys));
 
 const FLUX_SOURCES = "source.toolkit.fluxcd.io";
 const NONE: readonly never[] = [];

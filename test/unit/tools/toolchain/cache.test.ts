@@ -5,8 +5,9 @@ import { writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { cacheFolder } from "../../../../lib/util/cache-folder";
 import { checkout } from "../../../../tools/checkout";
-import { cacheEntry, cacheFolder, fillOnce } from "../../../../tools/toolchain/cache";
+import { cacheEntry, fillOnce } from "../../../../tools/toolchain/cache";
 import { useSandbox } from "../sandbox";
 
 const sandbox = useSandbox();
