@@ -111,9 +111,13 @@ function parseStrictly(file: string, text: string): Parsed {
   }
 }
 
+const SECTIONS = new Set([
+  ...["cluster", "staticPods", "ignore", "images", "exceptions"],
+  ...["charts", "helm", "kustomize", "gitops", "addOns"],
+]);
+
 /** Drops empty sections, such as `exceptions:` with all its entries commented out. Any other null is a mistake. */
 function withoutNulls(value: unknown): unknown {
   if (!isMap(value)) return value;
-  const sections = ["cluster", "staticPods", "ignore", "images", "exceptions", "charts", "helm", "kustomize"];
-  return Object.fromEntries(Object.entries(value).filter(([key, entry]) => entry !== null || !sections.includes(key)));
+  return Object.fromEntries(Object.entries(value).filter(([key, entry]) => entry !== null || !SECTIONS.has(key)));
 }

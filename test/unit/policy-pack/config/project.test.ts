@@ -37,6 +37,7 @@ test.each([
   ["target: 1.37", 37],
   ['target: "v1.36.3"', 36],
   ["# nothing yet\nexceptions:\n", undefined],
+  ["addOns:\ngitops:\n", undefined],
   [Buffer.from("\uFEFFtarget: 1.35\r\n", "utf16le"), 35],
 ])("%j has the target %s", (text, target) => {
   expect(open(text).target).toBe(target);
