@@ -1,7 +1,8 @@
 import { dirname, relative, sep } from "node:path";
 import { Multimap } from "../../lib/util/multimap";
+import { isFolder } from "../../lib/util/paths";
 import type { Report } from "../../operations/check/report";
-import { isChart, isFolder, isKustomization } from "../../policy-pack/inputs/files/sources";
+import { isChart, isKustomization } from "../../policy-pack/inputs/files/sources";
 import type { InputError, Need } from "../../policy-pack/inputs/input-error";
 
 /** The lines of YAML that all the errors together ask for in plimsoll.yaml. */

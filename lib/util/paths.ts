@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 
 /** Whether the path is the folder or is below it. Both must be absolute. */
@@ -15,3 +15,15 @@ export function realPathOf(path: string): string {
   }
   return join(realPathOf(dirname(absolute)), basename(absolute));
 }
+
+function isOfType(path: string, test: "isFile" | "isDirectory"): boolean {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.[test]() ?? false;
+  } catch {
+    // Whatever reads the path reports why it cannot.
+    return false;
+  }
+}
+
+export const isFolder = (path: string) => isOfType(path, "isDirectory");
+export const isFile = (path: string) => isOfType(path, "isFile");

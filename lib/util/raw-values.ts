@@ -1,5 +1,5 @@
 // Readers of plain data, for code that needs no Field. A value that is absent or of another type reads as empty.
-import { textOf, valueAt } from "./field";
+import { isMap, textOf, valueAt } from "./field";
 
 const NO_ITEMS: readonly unknown[] = [];
 
@@ -10,4 +10,9 @@ export const textAt = (value: unknown, ...keys: string[]) => textOf(valueAt(valu
 export function listAt(value: unknown, ...keys: string[]): unknown[] {
   const found = valueAt(value, keys);
   return Array.isArray(found) ? found : [];
+}
+
+export function mapAt(value: unknown, ...keys: string[]): Record<string, unknown> {
+  const found = valueAt(value, keys);
+  return isMap(found) ? found : {};
 }

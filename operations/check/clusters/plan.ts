@@ -1,6 +1,7 @@
 import { Multimap } from "../../../lib/util/multimap";
+import { textAt } from "../../../lib/util/raw-values";
 import type { Subject } from "../../../policy-pack/engine/subject";
-import { keyOf, namesOf, textAt } from "../../../policy-pack/inputs/gitops/objects";
+import { keyOf, namesOf } from "../../../policy-pack/inputs/gitops/objects";
 import { isClusterScoped } from "../../../policy-pack/inputs/object-subject";
 import { COMMON, type Cluster, type Placement } from "./cluster";
 import { findRivals, isWorkload, type Unit } from "./rivals";

@@ -2,9 +2,10 @@
 import { dirname } from "node:path";
 import { ENFORCE_LABEL } from "../../../lib/kubernetes/pod-security/levels";
 import { Multimap } from "../../../lib/util/multimap";
+import { textAt } from "../../../lib/util/raw-values";
 import { environmentOf } from "../../../policy-pack/inputs/gitops/environment";
 import { deployerKindOf } from "../../../policy-pack/inputs/gitops/kinds";
-import { keyOf, namesOf, textAt, type Values } from "../../../policy-pack/inputs/gitops/objects";
+import { keyOf, namesOf, type Values } from "../../../policy-pack/inputs/gitops/objects";
 
 /** What one root puts in one cluster. */
 export interface Unit {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { staticPodFolderOf } from "../../../lib/kubernetes/manifest";
 import { UsageError } from "../../../lib/util/errors";
-import { isWithin, realPathOf } from "../../../lib/util/paths";
+import { isFile, isFolder, isWithin, realPathOf } from "../../../lib/util/paths";
 import { wildcard } from "../../../lib/util/wildcard";
 import type { Project } from "../../config/project";
 import { portablePath } from "../../engine/exceptions";
@@ -136,19 +136,8 @@ export function isIgnored(path: string, project: Project, { orAbove = false } = 
   return orAbove && !isWithin(project.folder, parent) && isIgnored(parent, project, { orAbove });
 }
 
-function isOfType(path: string, test: "isFile" | "isDirectory"): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.[test]() ?? false;
-  } catch {
-    // Whatever reads the path reports why it cannot.
-    return false;
-  }
-}
-
-export const isFolder = (path: string) => isOfType(path, "isDirectory");
-export const isChart = (folder: string) => isOfType(join(folder, "Chart.yaml"), "isFile");
-export const isKustomization = (folder: string) =>
-  KUSTOMIZATION_FILES.some((name) => isOfType(join(folder, name), "isFile"));
+export const isChart = (folder: string) => isFile(join(folder, "Chart.yaml"));
+export const isKustomization = (folder: string) => KUSTOMIZATION_FILES.some((name) => isFile(join(folder, name)));
 
 function typeOfFolder(folder: string): Source["type"] | undefined {
   return isChart(folder) ? "chart" : isKustomization(folder) ? "kustomization" : undefined;

@@ -2,6 +2,7 @@
 import { dirname, join } from "node:path";
 import { isMap, textOf } from "../../../lib/util/field";
 import { memoizer } from "../../../lib/util/memoize";
+import { listAt, mapAt, textAt } from "../../../lib/util/raw-values";
 import type { Names } from "../../engine/finding";
 import { openFile, itemsInFile } from "../files/read";
 import { isYtt } from "../files/templates";
@@ -9,18 +10,7 @@ import { buildKustomization } from "../kustomize/build";
 import type { Rendered } from "../rendered";
 import type { RenderFailure } from "../renderer-errors";
 import type { Deployment } from "./deployment";
-import {
-  keyOf,
-  keyOfObject,
-  listAt,
-  mapAt,
-  merged,
-  namesOf,
-  parseRendered,
-  parseTexts,
-  textAt,
-  withValue,
-} from "./objects";
+import { keyOf, keyOfObject, merged, namesOf, parseRendered, parseTexts, withValue } from "./objects";
 import type { Parsed, SourceObject, Values } from "./objects";
 
 /** Where kustomize runs, and which fields a controller adds to the kustomization there. */

@@ -2,9 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { isMap, textOf } from "../../../lib/util/field";
 import { Multimap } from "../../../lib/util/multimap";
 import { realPathOf } from "../../../lib/util/paths";
+import { mapAt, textAt } from "../../../lib/util/raw-values";
 import { environmentOf } from "./environment";
 import { sourceOfInstance } from "./flux-instance";
-import { groupOf, mapAt, namesOf, textAt, type SourceObject, type Values } from "./objects";
+import { groupOf, namesOf, type SourceObject, type Values } from "./objects";
 
 /** The kinds that GitOps objects refer to. */
 const REFERRED_KINDS =

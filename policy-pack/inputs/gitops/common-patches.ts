@@ -3,12 +3,13 @@
 import { join } from "node:path";
 import { valueAt } from "../../../lib/util/field";
 import { Multimap } from "../../../lib/util/multimap";
+import { listAt, textAt } from "../../../lib/util/raw-values";
 import { peekText } from "../../../lib/util/yaml/peek-file";
 import { withAbsencesUndetermined } from "../files/unlisted";
 import type { Item } from "../input-error";
 import { kustomizationIn } from "../kustomize/kustomization-file";
 import type { Deployment } from "./deployment";
-import { listAt, parseValue, textAt } from "./objects";
+import { parseValue } from "./objects";
 
 const UNDEPLOYED = {
   message:

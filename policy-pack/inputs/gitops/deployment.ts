@@ -3,6 +3,7 @@ import { valueAt } from "../../../lib/util/field";
 import type { Multimap } from "../../../lib/util/multimap";
 import { byName } from "../../../lib/util/natural-order";
 import { realPathOf } from "../../../lib/util/paths";
+import { mapAt, textAt } from "../../../lib/util/raw-values";
 import type { Project } from "../../config/project";
 import { isIgnored, type ProjectLookup } from "../files/sources";
 import { fileSystemError } from "../input-error";
@@ -12,16 +13,7 @@ import type { RenderFailure } from "../renderer-errors";
 import type { Asker, Catalog, Owner } from "./catalog";
 import { inCluster } from "./cluster-settings";
 import { FollowLimit, NotFollowed, OR_EXCEPT, pastLimit, type Gap } from "./not-followed";
-import {
-  keyOfObject,
-  mapAt,
-  namesOf,
-  textAt,
-  type OtherItem,
-  type Parsed,
-  type SourceObject,
-  type Values,
-} from "./objects";
+import { keyOfObject, namesOf, type OtherItem, type Parsed, type SourceObject, type Values } from "./objects";
 import type { Repositories, RepositoryReference } from "./repositories";
 import type { SecretValues } from "./secret-values";
 

@@ -1,4 +1,5 @@
-import { groupOf, mapAt, namesOf, textAt, type Values } from "./objects";
+import { mapAt, textAt } from "../../../lib/util/raw-values";
+import { groupOf, namesOf, type Values } from "./objects";
 
 const made = new WeakSet<Values>();
 

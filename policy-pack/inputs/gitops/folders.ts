@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { isFolder } from "../files/sources";
+import { isFolder } from "../../../lib/util/paths";
 
 export interface FolderEntry {
   /** From the folder that is listed, with slashes. */

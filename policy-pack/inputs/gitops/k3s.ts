@@ -1,7 +1,8 @@
 import { textOf } from "../../../lib/util/field";
+import { listAt, mapAt, textAt } from "../../../lib/util/raw-values";
 import type { Deployment } from "./deployment";
 import { NotFollowed, OR_EXCEPT } from "./not-followed";
-import { listAt, mapAt, textAt, withDefaultNamespace, type Values } from "./objects";
+import { withDefaultNamespace, type Values } from "./objects";
 import { renderChart, type Release } from "./release";
 import { valuesFrom } from "./values-from";
 

@@ -1,5 +1,6 @@
 // Objects between parsing and the rules, while a GitOps controller may still change them.
-import { isMap, textOf, valueAt, type Position } from "../../../lib/util/field";
+import { isMap, textOf, type Position } from "../../../lib/util/field";
+import { textAt } from "../../../lib/util/raw-values";
 import { readDocuments, type YamlDocument, type YamlError } from "../../../lib/util/yaml/documents";
 import type { Project } from "../../config/project";
 import type { Names } from "../../engine/finding";
@@ -65,18 +66,6 @@ export function parseRendered(rendered: Rendered, project: Project): Parsed {
 
 function isObject(value: unknown): boolean {
   return isMap(value) && typeof value.apiVersion === "string" && typeof value.kind === "string";
-}
-
-export const textAt = (value: unknown, ...keys: string[]) => textOf(valueAt(value, keys));
-
-export function mapAt(value: unknown, ...keys: string[]): Values {
-  const found = valueAt(value, keys);
-  return isMap(found) ? found : {};
-}
-
-export function listAt(value: unknown, ...keys: string[]): unknown[] {
-  const found = valueAt(value, keys);
-  return Array.isArray(found) ? found : [];
 }
 
 export const groupOf = (value: Values) => textOf(value.apiVersion).replace(/\/?[^/]*$/, "");

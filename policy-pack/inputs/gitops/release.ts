@@ -1,11 +1,11 @@
 import { Multimap } from "../../../lib/util/multimap";
-import { realPathOf } from "../../../lib/util/paths";
+import { isFolder, realPathOf } from "../../../lib/util/paths";
+import { textAt } from "../../../lib/util/raw-values";
 import { peekText } from "../../../lib/util/yaml/peek-file";
-import { isFolder } from "../files/sources";
 import { renderRelease, type ReleaseRequest } from "../helm/release";
 import type { Deployment } from "./deployment";
 import { OR_EXCEPT } from "./not-followed";
-import { namesOf, parseRendered, parseValue, textAt, type SourceObject } from "./objects";
+import { namesOf, parseRendered, parseValue, type SourceObject } from "./objects";
 
 export type Release = Omit<ReleaseRequest, "project" | "file" | "line">;
 

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import { mapAt } from "../../../lib/util/raw-values";
 import type { Owner } from "./catalog";
 import { Deployment, type Placed, type Run } from "./deployment";
 import { deployerKindOf } from "./kinds";
-import { keyOfObject, mapAt, namesOf, type OtherItem, type Parsed, type Values } from "./objects";
+import { keyOfObject, namesOf, type OtherItem, type Parsed, type Values } from "./objects";
 import type { Repositories } from "./repositories";
 
 /** A file, kustomization or chart that is a root unless something else deploys it. */

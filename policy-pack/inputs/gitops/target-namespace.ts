@@ -1,7 +1,8 @@
 // kustomize's `namespace`, applied here so that one build serves every namespace and a plain folder needs no build.
 import { valueAt } from "../../../lib/util/field";
+import { listAt, textAt } from "../../../lib/util/raw-values";
 import { isClusterScoped } from "../object-subject";
-import { listAt, merged, namesOf, textAt, withValue, type SourceObject, type Values } from "./objects";
+import { merged, namesOf, withValue, type SourceObject, type Values } from "./objects";
 
 /** Moves the objects to a namespace, with the references between them. A Namespace among them is renamed. */
 export function withTargetNamespace(objects: readonly SourceObject[], namespace: string): readonly SourceObject[] {

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { formatMinor } from "../../../lib/kubernetes/version";
+import { isFolder } from "../../../lib/util/paths";
 import { truncatedList } from "../../../lib/util/wording";
 import { peekText } from "../../../lib/util/yaml/peek-file";
-import { isFolder } from "../files/sources";
 import {
   messageOmitted,
   renderFailure,

@@ -2,12 +2,13 @@
 import { copyFileSync, existsSync, mkdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isMap } from "../../../lib/util/field";
+import { isFolder } from "../../../lib/util/paths";
 import type { RenderSettings } from "../../config/render-settings";
 import { withDependencies, writeChart, type CompleteChart } from "../helm/dependencies";
 import { findRemoteChart } from "../helm/remote-charts";
 import { CannotRender } from "../renderer-errors";
 import { placeOf } from "./references";
-import { isFolder, type Kustomization, type Tree } from "./tree";
+import { type Kustomization, type Tree } from "./tree";
 
 /** The copy repeats each absolute path below the scratch folder, so relative paths between the files still hold. */
 export const copyOf = (path: string, scratch: string) => join(scratch, path.replace(/^(\w):/, "$1"));

@@ -1,9 +1,9 @@
 // Finds all that kustomize would read for a build, so that what the settings do not allow is refused before it runs.
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import type { Field } from "../../../lib/util/field";
 import { memoizer } from "../../../lib/util/memoize";
-import { isWithin, realPathOf } from "../../../lib/util/paths";
+import { isFolder, isWithin, realPathOf } from "../../../lib/util/paths";
 import { peekText } from "../../../lib/util/yaml/peek-file";
 import { validDocuments } from "../../../lib/util/yaml/valid-documents";
 import type { RenderSettings } from "../../config/render-settings";
@@ -193,10 +193,6 @@ export class Tree {
       this.opaque = { ...PATCHES_PLUGINS, file: inner.file };
     return references.resourcesOf(inner.root).flatMap((entry) => this.pluginsAt(resolve(inner.folder, entry), seen));
   }
-}
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
 }
 
 function refuse({ file }: Kustomization, cause: Cause): never {

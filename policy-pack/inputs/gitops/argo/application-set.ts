@@ -1,7 +1,8 @@
 import { isMap, textOf } from "../../../../lib/util/field";
+import { listAt, mapAt, textAt } from "../../../../lib/util/raw-values";
 import type { Deployment } from "../deployment";
 import { NotFollowed, OR_EXCEPT } from "../not-followed";
-import { listAt, mapAt, merged, parseValue, textAt, type Values } from "../objects";
+import { merged, parseValue, type Values } from "../objects";
 import { deployApplications, type Application } from "./application";
 import { parametersOf, typeOfGenerator } from "./generators";
 import { rendered } from "./parameters";

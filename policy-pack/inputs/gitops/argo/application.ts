@@ -1,20 +1,12 @@
 import { isMap } from "../../../../lib/util/field";
+import { isFolder } from "../../../../lib/util/paths";
+import { listAt, mapAt, textAt } from "../../../../lib/util/raw-values";
 import { peekText } from "../../../../lib/util/yaml/peek-file";
-import { isChart, isFolder, isKustomization } from "../../files/sources";
+import { isChart, isKustomization } from "../../files/sources";
 import { isBlank } from "../../rendered";
 import type { Deployment } from "../deployment";
 import { NotFollowed } from "../not-followed";
-import {
-  groupOf,
-  keyOfObject,
-  listAt,
-  mapAt,
-  merged,
-  namesOf,
-  parseValue,
-  textAt,
-  withDefaultNamespace,
-} from "../objects";
+import { groupOf, keyOfObject, merged, namesOf, parseValue, withDefaultNamespace } from "../objects";
 import type { SourceObject, Values } from "../objects";
 import { overlayOf } from "../build";
 import { pathIn, requirePathIn } from "../repositories";

@@ -1,5 +1,6 @@
+import { mapAt, textAt } from "../../../../lib/util/raw-values";
 import { entriesOf, type Asker, type Catalog } from "../catalog";
-import { mapAt, namesOf, textAt, type Values } from "../objects";
+import { namesOf, type Values } from "../objects";
 
 export const IN_CLUSTER = { name: "in-cluster", server: "https://kubernetes.default.svc" };
 

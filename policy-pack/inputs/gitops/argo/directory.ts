@@ -1,9 +1,10 @@
 import { glob } from "../../../../lib/util/glob";
+import { textAt } from "../../../../lib/util/raw-values";
 import { peekText } from "../../../../lib/util/yaml/peek-file";
 import type { Deployment } from "../deployment";
 import { entriesBelow } from "../folders";
 import { NotFollowed, OR_EXCEPT } from "../not-followed";
-import { textAt, type SourceObject, type Values } from "../objects";
+import { type SourceObject, type Values } from "../objects";
 import { readManifest } from "../build";
 import { pathIn } from "../repositories";
 import type { SourceFolder } from "./source";

@@ -1,8 +1,9 @@
 import { matches, selectorOf } from "../../../../lib/kubernetes/label-selector";
 import { Field, isMap, textOf } from "../../../../lib/util/field";
+import { listAt, mapAt, textAt } from "../../../../lib/util/raw-values";
 import type { Deployment } from "../deployment";
 import { FollowLimit, NotFollowed, OR_EXCEPT, pastLimit } from "../not-followed";
-import { listAt, mapAt, merged, parseValue, textAt, type Values } from "../objects";
+import { merged, parseValue, type Values } from "../objects";
 import { IN_CLUSTER, isInCluster, registeredClusters } from "./clusters";
 import { gitParameters } from "./git-generator";
 import { normalized } from "./go-functions";

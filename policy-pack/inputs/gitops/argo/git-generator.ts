@@ -1,11 +1,12 @@
 import { posix } from "node:path";
 import { isMap, valueAt } from "../../../../lib/util/field";
 import { glob } from "../../../../lib/util/glob";
+import { listAt, textAt } from "../../../../lib/util/raw-values";
 import { peekText } from "../../../../lib/util/yaml/peek-file";
 import type { Deployment } from "../deployment";
 import { entriesBelow } from "../folders";
 import { NotFollowed } from "../not-followed";
-import { listAt, parseValue, textAt, type Values } from "../objects";
+import { parseValue, type Values } from "../objects";
 import { pathIn, requirePathIn } from "../repositories";
 import { normalized } from "./go-functions";
 import { flattened } from "./parameters";

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { isMap, textOf, valueAt } from "../../../../lib/util/field";
+import { listAt, mapAt, textAt } from "../../../../lib/util/raw-values";
 import type { Deployment } from "../deployment";
 import { NotFollowed, OR_EXCEPT } from "../not-followed";
-import { listAt, mapAt, textAt, type SourceObject, type Values } from "../objects";
+import { type SourceObject, type Values } from "../objects";
 import { renderChart, type Release } from "../release";
 import { pathIn, requirePathIn } from "../repositories";
 import { repositoryAt, type SourceFolder } from "./source";

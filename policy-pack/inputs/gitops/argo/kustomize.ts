@@ -1,6 +1,7 @@
 import { textOf } from "../../../../lib/util/field";
+import { listAt, mapAt, textAt } from "../../../../lib/util/raw-values";
 import type { Deployment } from "../deployment";
-import { listAt, mapAt, textAt, type SourceObject, type Values } from "../objects";
+import { type SourceObject, type Values } from "../objects";
 import { buildFolder, overlayOf } from "../build";
 import { pathIn } from "../repositories";
 import { withTargetNamespace } from "../target-namespace";

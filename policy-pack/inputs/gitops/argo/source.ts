@@ -1,4 +1,5 @@
-import { textAt, type Values } from "../objects";
+import { textAt } from "../../../../lib/util/raw-values";
+import { type Values } from "../objects";
 import type { RepositoryReference } from "../repositories";
 
 export function repositoryAt(source: Values, revisionKey = "targetRevision"): RepositoryReference {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { glob } from "../../../../lib/util/glob";
-import { isFolder } from "../../files/sources";
+import { isFolder } from "../../../../lib/util/paths";
 import { entriesBelow } from "../folders";
 import { pathIn } from "../repositories";
 

@@ -1,19 +1,11 @@
 import { dirname } from "node:path";
 import { textOf, valueAt } from "../../../../lib/util/field";
+import { listAt, mapAt, textAt } from "../../../../lib/util/raw-values";
 import { sha256 } from "../../../../lib/util/sha256";
 import { overlayOf, transform } from "../build";
 import type { Deployment } from "../deployment";
 import { NotFollowed } from "../not-followed";
-import {
-  listAt,
-  mapAt,
-  namesOf,
-  parseValue,
-  textAt,
-  withDefaultNamespace,
-  type SourceObject,
-  type Values,
-} from "../objects";
+import { namesOf, parseValue, withDefaultNamespace, type SourceObject, type Values } from "../objects";
 import { renderChart, type Release } from "../release";
 import { pathIn, requirePathIn } from "../repositories";
 import { valuesFrom } from "../values-from";

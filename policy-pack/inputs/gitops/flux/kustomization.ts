@@ -1,12 +1,13 @@
 import { join, posix } from "node:path";
 import { textOf } from "../../../../lib/util/field";
-import { realPathOf } from "../../../../lib/util/paths";
-import { isChart, isFolder, isKustomization } from "../../files/sources";
+import { isFolder, realPathOf } from "../../../../lib/util/paths";
+import { listAt, mapAt, textAt } from "../../../../lib/util/raw-values";
+import { isChart, isKustomization } from "../../files/sources";
 import { kustomizationIn } from "../../kustomize/kustomization-file";
 import type { Deployment } from "../deployment";
 import { entriesBelow } from "../folders";
 import { NotFollowed } from "../not-followed";
-import { listAt, mapAt, textAt, type SourceObject, type Values } from "../objects";
+import { type SourceObject, type Values } from "../objects";
 import { buildFolder, overlayOf, readManifest, transform, type Build } from "../build";
 import { pathIn, requirePathIn } from "../repositories";
 import { withTargetNamespace } from "../target-namespace";

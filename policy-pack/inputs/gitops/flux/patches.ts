@@ -1,5 +1,6 @@
 import { isMap, valueAt } from "../../../../lib/util/field";
-import { listAt, type Values } from "../objects";
+import { listAt } from "../../../../lib/util/raw-values";
+import { type Values } from "../objects";
 
 /** The fields of a Kustomization or a post-renderer that kustomize applies. The older kinds of patch are converted. */
 export function patchFieldsOf(spec: unknown): Values {

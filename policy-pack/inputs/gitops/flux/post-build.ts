@@ -1,8 +1,9 @@
 import { textOf, valueAt } from "../../../../lib/util/field";
+import { listAt, mapAt, textAt } from "../../../../lib/util/raw-values";
 import { entriesOf } from "../catalog";
 import type { Deployment } from "../deployment";
 import { NotFollowed } from "../not-followed";
-import { listAt, mapAt, mapTexts, merged, namesOf, parseValue, textAt, withValue } from "../objects";
+import { mapTexts, merged, namesOf, parseValue, withValue } from "../objects";
 import type { SourceObject, Values } from "../objects";
 import { envsubst, type Lookup } from "./envsubst";
 

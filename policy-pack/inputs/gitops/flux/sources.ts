@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { isMap } from "../../../../lib/util/field";
+import { listAt, mapAt, textAt } from "../../../../lib/util/raw-values";
 import type { Deployment } from "../deployment";
 import { NotFollowed } from "../not-followed";
-import { listAt, mapAt, namesOf, textAt, type Values } from "../objects";
+import { namesOf, type Values } from "../objects";
 import { isSourceOfInstance } from "../flux-instance";
 
 /** Where a source's files are on this machine. */
