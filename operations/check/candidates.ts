@@ -1,5 +1,5 @@
 // Makes a candidate of each source whose objects must be known before the input can be divided into clusters.
-import { dirname } from "node:path";
+import { dirname, relative } from "node:path";
 import { realPathOf } from "../../lib/util/paths";
 import { peekText } from "../../lib/util/yaml/peek-file";
 import { notInspectedSubject } from "../../policy-pack/engine/subject";
@@ -82,7 +82,9 @@ export class Candidates {
     const mayDeploy = signs.some((one) => one.mayDeploy);
     // Flux itself builds the folder that holds its Kustomizations, and lets that read any file.
     const request = { folder: path, project, anyFileInRepository: signs.some((one) => one.isFlux) || undefined };
-    const build = async () => [parse(await loadBuilder().buildKustomization(request), source)];
+    const build = async () => [
+      parse(this.withBrokenBases(await loadBuilder().buildKustomization(request), path), source),
+    ];
     return this.candidate(source, mayDeploy, build);
   }
 
@@ -91,6 +93,14 @@ export class Candidates {
     const paths = [...(type === "kustomization" ? this.kustomizations.treeOf(path) : []), ...reached];
     const inputs = new Set(paths.flatMap((one) => this.kustomizations.listingOf(one)?.inputs ?? []));
     return paths.filter((file) => !inputs.has(file) && this.signsIn(file).hasWorkload);
+  }
+
+  /** Once an overlay is ignored, its bases are built by themselves, so those that are broken must be ignored with it. */
+  private withBrokenBases(result: Rendered | RenderFailure, folder: string): Rendered | RenderFailure {
+    if (result.status === "done" || result.needs?.[0]?.setting !== "ignore") return result;
+    const bases = this.kustomizations.brokenIn(folder, result.file).map((path) => relative(".", path));
+    const entries = new Set([folder, ...bases]);
+    return { ...result, needs: [...entries].map((entry) => ({ setting: "ignore", entry })) };
   }
 
   private candidate(source: Source, deploysFolders: boolean, load: Candidate["load"]): Candidate {

@@ -2,12 +2,14 @@ import { relative } from "node:path";
 import { foldersUpFrom } from "../../lib/util/find-up";
 import { realPathOf } from "../../lib/util/paths";
 import type { Project } from "../../policy-pack/config/project";
+import type { Subject } from "../../policy-pack/engine/subject";
 import type { FileText } from "../../policy-pack/inputs/files/read";
 import { isUnlisted, type Source } from "../../policy-pack/inputs/files/sources";
+import { asLikelyPatch } from "../../policy-pack/inputs/files/unlisted";
 import { CommonPatches } from "../../policy-pack/inputs/gitops/common-patches";
 import { followCandidates, type Followed } from "../../policy-pack/inputs/gitops/follow";
 import { itemsOf } from "../../policy-pack/inputs/gitops/items";
-import { parseTexts, type OtherItem } from "../../policy-pack/inputs/gitops/objects";
+import { keyOf, namesOf, parseTexts, type OtherItem } from "../../policy-pack/inputs/gitops/objects";
 import type { Candidate, RootContents } from "../../policy-pack/inputs/gitops/root";
 import { unreadSubject, type Item } from "../../policy-pack/inputs/input-error";
 import type { Kustomizations } from "../../policy-pack/inputs/kustomize/bases";
@@ -40,8 +42,8 @@ export interface Division extends Pick<Followed, "assumesAddress"> {
   /** Passes on all that a root holds and deploys, and says how much that was. Undefined for a plain file. */
   takeRoot(source: Source, take: Take): number | undefined;
   placementOf(file: Source): Placement;
-  /** For an item of a file that nothing deploys, which lacks what Flux's patches would add. */
-  asUndeployed(item: Item): Item;
+  /** For an item of a file that nothing deploys, which may be a patch, or lack what Flux's patches would add. */
+  asUndeployed(item: Item, file: Source): Item;
 }
 
 /** Renders the charts and kustomizations, follows the GitOps objects, and divides the result into clusters. */
@@ -105,6 +107,21 @@ export async function divide({
   );
   const reportedErrors = new Set<string>();
 
+  const placedByPath = new Map([...roots].map(([{ path }, { contents }]) => [path, contents.placed]));
+  const keysByPath = new Map<string, Set<string>>();
+
+  /** Whether the root above a file has an object that this one could patch. A patch need not name the namespace. */
+  function hasNamesake({ identity: { kind, name } }: Subject, { below }: Source): boolean {
+    if (below === undefined) return false;
+    const keys =
+      keysByPath.get(below) ??
+      new Set(
+        placedByPath.get(below)?.map(({ object: { value } }) => keyOf(value.kind, { name: namesOf(value).name })),
+      );
+    keysByPath.set(below, keys);
+    return keys.has(keyOf(kind, { name }));
+  }
+
   function isRepeated({ item }: OtherItem): boolean {
     const key = "identity" in item ? undefined : JSON.stringify(item);
     return key !== undefined && reportedErrors.size === reportedErrors.add(key).size;
@@ -114,7 +131,8 @@ export async function divide({
     assumesAddress,
     isDeployed: (source) => reached.has(source.realPath) && !roots.has(source),
     placementOf: (file) => plan.placementOf(relative(top, file.realPath), file.below),
-    asUndeployed: (item) => patches.asUndeployed(item),
+    asUndeployed: (item, file) =>
+      "identity" in item && hasNamesake(item, file) ? asLikelyPatch(item) : patches.asUndeployed(item),
     takeRoot(source, take) {
       const root = roots.get(source);
       if (!root) return undefined;
@@ -126,7 +144,8 @@ export async function divide({
           project,
           plan.placementOf(unit, source.below),
         );
-      const isUndeployed = !units.own.isGitOps && !source.isNamed && source.type !== "chart";
+      const isUndeployed =
+        !source.isNamed && (source.type === "file" || (source.type !== "chart" && !units.own.isGitOps));
       for (const one of placed)
         for (const item of itemsOf(one))
           pass(isUndeployed && !one.shipment ? patches.asUndeployed(item) : item, one.object.project, units.of(one));

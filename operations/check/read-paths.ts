@@ -84,7 +84,7 @@ export async function readPaths(
           const items = itemsOf(source, texts.take(source), parsed, patches.has(source.realPath));
           const isBesidePatches = !source.isNamed && patchFolders.has(dirname(source.realPath));
           for (const item of isBesidePatches ? itemsBesidePatches(items) : items) {
-            take(division && !source.isNamed ? division.asUndeployed(item) : item, source.project, placement);
+            take(division && !source.isNamed ? division.asUndeployed(item, source) : item, source.project, placement);
             count++;
           }
         }

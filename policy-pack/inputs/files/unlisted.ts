@@ -66,7 +66,7 @@ export function arePatches(file: string, objects: readonly unknown[]): boolean {
 }
 
 const INCOMPLETE = {
-  reason: "No kustomization lists this file, and it looks like a patch, so it was not judged in full.",
+  reason: "No kustomization that is built lists this file, and it looks like a patch, so it was not judged in full.",
   fix: "List it in the kustomization that it belongs to, delete it, or name it under `ignore`.",
 };
 
@@ -102,6 +102,14 @@ export function itemsBesidePatches(items: Iterable<Item>): Item[] {
     "identity" in item && isWhole(item.root.raw) === false ? withAbsencesUndetermined(item, BESIDE_PATCHES) : item,
   );
 }
+
+const NAMESAKE = {
+  message:
+    "This field is not set, but the object may be a patch: the kustomization above it has one of the same kind and name, and does not list this file.",
+  fix: INCOMPLETE.fix,
+};
+
+export const asLikelyPatch = (subject: Subject) => withAbsencesUndetermined(subject, NAMESAKE);
 
 /** A required field that something else may supply is undetermined. Every other fault of the object still counts. */
 export function withAbsencesUndetermined(

@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { Field } from "../../../lib/util/field";
 import { foldersUpFrom } from "../../../lib/util/find-up";
+import { Multimap } from "../../../lib/util/multimap";
 import { isWithin, realPathOf } from "../../../lib/util/paths";
 import { readDocuments } from "../../../lib/util/yaml/documents";
 import { peekText } from "../../../lib/util/yaml/peek-file";
@@ -51,6 +53,19 @@ export class Kustomizations {
     }
     for (const path of inputs.flat()) tree.add(path);
     return tree;
+  }
+
+  /** The kustomizations in a folder's tree that cannot be built, since they lead to a faulty file or a missing part. */
+  brokenIn(folder: string, faultyFile: string): string[] {
+    const users = new Multimap<string>();
+    const broken = new Set([realPathOf(faultyFile)]);
+    for (const path of this.treeOf(folder)) {
+      const { parts = [], inputs = [] } = this.listingOf(path) ?? {};
+      for (const used of [...parts, ...inputs]) users.add(used, path);
+      if (!parts.every((part) => existsSync(part))) broken.add(path);
+    }
+    for (const path of broken) for (const user of users.get(path)) broken.add(user);
+    return [...broken].filter((path) => this.listingOf(path)?.isComponent === false);
   }
 
   /** The real paths of the patches of the kustomizations above these paths, as when a commit's files are checked. */

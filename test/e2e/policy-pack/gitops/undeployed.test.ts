@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { fluxKustomization, helmRelease, remote, resource, settings, workload } from "../../../support/gitops";
 import { chart, pod } from "../render/helpers";
 import { check } from "./support";
@@ -69,4 +70,27 @@ test("a Secret's value is not shown in a name that a chart makes", async () => {
   });
   expect(report.privileged).toEqual(["flux-system/web-[secret]"]);
   expect(JSON.stringify(report)).not.toMatch(/hunter/i);
+});
+
+test("what an unlisted object lacks is undetermined if the kustomization above it has its namesake", async () => {
+  const runtime = (name, fields = {}) => resource("node.k8s.io/v1", "RuntimeClass", { name }, fields);
+  const report = await check({
+    "app/kustomization.yaml": { resources: ["all.yaml"] },
+    "app/all.yaml": runtime("fast", { handler: "runc" }),
+    "app/versions.yaml": [runtime("fast"), runtime("other")],
+  });
+  expect(invalid(report)).toEqual(["fast handler undetermined", "other handler fail"]);
+});
+
+test("`ignore` is offered for a broken base together with its overlay", async () => {
+  const { errors } = await check({
+    "prod/kustomization.yaml": { resources: ["../broken", "../sound"] },
+    "broken/kustomization.yaml": { resources: ["generated.yaml"] },
+    "sound/kustomization.yaml": { resources: ["web.yaml"] },
+    "sound/web.yaml": workload("web"),
+  });
+  expect(errors.flatMap(({ needs }) => needs.map(({ entry }) => basename(entry)))).toEqual(
+    expect.arrayContaining(["prod", "broken"]),
+  );
+  expect(JSON.stringify(errors)).not.toContain("sound");
 });
