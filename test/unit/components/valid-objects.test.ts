@@ -14,7 +14,9 @@ test("no component creates an invalid object", async () => {
   const subjects = readdirSync(FOLDER).flatMap((file) =>
     [...readDocuments(readFileSync(join(FOLDER, file), "utf8"))].flatMap(({ value: { resource, inputs } }) => {
       const origin = { file, urn: resource, partial: /Patch /.test(resource) };
-      return resource?.startsWith("kubernetes:") && inputs.kind ? { $subject: () => subjectOf(withoutSecretMarks(inputs), origin) } : [];
+      return resource?.startsWith("kubernetes:") && inputs.kind
+        ? { $subject: () => subjectOf(withoutSecretMarks(inputs), origin) }
+        : [];
     }),
   );
   const { summary, findings } = await assess([invalidObject], subjects);

@@ -14,7 +14,7 @@ function stored(revision, status, manifest = OLD, { name = "batch", release = en
   return object("v1", "Secret", { type: "helm.sh/release.v1", data: { release: base64(release) } }, metadata);
 }
 const findingsOf = async (given, target = 32) => (await assess(RULES, given, { target })).findings;
-const { type: _type, data: _data, ...bare } = stored(3, "deployed");
+const bare = object("v1", "Secret", {}, stored(3, "deployed").metadata);
 
 test.each([
   ["a Secret", stored(3, "deployed"), "data.release"],

@@ -10,7 +10,7 @@ import {
   object,
   podWith,
 } from "../../support/objects";
-import { advisory, mandatory, patch, ruleTable, script, undetermined } from "../../support/rule-table";
+import { mandatory, patch, ruleTable, script, undetermined } from "../../support/rule-table";
 
 const FLAG = "spec.containers[0].command[1]";
 const kubelet = (featureGates) => kubeletConfig({ featureGates });
