@@ -19,7 +19,7 @@ const KUBELET_CONFIG_PATH = /kubelet\S*(?:config\.(?:ya?ml|json)|\.conf\.d\/|\.y
 export function looksLikeYaml(text: string): boolean {
   return (
     !text.startsWith("#!") &&
-    /^\s*(?:---|(?:- )?\{|\[\s*(?:\{|$)|(?:- )?"?[\w.-]+\+?"?:(?:\s|$))/.test(firstLineOf(text))
+    /^\s*(?:---|(?:- )?\{|\[\s*(?:\{|$)|(?:- )?"?[\w.-]{1,1024}\+?"?:(?:\s|$))/.test(firstLineOf(text))
   );
 }
 
