@@ -5,7 +5,7 @@ import { itemsInFile, openStandardInput, STANDARD_INPUT, type FileText } from ".
 import { findSources, isUnlisted, type Ignored, type Source } from "../../policy-pack/inputs/files/sources";
 import { mentionsObject } from "../../policy-pack/inputs/files/templates";
 import { itemsBesidePatches, patchItems, unlistedItems } from "../../policy-pack/inputs/files/unlisted";
-import type { InputError } from "../../policy-pack/inputs/input-error";
+import { unreadSubject, type InputError } from "../../policy-pack/inputs/input-error";
 import { Kustomizations } from "../../policy-pack/inputs/kustomize/bases";
 import { UNDIVIDED, type Take } from "./clusters/cluster";
 import { emptyInputErrors } from "./empty-inputs";
@@ -73,7 +73,7 @@ export async function readPaths(
 
     for (const source of found) {
       if (!isSource(source)) {
-        take(source, projects.working, UNDIVIDED);
+        take(source.isHidden ? unreadSubject(source) : source, projects.working, UNDIVIDED);
         withContent.add(source.file);
       } else if (!parts.has(source)) {
         const parsed = isOnDisk(source) ? await ahead?.next() : undefined;
@@ -106,7 +106,7 @@ function itemsOf(
   isPatch: boolean,
 ) {
   // Most hidden files are other tools' settings.
-  if (source.isHidden && !("text" in file && mentionsObject(file.text))) return [];
+  if (source.isHidden && "text" in file && !mentionsObject(file.text)) return [];
   const items = "text" in file ? itemsInFile(file, parsed) : [file];
   if (isPatch) return patchItems(items);
   return isUnlisted(source) ? unlistedItems(source.path, items) : items;

@@ -34,6 +34,9 @@ export interface Source {
   readonly isHidden?: boolean;
 }
 
+/** A file or folder that the search could not open. */
+export type SearchError = InputError & Pick<Source, "isHidden">;
+
 /** What `ignore` left out of the search. What is inside such a folder is not counted. */
 export interface Ignored {
   files: number;
@@ -56,8 +59,8 @@ export function findSources(
   paths: readonly string[],
   projects: ProjectLookup,
   ignored: Ignored = { files: 0, folders: 0 },
-): (Source | InputError)[] {
-  const found: (Source | InputError)[] = [];
+): (Source | SearchError)[] {
+  const found: (Source | SearchError)[] = [];
   const seen = new Set<string>();
   const named = new Set(paths.map(realPathOf));
 
@@ -102,8 +105,9 @@ export function findSources(
       }
     } catch (error) {
       if (error instanceof UsageError) throw error;
-      const isDanglingLink = (error as NodeJS.ErrnoException).code === "ENOENT" && (!mayBeManifest || above?.below);
-      if (!isDanglingLink && !above?.isHidden) found.push(fileSystemError(path, error));
+      const isDanglingLink = (error as NodeJS.ErrnoException).code === "ENOENT";
+      if (isDanglingLink && (!mayBeManifest || above?.below || above?.isHidden)) return;
+      found.push({ ...fileSystemError(path, error), ...(above?.isHidden && { isHidden: true }) });
     }
   }
 
