@@ -1,5 +1,6 @@
 // Files that were found where no manifest is expected: in a hidden folder, or below a kustomization or a chart that does
 // not list them. They are judged if they are whole objects, and nothing in them stops the check.
+import { isPatchDirective } from "../../../lib/kubernetes/patch-directive";
 import { isMap, textOf, valueAt } from "../../../lib/util/field";
 import type { Outcome } from "../../engine/rule";
 import { notInspectedSubject, type Subject } from "../../engine/subject";
@@ -53,9 +54,7 @@ function isWhole(object: unknown): boolean | undefined {
 
 function hasDirective(value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
-  const isDirective = (key: string) =>
-    /^\$(?:patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/.test(key);
-  return (isMap(value) && Object.keys(value).some(isDirective)) || Object.values(value).some(hasDirective);
+  return (isMap(value) && Object.keys(value).some(isPatchDirective)) || Object.values(value).some(hasDirective);
 }
 
 /** Whether the objects of a file are patches, which would draw false alarms if they were judged as they stand. */

@@ -1,4 +1,5 @@
 import type { Manifest } from "../../../../lib/kubernetes/manifest";
+import { isPatchDirective } from "../../../../lib/kubernetes/patch-directive";
 import { describeType, type Fault } from "../../../../lib/kubernetes/schemas/fault";
 import { holdsVariable } from "../../../../lib/kubernetes/variables";
 import { isMap, textOf, valueAt, type Field, type Key } from "../../../../lib/util/field";
@@ -41,7 +42,6 @@ export function isNeverSent(object: unknown): boolean {
   return local !== undefined && local !== "false";
 }
 
-const PATCH_DIRECTIVE = /^\$(?:patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
 const PULUMI_FIELD = /^(?:__|x_kubernetes_)/;
 /** argocd-vault-plugin and vals replace these before anything is applied. */
 const SECRET_REFERENCE = /<path:|^ref\+\w+:\/\//;
@@ -55,7 +55,7 @@ const idOf = (path: readonly Key[]) => JSON.stringify(path);
 export function findingsOf(root: Field, faults: readonly Fault[], given: Circumstances): [Field, Problem][] {
   const object = root.raw;
   const isDirective = (fault: Fault) =>
-    !given.isRendered && fault.type === "unknown-field" && PATCH_DIRECTIVE.test(lastKey(fault));
+    !given.isRendered && fault.type === "unknown-field" && isPatchDirective(lastKey(fault));
   const isAbsence = ({ type, path }: Fault) => type !== "unknown-field" && valueAt(object, path) == null;
   const isIncomplete = given.isIncomplete || faults.some(isDirective);
   const isExported = ["uid", "managedFields"].some((key) => valueAt(object, ["metadata", key]) != null);
